@@ -3,6 +3,10 @@
 // [Client.Do] calls any JSON route, and [Client.Send] any other. Every refusal
 // by the server is an [*Error].
 //
+// The queue has more: a [Topic] publishes, and a [Subscription] consumes and
+// replays. The client retries only what is safe to repeat, and acknowledges a
+// message only after its [Handler] has returned nil. Delivery is at least once.
+//
 // Everything here is safe for concurrent use.
 package client
 
@@ -60,11 +64,13 @@ func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLa
 func (c *Client) Do(ctx context.Context, method, path string, in, out any) error {
 	var body io.Reader
 	if in != nil {
-		encoded, err := json.Marshal(in)
-		if err != nil {
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false) // Six bytes for each < would count against the size limits.
+		if err := encoder.Encode(in); err != nil {
 			return fmt.Errorf("encode the request to %s: %w", path, err)
 		}
-		body = bytes.NewReader(encoded)
+		body = &encoded
 	}
 	req, err := c.NewRequest(ctx, method, path, body)
 	if err != nil {
