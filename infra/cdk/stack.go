@@ -1,0 +1,51 @@
+package main
+
+import (
+	"github.com/aws/aws-cdk-go/awscdk/v2"
+	"github.com/aws/constructs-go/constructs/v10"
+)
+
+func newDataStack(app awscdk.App, opts options) awscdk.Stack {
+	stack := awscdk.NewStack(app, &opts.stack, &awscdk.StackProps{
+		Description: new("Kerb's network, MySQL, Redis and secrets"),
+		// The only synthesizer that needs neither the roles nor the bucket of `cdk bootstrap`.
+		Synthesizer: awscdk.NewLegacyStackSynthesizer(),
+	})
+	net := newNetwork(stack, opts)
+	mysql := newMySQL(stack, net, opts)
+	redis := newRedis(stack, net, opts.size)
+	review(stack, mysql, redis, opts.size)
+
+	output := func(name string, value *string) {
+		awscdk.NewCfnOutput(stack, &name, &awscdk.CfnOutputProps{Value: value})
+	}
+	// Parameters of template.yaml.
+	output("SubnetIds", awscdk.Fn_Join(new(","), net.vpc.SelectSubnets(functionSubnets).SubnetIds))
+	output("SecurityGroupIds", net.functions.SecurityGroupId())
+	output("MysqlHost", mysql.proxy.Endpoint())
+	output("MysqlDatabase", new(databaseName))
+	output("MysqlSecretArn", mysql.secret.SecretArn())
+	output("RedisHost", redis.group.AttrPrimaryEndPointAddress())
+	output("RedisSecretArn", redis.secret.SecretArn())
+	// The choices made, which the next deploy repeats unless told otherwise.
+	output("Size", &opts.size.name)
+	output("Zones", awscdk.Fn_Join(new(","), net.vpc.AvailabilityZones()))
+	output("ProxyAuth", &opts.proxyAuth)
+	// What a restore needs.
+	output("DatabaseInstance", mysql.instance.InstanceIdentifier())
+	output("DatabaseProxy", mysql.proxy.DbProxyName())
+	return stack
+}
+
+// keep makes resources outlive the stack. CloudFormation can't delete what a
+// kept server still uses, so its subnets and groups must be kept with it.
+func keep(resources ...constructs.IConstruct) {
+	for _, resource := range resources {
+		if child := resource.Node().DefaultChild(); child != nil {
+			resource = child
+		}
+		awscdk.RemovalPolicies_Of(resource).Retain(nil)
+	}
+}
+
+func days(n float64) awscdk.Duration { return awscdk.Duration_Days(&n) }

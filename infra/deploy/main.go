@@ -1,0 +1,100 @@
+// Command deploy puts Kerb in an AWS account: CDK builds the servers, SAM takes
+// CDK's outputs and deploys the functions, and migrate brings the schema up to
+// date. `make deploy` runs it from the project's root.
+//
+// Every step may be repeated. A choice that isn't given again is read back from
+// the deployed stacks, so a bare second run never shrinks the servers or points
+// the functions at another database.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/kerb/kerb/infra/internal/template"
+)
+
+func main() {
+	d := deployment{out: os.Stdout, root: ".", retryPause: 20 * time.Second}
+	flag.StringVar(&d.stack, "stack", "kerb", "the functions' stack; the servers' is this with -data")
+	flag.StringVar(&d.size, "size", "", "small or multi-az (default: as deployed, else small)")
+	flag.StringVar(&d.proxyAuth, "proxy-auth", "", "sha2 or native (default: as deployed, else sha2)")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: deploy [flags] [Parameter=value ...]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := d.run(ctx, flag.Args())
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "deploy:", err)
+		os.Exit(1)
+	}
+}
+
+type deployment struct {
+	stack, size, proxyAuth string
+
+	root       string
+	out        io.Writer
+	retryPause time.Duration
+
+	// Set by run.
+	template *template.Template
+	region   string
+	scratch  string
+}
+
+func (d *deployment) run(ctx context.Context, args []string) error {
+	parameters, err := d.readChoices(args)
+	if err != nil {
+		return err
+	}
+	if err := d.signIn(ctx); err != nil {
+		return err
+	}
+	if d.scratch, err = os.MkdirTemp("", "kerb-deploy"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(d.scratch) }()
+
+	servers, err := d.planServers(ctx, parameters)
+	if err != nil {
+		return err
+	}
+	// Code that doesn't compile should stop the run before anything is billed.
+	if err := d.buildFunctions(ctx); err != nil {
+		return err
+	}
+	if !servers.own {
+		if err := d.deployServers(ctx, servers, parameters); err != nil {
+			return err
+		}
+	}
+	outputs, err := d.deployFunctions(ctx, parameters)
+	if err != nil {
+		return err
+	}
+	if err := d.migrate(ctx, outputs["MigrateFunctionName"]); err != nil {
+		return err
+	}
+
+	d.say(`
+Kerb is at %[1]s
+Log in at %[1]s/console/ as "admin". This prints the first password:
+  aws secretsmanager get-secret-value --region %[2]s --secret-id %[3]s --query SecretString --output text`,
+		outputs["Url"], d.region, outputs["AdminPasswordArn"])
+	return nil
+}
+
+func (d *deployment) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(d.out, format+"\n", args...)
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+var howToInstall = map[string]string{
+	"aws":  "the AWS CLI, version 2",
+	"sam":  "the AWS SAM CLI",
+	"cdk":  "npm install -g aws-cdk",
+	"node": "Node.js",
+}
+
+// need names every missing program at once.
+func need(programs ...string) error {
+	var missing []string
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			missing = append(missing, fmt.Sprintf("%s (%s)", program, howToInstall[program]))
+		}
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("not on PATH: %s", strings.Join(missing, ", "))
+	}
+	return nil
+}
+
+// signIn finds the region and proves that the credentials work.
+func (d *deployment) signIn(ctx context.Context) error {
+	if err := need("aws", "sam"); err != nil {
+		return err
+	}
+	if d.region = cmp.Or(os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")); d.region == "" {
+		// The command fails when the profile has no region.
+		configured, _ := d.command(ctx, "aws", "configure", "get", "region").Output()
+		if d.region = strings.TrimSpace(string(configured)); d.region == "" {
+			return errors.New("no region: set AWS_REGION, or run `aws configure`")
+		}
+	}
+	var identity struct{ Account string }
+	if err := d.ask(ctx, &identity, "sts", "get-caller-identity"); err != nil {
+		return fmt.Errorf("not signed in to AWS: %w", err)
+	}
+	d.say("Deploying %s to account %s in %s.", d.stack, identity.Account, d.region)
+	return nil
+}
+
+// command gives every tool the same region, because each has its own way of
+// finding one.
+func (d *deployment) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The operator's own tools and words, with no shell.
+	cmd.Dir = d.root
+	if d.region != "" {
+		cmd.Env = append(cmd.Environ(), "AWS_REGION="+d.region, "AWS_DEFAULT_REGION="+d.region)
+	}
+	return cmd
+}
+
+// show runs a tool in the user's sight.
+func (d *deployment) show(cmd *exec.Cmd) error {
+	step := strings.Join(cmd.Args[:2], " ")
+	d.say("\n== %s", step)
+	cmd.Stdout, cmd.Stderr = d.out, d.out
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("%s failed (%w); mend the cause above and run this again", step, err)
+	}
+	return nil
+}
+
+// ask runs the AWS CLI and decodes its answer.
+func (d *deployment) ask(ctx context.Context, answer any, args ...string) error {
+	var complaint bytes.Buffer
+	cmd := d.command(ctx, "aws", append(args, "--output", "json")...)
+	cmd.Stderr = &complaint
+	text, err := cmd.Output()
+	if err != nil {
+		return fmt.Errorf("aws %s %s: %s", args[0], args[1], cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
+	}
+	return json.Unmarshal(text, answer)
+}
+
+// A stack is what CloudFormation has deployed under a name. Both maps are empty
+// if nothing has been.
+type stack struct {
+	parameters, outputs map[string]string
+}
+
+func (d *deployment) describe(ctx context.Context, name string) (stack, error) {
+	var answer struct {
+		Stacks []struct {
+			Parameters []struct{ ParameterKey, ParameterValue string }
+			Outputs    []struct{ OutputKey, OutputValue string }
+		}
+	}
+	found := stack{parameters: map[string]string{}, outputs: map[string]string{}}
+	err := d.ask(ctx, &answer, "cloudformation", "describe-stacks", "--stack-name", name)
+	if err != nil && !strings.Contains(err.Error(), name+" does not exist") {
+		return found, err
+	}
+	for _, s := range answer.Stacks {
+		for _, p := range s.Parameters {
+			found.parameters[p.ParameterKey] = p.ParameterValue
+		}
+		for _, o := range s.Outputs {
+			found.outputs[o.OutputKey] = o.OutputValue
+		}
+	}
+	return found, nil
+}

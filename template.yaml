@@ -1,0 +1,811 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Kerb's functions, routes, wake-up queues, schedules and alarms
+
+# This stack holds no data. infra/cdk builds the servers, and its outputs fill
+# the parameters without a default; a team with its own servers fills them by
+# hand. docs/deploy.md has both ways.
+
+Parameters:
+  SubnetIds:
+    Type: List<AWS::EC2::Subnet::Id>
+    Description: Private subnets with a NAT gateway, for the functions.
+  SecurityGroupIds:
+    Type: List<AWS::EC2::SecurityGroup::Id>
+    Description: Groups whose members may reach MySQL, Redis and the internet.
+  MysqlHost:
+    Type: String
+    Description: The endpoint of RDS Proxy, or of the instance.
+  MysqlPort:
+    Type: Number
+    Default: 3306
+  MysqlDatabase:
+    Type: String
+    Description: An existing database in which Kerb may create tables.
+  MysqlSecretArn:
+    Type: String
+    Description: A secret that holds JSON with username and password.
+  MysqlCaSecretArn:
+    Type: String
+    Default: ""
+    Description: Without a proxy, a secret that holds the region's RDS certificate bundle.
+  RedisHost:
+    Type: String
+    Description: The primary endpoint, or in cluster mode the configuration endpoint.
+  RedisPort:
+    Type: Number
+    Default: 6379
+  RedisSecretArn:
+    Type: String
+    Default: ""
+    Description: A secret that holds the AUTH token, or JSON with username and password.
+  RedisTls:
+    Type: String
+    Default: "on"
+    AllowedValues: ["on", "off"]
+  RedisCluster:
+    Type: String
+    Default: "off"
+    AllowedValues: ["on", "off"]
+    Description: On for cluster mode, which includes ElastiCache Serverless.
+  SecretsKeyArn:
+    Type: String
+    Default: ""
+    Description: The KMS key of those secrets, if it is your own.
+
+  AllowedOrigin:
+    Type: String
+    Default: "*"
+    Description: The web origin that may call the API. Kerb sets no cookies.
+  ThrottleRate:
+    Type: Number
+    Default: 500
+    Description: Requests a second, for each route of the gateway.
+  ThrottleBurst:
+    Type: Number
+    Default: 1000
+  WorkerConcurrency:
+    Type: Number
+    Default: 8
+    MinValue: 2
+    MaxValue: 1000
+    Description: How many copies of mq-deliver wake-ups may run at once.
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+  AlarmEmail:
+    Type: String
+    Default: ""
+    Description: An address to subscribe to the alarms.
+  BacklogAlarmSeconds:
+    Type: Number
+    Default: 900
+
+  # Kerb's own settings, with the defaults that the code has.
+  SessionIdle: {Type: String, Default: 168h}
+  SessionMax: {Type: String, Default: 720h}
+  IdCard: {Type: String, Default: required, AllowedValues: [required, cn, optional]}
+  DriverApproval: {Type: String, Default: manual, AllowedValues: [manual, auto]}
+  DriverSilence: {Type: String, Default: 60s}
+  OfferTimeout: {Type: String, Default: 15s}
+  SearchTimeout: {Type: String, Default: 5m}
+  PushAllow: {Type: String, Default: ""}
+  RateLimits: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
+  Wake: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
+
+Conditions:
+  HasMysqlCa: !Not [!Equals [!Ref MysqlCaSecretArn, ""]]
+  HasRedisSecret: !Not [!Equals [!Ref RedisSecretArn, ""]]
+  HasSecretsKey: !Not [!Equals [!Ref SecretsKeyArn, ""]]
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+
+Globals:
+  Function:
+    Runtime: provided.al2023
+    Handler: bootstrap
+    Architectures: [arm64]
+    VpcConfig:
+      SubnetIds: !Ref SubnetIds
+      SecurityGroupIds: !Ref SecurityGroupIds
+    LoggingConfig:
+      LogFormat: JSON
+      LogGroup: !Ref FunctionLog
+    Environment:
+      Variables:
+        KERB_STACK: !Ref AWS::StackName
+        KERB_MYSQL_HOST: !Ref MysqlHost
+        KERB_MYSQL_PORT: !Ref MysqlPort
+        KERB_MYSQL_DATABASE: !Ref MysqlDatabase
+        KERB_MYSQL_SECRET_ARN: !Ref MysqlSecretArn
+        KERB_MYSQL_CA_SECRET_ARN: !Ref MysqlCaSecretArn
+        KERB_REDIS_HOST: !Ref RedisHost
+        KERB_REDIS_PORT: !Ref RedisPort
+        KERB_REDIS_SECRET_ARN: !Ref RedisSecretArn
+        KERB_REDIS_TLS: !Ref RedisTls
+        KERB_REDIS_CLUSTER: !Ref RedisCluster
+        KERB_SESSION_IDLE: !Ref SessionIdle
+        KERB_SESSION_MAX: !Ref SessionMax
+        KERB_ID_CARD: !Ref IdCard
+        KERB_DRIVER_APPROVAL: !Ref DriverApproval
+        KERB_DRIVER_SILENCE: !Ref DriverSilence
+        KERB_OFFER_TIMEOUT: !Ref OfferTimeout
+        KERB_SEARCH_TIMEOUT: !Ref SearchTimeout
+        KERB_PUSH_ALLOW: !Ref PushAllow
+        KERB_RATE_LIMITS: !Ref RateLimits
+        KERB_WAKE: !Ref Wake
+        # Empty on AWS. `sam local invoke` can set only what is declared here.
+        KERB_MYSQL_DSN: ""
+        KERB_REDIS_URL: ""
+
+Resources:
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      # Any other stage would put its name in front of every path.
+      StageName: $default
+      # The gateway answers a preflight only if no route takes it, which is why
+      # the routes below name their methods and none is ANY.
+      CorsConfiguration:
+        # A list written out: given a function here, SAM drops the other fields.
+        AllowOrigins: [!Ref AllowedOrigin]
+        AllowMethods: [GET, HEAD, POST, PUT, PATCH, DELETE]
+        AllowHeaders: [authorization, content-type, content-encoding, idempotency-key, if-match, if-none-match]
+        ExposeHeaders: [etag, retry-after, content-disposition, x-request-id]
+        MaxAge: 7200
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ThrottleRate
+        ThrottlingBurstLimit: !Ref ThrottleBurst
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLog.Arn
+        Format: >-
+          {"request_id":"$context.requestId","time":"$context.requestTime",
+          "ip":"$context.identity.sourceIp","route":"$context.routeKey",
+          "status":"$context.status","ms":"$context.responseLatency",
+          "bytes":"$context.responseLength","error":"$context.integrationErrorMessage"}
+
+  # Functions. Lambda gives CPU in proportion to memory, so some have more
+  # memory than they fill; docs/deploy.md gives the reasons.
+
+  AuthFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/auth
+      Role: !GetAtt AuthRole.Arn
+      MemorySize: 512
+      Timeout: 29
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+          KERB_MATCH_QUEUE_URL: !Ref MatchQueue
+      Events:
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/auth/{proxy+}"}}
+        Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/auth/{proxy+}"}}
+        Post: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/{proxy+}"}}
+        Put: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/auth/{proxy+}"}}
+        Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/auth/{proxy+}"}}
+        Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/auth/{proxy+}"}}
+
+  DispatchFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/dispatch
+      Role: !GetAtt DispatchRole.Arn
+      MemorySize: 256
+      Timeout: 29
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+          KERB_MATCH_QUEUE_URL: !Ref MatchQueue
+      Events:
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dispatch/{proxy+}"}}
+        Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/dispatch/{proxy+}"}}
+        Post: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dispatch/{proxy+}"}}
+        Put: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/dispatch/{proxy+}"}}
+        Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/dispatch/{proxy+}"}}
+        Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dispatch/{proxy+}"}}
+
+  CatalogFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/catalog
+      Role: !GetAtt CatalogRole.Arn
+      MemorySize: 1024
+      Timeout: 29
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+      Events:
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/catalog/{proxy+}"}}
+        Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/catalog/{proxy+}"}}
+        Post: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/catalog/{proxy+}"}}
+        Put: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/catalog/{proxy+}"}}
+        Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/catalog/{proxy+}"}}
+        Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/catalog/{proxy+}"}}
+
+  MqFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/mq
+      Role: !GetAtt MqRole.Arn
+      MemorySize: 256
+      Timeout: 29
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+      Events:
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/mq/{proxy+}"}}
+        Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/mq/{proxy+}"}}
+        Post: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/mq/{proxy+}"}}
+        Put: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/mq/{proxy+}"}}
+        Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/mq/{proxy+}"}}
+        Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/mq/{proxy+}"}}
+
+  ConsoleFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/console
+      Role: !GetAtt ConsoleRole.Arn
+      MemorySize: 128
+      Timeout: 10
+      Events:
+        Root: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
+        # A greedy route under /console would not take "/console/" itself.
+        Files: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/{proxy+}"}}
+
+  MqDeliverFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/mq-deliver
+      Role: !GetAtt MqDeliverRole.Arn
+      MemorySize: 512
+      Timeout: 60
+      # It asks for its own next wake-up, which Lambda would stop as a loop.
+      RecursiveLoop: Allow
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+      Events:
+        WakeUp:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt DeliverQueue.Arn
+            BatchSize: 10
+            MaximumBatchingWindowInSeconds: 0
+            ScalingConfig: {MaximumConcurrency: !Ref WorkerConcurrency}
+
+  MqRedeliverFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/mq-redeliver
+      Role: !GetAtt MqRedeliverRole.Arn
+      MemorySize: 512
+      Timeout: 60
+      # A failed or late run is not worth repeating: the next is a minute away.
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+      Events:
+        EveryMinute:
+          Type: ScheduleV2
+          Properties: {ScheduleExpression: rate(1 minute), OmitName: true}
+
+  DispatchMatchFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/dispatch-match
+      Role: !GetAtt DispatchMatchRole.Arn
+      MemorySize: 512
+      Timeout: 60
+      RecursiveLoop: Allow
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+          KERB_MATCH_QUEUE_URL: !Ref MatchQueue
+      Events:
+        WakeUp:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt MatchQueue.Arn
+            BatchSize: 10
+            MaximumBatchingWindowInSeconds: 0
+            ScalingConfig: {MaximumConcurrency: 2}
+        EveryMinute:
+          Type: ScheduleV2
+          Properties: {ScheduleExpression: rate(1 minute), OmitName: true}
+
+  CatalogRefreshFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/catalog-refresh
+      Role: !GetAtt CatalogRefreshRole.Arn
+      MemorySize: 512
+      Timeout: 60
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Environment:
+        Variables:
+          KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
+      Events:
+        EveryMinute:
+          Type: ScheduleV2
+          Properties: {ScheduleExpression: rate(1 minute), OmitName: true}
+
+  MigrateFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/migrate
+      Role: !GetAtt MigrateRole.Arn
+      MemorySize: 256
+      Timeout: 900
+      Environment:
+        Variables:
+          KERB_ADMIN_SECRET_ARN: !Ref AdminPassword
+          KERB_ADMIN_PASSWORD: ""
+
+  # Wake-up queues. A message only says "look for due work", so a lost one costs
+  # at most a minute. The visibility timeout is six times the worker's timeout.
+
+  DeliverQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 360
+      MessageRetentionPeriod: 7200
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DeliverDeadLetterQueue.Arn, maxReceiveCount: 5}
+
+  DeliverDeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 86400}
+
+  MatchQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 360
+      MessageRetentionPeriod: 7200
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt MatchDeadLetterQueue.Arn, maxReceiveCount: 5}
+
+  MatchDeadLetterQueue:
+    Type: AWS::SQS::Queue
+    Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 86400}
+
+  AdminPassword:
+    Type: AWS::SecretsManager::Secret
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      Description: The first password of Kerb's user "admin"
+      GenerateSecretString: {PasswordLength: 32, ExcludePunctuation: true}
+
+  # Roles are written out, because the ones that SAM makes may read every queue
+  # and write every log in the account.
+
+  AuthRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: &lambdaMayAssume
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy, !Ref WakeMatchPolicy]
+
+  DispatchRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy, !Ref WakeMatchPolicy]
+
+  CatalogRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy]
+
+  MqRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy]
+
+  ConsoleRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy]
+
+  MqDeliverRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy, !Ref TakeDeliverPolicy]
+
+  MqRedeliverRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy]
+
+  DispatchMatchRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy, !Ref WakeMatchPolicy, !Ref TakeMatchPolicy]
+
+  CatalogRefreshRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy]
+
+  MigrateRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref AdminPasswordPolicy]
+
+  RunPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [logs:CreateLogStream, logs:PutLogEvents]
+            Resource: !GetAtt FunctionLog.Arn
+          # Lambda needs these on every resource to join the VPC. The second
+          # statement keeps them from the function's own code.
+          - Effect: Allow
+            Action: &joinVpc
+              - ec2:CreateNetworkInterface
+              - ec2:DeleteNetworkInterface
+              - ec2:DescribeNetworkInterfaces
+              - ec2:DescribeSubnets
+              - ec2:AssignPrivateIpAddresses
+              - ec2:UnassignPrivateIpAddresses
+            Resource: "*"
+          - Effect: Deny
+            Action: *joinVpc
+            Resource: "*"
+            Condition:
+              ArnLike: {lambda:SourceFunctionArn: !Sub "arn:${AWS::Partition}:lambda:*:*:function:*"}
+
+  DataPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: secretsmanager:GetSecretValue
+            Resource:
+              - !Ref MysqlSecretArn
+              - !If [HasMysqlCa, !Ref MysqlCaSecretArn, !Ref AWS::NoValue]
+              - !If [HasRedisSecret, !Ref RedisSecretArn, !Ref AWS::NoValue]
+          - !If
+            - HasSecretsKey
+            - Effect: Allow
+              Action: kms:Decrypt
+              Resource: !Ref SecretsKeyArn
+              Condition:
+                StringEquals: {kms:ViaService: !Sub "secretsmanager.${AWS::Region}.amazonaws.com"}
+            - !Ref AWS::NoValue
+
+  AdminPasswordPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: secretsmanager:GetSecretValue
+            Resource: !Ref AdminPassword
+
+  WakeDeliverPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: sqs:SendMessage
+            Resource: !GetAtt DeliverQueue.Arn
+
+  TakeDeliverPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+            Resource: !GetAtt DeliverQueue.Arn
+
+  WakeMatchPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: sqs:SendMessage
+            Resource: !GetAtt MatchQueue.Arn
+
+  TakeMatchPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+            Resource: !GetAtt MatchQueue.Arn
+
+  # Logs, alarms and the dashboard.
+
+  FunctionLog:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  AccessLog:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  Alarms:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties: {TopicArn: !Ref Alarms, Protocol: email, Endpoint: !Ref AlarmEmail}
+
+  ServerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API is answering with 5xx.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 10
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  BacklogAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A message has waited too long for its ACK.
+      Namespace: Kerb
+      MetricName: BacklogAgeSeconds
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: !Ref BacklogAlarmSeconds
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Messages have used up their resends. Replay them once the consumer is mended.
+      Namespace: Kerb
+      MetricName: DeadLetters
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  TimeToMatchAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Riders wait over a minute for a driver.
+      Namespace: Kerb
+      MetricName: TimeToMatchSeconds
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Average
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 60
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ProjectionLagAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Redis is behind the catalog in MySQL.
+      Namespace: Kerb
+      MetricName: ProjectionLagSeconds
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 180
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  MqRedeliverStalledAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: No run of mq-redeliver has succeeded for ten minutes.
+      Metrics:
+        - {Id: succeeded, Expression: runs - failed}
+        - Id: runs
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Invocations, Dimensions: [{Name: FunctionName, Value: !Ref MqRedeliverFunction}]}
+            Stat: Sum
+            Period: 300
+        - Id: failed
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref MqRedeliverFunction}]}
+            Stat: Sum
+            Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref Alarms]
+
+  DispatchMatchStalledAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: No run of dispatch-match has succeeded for ten minutes.
+      Metrics:
+        - {Id: succeeded, Expression: runs - failed}
+        - Id: runs
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Invocations, Dimensions: [{Name: FunctionName, Value: !Ref DispatchMatchFunction}]}
+            Stat: Sum
+            Period: 300
+        - Id: failed
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref DispatchMatchFunction}]}
+            Stat: Sum
+            Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref Alarms]
+
+  CatalogRefreshStalledAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: No run of catalog-refresh has succeeded for ten minutes.
+      Metrics:
+        - {Id: succeeded, Expression: runs - failed}
+        - Id: runs
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Invocations, Dimensions: [{Name: FunctionName, Value: !Ref CatalogRefreshFunction}]}
+            Stat: Sum
+            Period: 300
+        - Id: failed
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref CatalogRefreshFunction}]}
+            Stat: Sum
+            Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
+      AlarmActions: [!Ref Alarms]
+
+  DeliverWakeUpsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: mq-deliver keeps failing its wake-ups, so its work waits for the schedule.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeliverDeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  MatchWakeUpsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: dispatch-match keeps failing its wake-ups, so its work waits for the schedule.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt MatchDeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 60,
+            "metrics": [
+              ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
+              ["AWS/ApiGateway", "4xx", "ApiId", "${Api}"],
+              ["AWS/ApiGateway", "5xx", "ApiId", "${Api}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Latency, p99 (ms)", "region": "${AWS::Region}", "stat": "p99", "period": 60,
+            "metrics": [["AWS/ApiGateway", "Latency", "ApiId", "${Api}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Concurrent executions", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
+            "metrics": [
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${AuthFunction}"],
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${DispatchFunction}"],
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${CatalogFunction}"],
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${MqFunction}"],
+              ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${MqDeliverFunction}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Oldest unacknowledged message (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
+            "metrics": [["Kerb", "BacklogAgeSeconds", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Dead letters", "region": "${AWS::Region}", "stat": "Sum", "period": 60,
+            "metrics": [["Kerb", "DeadLetters", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Worker errors", "region": "${AWS::Region}", "stat": "Sum", "period": 60,
+            "metrics": [
+              ["AWS/Lambda", "Errors", "FunctionName", "${MqDeliverFunction}"],
+              ["AWS/Lambda", "Errors", "FunctionName", "${MqRedeliverFunction}"],
+              ["AWS/Lambda", "Errors", "FunctionName", "${DispatchMatchFunction}"],
+              ["AWS/Lambda", "Errors", "FunctionName", "${CatalogRefreshFunction}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Time to match, p90 (s)", "region": "${AWS::Region}", "stat": "p90", "period": 60,
+            "metrics": [["Kerb", "TimeToMatchSeconds", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Catalog projection lag (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
+            "metrics": [["Kerb", "ProjectionLagSeconds", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Wake-ups sent", "region": "${AWS::Region}", "stat": "Sum", "period": 60,
+            "metrics": [
+              ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${DeliverQueue.QueueName}"],
+              ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${MatchQueue.QueueName}"]]}}
+        ]}
+
+Outputs:
+  Url:
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  MigrateFunctionName:
+    Value: !Ref MigrateFunction
+  AdminPasswordArn:
+    Value: !Ref AdminPassword
+  FunctionLogGroup:
+    Value: !Ref FunctionLog
+  AlarmTopicArn:
+    Value: !Ref Alarms
+  DashboardName:
+    Value: !Ref Dashboard
