@@ -1,0 +1,84 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocritic
+    - intrange
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (io.Closer).Close, (io.ReadCloser).Close]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      # A domain imports the platform and its own sub-packages. app connects them.
+      rules:
+        auth:
+          list-mode: lax
+          files: ["**/shared/internal/auth/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/auth
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        dispatch:
+          list-mode: lax
+          files: ["**/shared/internal/dispatch/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/dispatch
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        catalog:
+          list-mode: lax
+          files: ["**/shared/internal/catalog/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/catalog
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        mq:
+          list-mode: lax
+          files: ["**/shared/internal/mq/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/mq
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        console:
+          list-mode: lax
+          files: ["**/shared/internal/console/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/console
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        platform:
+          list-mode: lax
+          files: ["**/shared/internal/platform/**"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/kerb/kerb]

@@ -1,0 +1,88 @@
+// Package database is Kerb's way to MySQL: the pool, the one transaction
+// runner, and the meaning of the server's errors.
+//
+// Every connection is in UTC, strict mode and READ COMMITTED, and no statement
+// is prepared. Code that holds a transaction must not ask the pool for a second
+// connection: under load, all holders would wait for one another.
+package database
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"math/rand/v2"
+	"time"
+)
+
+// maxAttempts is how often a deadlock's victim is run in all.
+const maxAttempts = 10
+
+// Querier runs statements: a *DB or a *Tx.
+type Querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// DB is a pool of connections.
+type DB struct{ *sql.DB }
+
+// Tx is a transaction run by InTx.
+type Tx struct {
+	Querier
+	afterCommit []func()
+}
+
+// AfterCommit arranges for fn to run once the transaction has committed and
+// given back its connection, before InTx returns.
+func (tx *Tx) AfterCommit(fn func()) {
+	tx.afterCommit = append(tx.afterCommit, fn)
+}
+
+// InTx runs work in a transaction and commits if it returns nil. After a
+// deadlock it runs work again, so work must start from a clean slate each time.
+// If the connection fails during the commit, the outcome is unknown.
+func (db *DB) InTx(ctx context.Context, work func(*Tx) error) error {
+	return retryDeadlocks(ctx, func() error {
+		inner, err := db.BeginTx(ctx, nil)
+		if err != nil {
+			return fmt.Errorf("begin: %w", err)
+		}
+		defer func() { _ = inner.Rollback() }()
+		tx := &Tx{Querier: inner}
+		if err := work(tx); err != nil {
+			return err
+		}
+		if err := inner.Commit(); err != nil {
+			return fmt.Errorf("commit: %w", err)
+		}
+		for _, fn := range tx.afterCommit {
+			fn()
+		}
+		return nil
+	})
+}
+
+// ExecContext runs one statement as a transaction of its own, and runs it again
+// after a deadlock.
+func (db *DB) ExecContext(ctx context.Context, query string, args ...any) (result sql.Result, err error) {
+	err = retryDeadlocks(ctx, func() error {
+		result, err = db.DB.ExecContext(ctx, query, args...)
+		return err
+	})
+	return result, err
+}
+
+func retryDeadlocks(ctx context.Context, run func() error) error {
+	for attempt := 1; ; attempt++ {
+		err := run()
+		if !hasNumber(err, errDeadlock) || attempt == maxAttempts {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(time.Millisecond << attempt)):
+		case <-ctx.Done():
+			return err
+		}
+	}
+}

@@ -1,0 +1,31 @@
+// Package event is the value that a domain hands to the queue to announce a
+// change. The queue wraps it as CloudEvents JSON.
+package event
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Topic is one of the topics of the app "kerb".
+type Topic string
+
+// Kerb's own topics.
+const (
+	Rides   Topic = "rides"
+	Catalog Topic = "catalog"
+	Orders  Topic = "orders"
+)
+
+// Event is one change.
+type Event struct {
+	Topic Topic
+	// Type is such as "ride.finished". It is also the message's "type" attribute.
+	Type string
+	// Subject is the id of what changed.
+	Subject string
+	// OrderingKey, if set, keeps events that share it in order.
+	OrderingKey string
+	Time        time.Time
+	Data        json.RawMessage
+}

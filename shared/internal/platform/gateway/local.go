@@ -1,0 +1,124 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-lambda-go/events"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+const (
+	// maxBodyBytes is what fits in Lambda's 6 MiB event once it is in base64.
+	maxBodyBytes = 4608 << 10
+	// maxHeadBytes is the gateway's limit on the request line and headers.
+	maxHeadBytes = 10240
+	// A function is given at most capacityBytes of requests at once, each
+	// counting as at least minWeightBytes: 512 small ones, or 14 of the largest.
+	capacityBytes  = 64 << 20
+	minWeightBytes = 128 << 10
+)
+
+// Serve plays the gateway for the local stack. It turns each request into an
+// event for h, under the gateway's limits and the function's timeout.
+func Serve(h Handler, timeout time.Duration) http.Handler {
+	capacity := semaphore.NewWeighted(capacityBytes)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		weight := max(r.ContentLength, minWeightBytes)
+		if r.ContentLength < 0 || r.ContentLength > maxBodyBytes {
+			weight = maxBodyBytes
+		}
+		if !capacity.TryAcquire(weight) {
+			problem.Unavailable("overloaded", "too many requests are in progress").Write(w)
+			return
+		}
+		defer capacity.Release(weight)
+
+		event, refusal := toEvent(w, r)
+		if refusal != nil {
+			refusal.Write(w)
+			return
+		}
+		// As on Lambda, the function runs on if the caller hangs up.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), timeout)
+		defer cancel()
+		reply, err := h(ctx, event)
+		if err == nil {
+			err = writeReply(w, &reply)
+		}
+		if err != nil {
+			problem.New(http.StatusInternalServerError, "internal", "the function failed").Write(w)
+		}
+	})
+}
+
+func toEvent(w http.ResponseWriter, r *http.Request) (events.APIGatewayV2HTTPRequest, *problem.Problem) {
+	event := events.APIGatewayV2HTTPRequest{
+		Version:        "2.0",
+		RawPath:        r.URL.Path,
+		RawQueryString: r.URL.RawQuery,
+		Headers:        make(map[string]string, len(r.Header)),
+	}
+	headBytes := len(r.RequestURI)
+	for name, values := range r.Header {
+		value := strings.Join(values, ",")
+		headBytes += len(name) + len(value)
+		if name == "Cookie" {
+			event.Cookies = strings.Split(value, "; ")
+		} else {
+			event.Headers[strings.ToLower(name)] = value
+		}
+	}
+	if headBytes > maxHeadBytes {
+		return event, problem.TooLarge("the URL and headers pass the limit of %d bytes", maxHeadBytes)
+	}
+
+	if r.ContentLength != 0 {
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			return event, problem.TooLarge("the body passes the limit of 4.5 MiB")
+		}
+		if err != nil {
+			return event, problem.Malformed("the body ended early")
+		}
+		event.Body, event.IsBase64Encoded = encodeBody(string(body))
+	}
+
+	sourceIP, _, _ := net.SplitHostPort(r.RemoteAddr)
+	event.RequestContext = events.APIGatewayV2HTTPRequestContext{
+		Stage:      "$default",
+		RequestID:  strconv.FormatUint(rand.Uint64(), 36),
+		DomainName: r.Host,
+		HTTP:       events.APIGatewayV2HTTPRequestContextHTTPDescription{Method: r.Method, Path: r.URL.Path, Protocol: r.Proto, SourceIP: sourceIP},
+	}
+	return event, nil
+}
+
+func writeReply(w http.ResponseWriter, reply *events.APIGatewayV2HTTPResponse) error {
+	body, err := decodeBody(reply.Body, reply.IsBase64Encoded)
+	if err != nil {
+		return err
+	}
+	header := w.Header()
+	for name, value := range reply.Headers {
+		header.Set(name, value)
+	}
+	for _, cookie := range reply.Cookies {
+		header.Add("Set-Cookie", cookie)
+	}
+	if len(body) > 0 {
+		header.Set("Content-Length", strconv.Itoa(len(body)))
+	}
+	w.WriteHeader(reply.StatusCode)
+	_, _ = w.Write(body) // It fails only if the caller has gone.
+	return nil
+}

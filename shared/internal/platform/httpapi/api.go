@@ -1,0 +1,122 @@
+// Package httpapi is what every part's HTTP API has in common: routing and
+// validation by huma, access rules, health, the OpenAPI document, and the one
+// place where an error becomes a reply.
+package httpapi
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// margin is how long before the function's deadline a handler is told to stop,
+// so that there is time to reply.
+const margin = time.Second
+
+// Authenticator says whose token or key this is, or returns a 401.
+type Authenticator interface {
+	Authenticate(ctx context.Context, token string) (caller.Caller, error)
+}
+
+// Config describes one part of the API.
+type Config struct {
+	// Part is the path segment after /v1/, such as "auth".
+	Part          string
+	Authenticator Authenticator
+	// DB and Redis are what the health route checks.
+	DB    *database.DB
+	Redis redis.UniversalClient
+	// WorksWithoutRedis makes a Redis outage "degraded" health, not a 503.
+	WorksWithoutRedis bool
+}
+
+// API is one part's routes.
+type API struct {
+	config Config
+	prefix string
+	mux    *http.ServeMux
+	huma   huma.API
+}
+
+// New returns an API that has only the health and OpenAPI routes.
+func New(config Config) *API {
+	api := &API{config: config, prefix: "/v1/" + config.Part, mux: http.NewServeMux()}
+
+	humaConfig := huma.DefaultConfig("Kerb "+config.Part, "1")
+	humaConfig.CreateHooks = nil // They would add a $schema, built from a header, to every reply.
+	humaConfig.OpenAPIPath, humaConfig.DocsPath, humaConfig.SchemasPath = "", "", ""
+	humaConfig.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"bearer": {Type: "http", Scheme: "bearer"}}
+	api.huma = jsonOnly{humago.New(api.mux, humaConfig)}
+
+	api.mux.HandleFunc("/", api.serveUnmatched)
+	api.handleHealth()
+	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(api.huma.OpenAPI()) })
+	api.mux.HandleFunc("GET "+api.prefix+"/openapi.json", func(w http.ResponseWriter, r *http.Request) {
+		body, err := document()
+		if err != nil {
+			WriteError(r.Context(), w, err)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(body)
+	})
+	return api
+}
+
+// OpenAPI returns the document, for a route that must describe itself by hand.
+func (a *API) OpenAPI() *huma.OpenAPI { return a.huma.OpenAPI() }
+
+// ServeHTTP serves one request. It never panics.
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx := r.Context()
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-margin))
+		defer cancel()
+	}
+	ctx = context.WithValue(ctx, callKey{}, &call{request: r, authenticator: a.config.Authenticator})
+	defer func() {
+		if value := recover(); value != nil {
+			WriteError(ctx, w, fmt.Errorf("panic: %v\n%s", value, debug.Stack()))
+		}
+	}()
+
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if query, err := url.QueryUnescape(r.URL.RawQuery); err != nil || !utf8.ValidString(query) || !utf8.ValidString(r.URL.Path) {
+		problem.Malformed("the URL is not percent-encoded UTF-8").Write(w)
+		return
+	}
+	a.mux.ServeHTTP(w, r.WithContext(ctx))
+}
+
+// serveUnmatched tells a wrong method from a wrong path.
+func (a *API) serveUnmatched(w http.ResponseWriter, r *http.Request) {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := a.mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
+			allowed = append(allowed, method)
+		}
+	}
+	if len(allowed) == 0 {
+		problem.NotFound("no such route; %s/openapi.json lists them", a.prefix).Write(w)
+		return
+	}
+	methods := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", methods)
+	problem.New(http.StatusMethodNotAllowed, "method_not_allowed", "this route takes %s", methods).Write(w)
+}

@@ -1,0 +1,61 @@
+package httpapi
+
+import (
+	"context"
+	"net/http"
+	"net/netip"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+type callKey struct{}
+
+// call is what a handler's context knows about its request.
+type call struct {
+	request       *http.Request
+	authenticator Authenticator
+	caller        caller.Caller
+}
+
+func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
+
+// Caller returns who passed the route's rule. On a public route that is nobody,
+// until the handler calls Require.
+func Caller(ctx context.Context) caller.Caller { return callOf(ctx).caller }
+
+// Require authenticates the request, once, and returns the caller if the rule
+// admits them. A handler calls it when its input calls for a stricter rule than
+// the route's.
+func Require(ctx context.Context, rule caller.Rule) (caller.Caller, error) {
+	c := callOf(ctx)
+	if c.caller.Role == "" {
+		scheme, token, _ := strings.Cut(c.request.Header.Get("Authorization"), " ")
+		if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
+			return caller.Caller{}, problem.Unauthorized("unauthenticated", "Authorization: send a token or key as \"Bearer <token>\"")
+		}
+		who, err := c.authenticator.Authenticate(ctx, token)
+		if err != nil {
+			return caller.Caller{}, err
+		}
+		c.caller = who
+	}
+	if !rule.Admits(c.caller) {
+		return caller.Caller{}, problem.Forbidden("forbidden", "this needs %s", rule)
+	}
+	return c.caller, nil
+}
+
+// Source names the network that the request came from, for rate limits: an
+// IPv4 address or an IPv6 /64. It is the gateway's TCP peer, never a header.
+func Source(ctx context.Context) string {
+	peer, err := netip.ParseAddrPort(callOf(ctx).request.RemoteAddr)
+	if err != nil {
+		return "unknown"
+	}
+	if addr := peer.Addr().Unmap(); addr.Is4() {
+		return addr.String()
+	}
+	return netip.PrefixFrom(peer.Addr(), 64).Masked().String()
+}

@@ -1,0 +1,100 @@
+package httpapi
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// Route describes one operation.
+type Route struct {
+	// Pattern is the method and the path below the part: "POST /rides/{id}/accept".
+	Pattern string
+	// ID names the operation in generated clients: "accept-ride".
+	ID      string
+	Summary string
+	// Allow is checked before the request is read.
+	Allow caller.Rule
+	// Status defaults to 200, or 204 for an output with no body.
+	Status int
+	// MaxBodyBytes defaults to 1 MiB.
+	MaxBodyBytes int64
+	// TakesEncoding lets a request with a Content-Encoding reach the handler,
+	// which must then decode it.
+	TakesEncoding bool
+	// Tune, if set, adjusts what huma is told.
+	Tune func(*huma.Operation)
+}
+
+// Reply is the output of a route that has only a JSON body.
+type Reply[T any] struct{ Body T }
+
+// JSON turns a method's results into a route's.
+func JSON[T any](body T, err error) (*Reply[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Reply[T]{body}, nil
+}
+
+// None is the input or output of a route that has none.
+type None struct{}
+
+// Handle adds a route. The handler's input and output are huma's structs.
+func Handle[I, O any](api *API, route Route, handler func(context.Context, *I) (*O, error)) {
+	huma.Register(api.huma, api.operation(route), func(ctx context.Context, input *I) (*O, error) {
+		output, err := handler(ctx, input)
+		if err != nil {
+			return nil, refusalFor(ctx, err)
+		}
+		return output, nil
+	})
+}
+
+func (a *API) operation(route Route) huma.Operation {
+	method, path, _ := strings.Cut(route.Pattern, " ")
+	op := huma.Operation{
+		OperationID:     route.ID,
+		Method:          method,
+		Path:            a.prefix + path,
+		Summary:         route.Summary,
+		DefaultStatus:   route.Status,
+		MaxBodyBytes:    route.MaxBodyBytes,
+		BodyReadTimeout: -1, // The gateway has read the body already.
+		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+			r, w := humago.Unwrap(ctx)
+			if err := admit(r, w, &route); err != nil {
+				WriteError(r.Context(), w, err)
+				return
+			}
+			next(ctx)
+		}},
+	}
+	if !route.Allow.Public {
+		op.Security = []map[string][]string{{"bearer": {}}}
+		op.Description = "Needs " + route.Allow.String() + "."
+	}
+	if route.Tune != nil {
+		route.Tune(&op)
+	}
+	return op
+}
+
+func admit(r *http.Request, w http.ResponseWriter, route *Route) error {
+	if !route.Allow.Public {
+		w.Header().Set("Cache-Control", "no-store")
+		if _, err := Require(r.Context(), route.Allow); err != nil {
+			return err
+		}
+	}
+	if encoding := r.Header.Get("Content-Encoding"); encoding != "" && encoding != "identity" && !route.TakesEncoding {
+		return problem.New(http.StatusUnsupportedMediaType, "unsupported_encoding", "Content-Encoding: this route takes no compressed body")
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+// Package idempotency remembers the result of a request under its
+// Idempotency-Key. The key commits with the work, so both happen or neither.
+package idempotency
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// Retention is how long a key is remembered at least.
+const Retention = 24 * time.Hour
+
+// Header is the request header. Embed it in a route's input.
+type Header struct {
+	IdempotencyKey string `header:"Idempotency-Key" maxLength:"255" doc:"For 24 hours, the same key and body give the first result."`
+}
+
+// Request identifies a request that may be repeated.
+type Request struct {
+	// Scope keeps the keys of different callers and routes apart: "ride:42".
+	Scope string
+	// Key is the caller's. If it is empty, nothing is remembered.
+	Key string
+	// Body is whatever must be the same in a repeat. It must encode as JSON.
+	Body any
+}
+
+// Once runs work unless the request was seen before, in which case it returns
+// the first result. A concurrent repeat waits for the first one's transaction.
+// The result is stored as JSON.
+func Once[T any](ctx context.Context, tx *database.Tx, request Request, work func() (T, error)) (T, error) {
+	if request.Key == "" {
+		return work()
+	}
+	var result T
+	body, err := json.Marshal(request.Body)
+	if err != nil {
+		return result, err
+	}
+	keyDigest := sha256.Sum256([]byte(request.Scope + "\x00" + request.Key))
+	bodyDigest := sha256.Sum256(body)
+
+	stored, seen, err := claim(ctx, tx, keyDigest[:], bodyDigest[:])
+	if err != nil {
+		return result, err
+	}
+	if seen {
+		err = json.Unmarshal(stored, &result)
+		return result, err
+	}
+	if result, err = work(); err != nil {
+		return result, err
+	}
+	if stored, err = json.Marshal(result); err != nil {
+		return result, err
+	}
+	_, err = tx.ExecContext(ctx, `UPDATE kerb_idempotency SET result = ? WHERE key_digest = ?`, stored, keyDigest[:])
+	return result, err
+}
+
+// claim takes the key, or returns the result that is stored under it.
+func claim(ctx context.Context, tx *database.Tx, key, body []byte) (result []byte, seen bool, err error) {
+	for {
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO kerb_idempotency (key_digest, body_digest, expires_at)
+			VALUES (?, ?, UTC_TIMESTAMP(6) + INTERVAL ? SECOND)`, key, body, int(Retention.Seconds()))
+		if !database.IsDuplicate(err) {
+			return nil, false, err
+		}
+		var firstBody []byte
+		err = tx.QueryRowContext(ctx, `SELECT body_digest, result FROM kerb_idempotency WHERE key_digest = ?`, key).
+			Scan(&firstBody, &result)
+		switch {
+		case errors.Is(err, sql.ErrNoRows):
+			continue // Purged just now.
+		case err != nil:
+			return nil, false, err
+		case !bytes.Equal(firstBody, body):
+			return nil, false, problem.Conflict("idempotency_key_reused", "Idempotency-Key: this key was used with another body")
+		}
+		return result, true, nil
+	}
+}
+
+// Purge deletes expired keys, in small batches, until none is left or ctx ends.
+func Purge(ctx context.Context, db *database.DB) error {
+	const batch = 1000
+	for {
+		deleted, err := database.Changed(ctx, db,
+			`DELETE FROM kerb_idempotency WHERE expires_at < UTC_TIMESTAMP(6) ORDER BY expires_at LIMIT ?`, batch)
+		if err != nil {
+			return fmt.Errorf("purge idempotency keys: %w", err)
+		}
+		if deleted < batch {
+			return nil
+		}
+	}
+}

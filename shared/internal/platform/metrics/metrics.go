@@ -1,0 +1,41 @@
+// Package metrics reports figures in CloudWatch's embedded metric format.
+package metrics
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+// Metric is a figure's name and unit.
+type Metric struct{ Name, Unit string }
+
+// The metrics that the alarms and the dashboard read.
+var (
+	BacklogAge    = Metric{"BacklogAgeSeconds", "Seconds"}
+	DeadLetters   = Metric{"DeadLetters", "Count"}
+	TimeToMatch   = Metric{"TimeToMatchSeconds", "Seconds"}
+	ProjectionLag = Metric{"ProjectionLagSeconds", "Seconds"}
+)
+
+// Recorder writes one line for each figure. A nil Recorder discards them.
+type Recorder struct {
+	mu  sync.Mutex
+	out io.Writer
+}
+
+// New returns a Recorder that writes to out.
+func New(out io.Writer) *Recorder { return &Recorder{out: out} }
+
+// Record reports one value.
+func (r *Recorder) Record(metric Metric, value float64) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, _ = fmt.Fprintf(r.out,
+		`{"_aws":{"Timestamp":%d,"CloudWatchMetrics":[{"Namespace":"Kerb","Dimensions":[[]],"Metrics":[{"Name":%q,"Unit":%q}]}]},%q:%g}`+"\n",
+		time.Now().UnixMilli(), metric.Name, metric.Unit, metric.Name, value)
+}

@@ -1,0 +1,10 @@
+package servers
+
+import "syscall"
+
+// childAttributes keeps a terminal's Ctrl-C from a server, which is stopped in
+// its turn instead, and has the kernel kill it if its parent dies. The parent
+// that counts is the starting thread, which must therefore stay alive.
+func childAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}

@@ -1,0 +1,183 @@
+// Package servers runs private MySQL and Redis servers for the local stack and
+// the tests. They listen on loopback, have generated passwords, and end with
+// the process that started them.
+package servers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	startTimeout = 2 * time.Minute
+	stopTimeout  = 30 * time.Second
+	pollInterval = 10 * time.Millisecond
+	// portAttempts allows for another program taking a port that was just free.
+	portAttempts = 3
+)
+
+var errExited = errors.New("stopped while starting")
+
+// process is a server that can be started, stopped and started again.
+type process struct {
+	dir  string
+	port int
+	// command returns the command line for the current port.
+	command func() ([]string, error)
+	// ping succeeds once the server accepts its password.
+	ping func(context.Context) error
+
+	child  *os.Process
+	exited chan struct{}
+}
+
+// Addr returns the server's host and port.
+func (p *process) Addr() string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(p.port)) }
+
+// Kill ends the server at once, as a crash would.
+func (p *process) Kill() { p.end(syscall.SIGKILL) }
+
+// Stop shuts the server down cleanly.
+func (p *process) Stop() { p.end(syscall.SIGTERM) }
+
+func (p *process) end(signal syscall.Signal) {
+	if p.child == nil {
+		return
+	}
+	_ = p.child.Signal(signal) // It fails only if the server has ended already.
+	select {
+	case <-p.exited:
+	case <-time.After(stopTimeout):
+		_ = p.child.Kill()
+		<-p.exited
+	}
+	p.child = nil
+}
+
+func (p *process) startOnFreePort(ctx context.Context) (err error) {
+	for range portAttempts {
+		if p.port, err = FreePort(); err != nil {
+			return err
+		}
+		if err = p.Start(ctx); !errors.Is(err, errExited) {
+			break
+		}
+	}
+	return err
+}
+
+// Start starts a stopped server again, with the same data, port and password,
+// and waits until it answers.
+func (p *process) Start(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	argv, err := p.command()
+	if err != nil {
+		return err
+	}
+	if err := p.spawn(ctx, argv); err != nil {
+		return err
+	}
+	for p.ping(ctx) != nil {
+		select {
+		case <-p.exited:
+			return fmt.Errorf("%s %w: %s", filepath.Base(argv[0]), errExited, p.complaint())
+		case <-ctx.Done():
+			p.Kill()
+			return fmt.Errorf("%s did not start: %w", filepath.Base(argv[0]), ctx.Err())
+		case <-time.After(pollInterval):
+		}
+	}
+	return nil
+}
+
+// run runs a set-up command in the server's place, to its end.
+func (p *process) run(ctx context.Context, argv []string) error {
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Dir = p.dir
+	cmd.SysProcAttr = childAttributes()
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	runtime.LockOSThread() // See childAttributes.
+	defer runtime.UnlockOSThread()
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s failed (%w): %s", filepath.Base(argv[0]), err, complaintIn(string(output)))
+	}
+	return nil
+}
+
+func (p *process) spawn(ctx context.Context, argv []string) error {
+	pidFile, err := claimPIDFile(ctx, filepath.Join(p.dir, "server.pid"))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pidFile.Close() }()
+	log, err := os.Create(p.logPath())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }()
+
+	// The server outlives ctx, which only bounds its start.
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = p.dir, log, log
+	cmd.ExtraFiles = []*os.File{pidFile}
+	cmd.SysProcAttr = childAttributes()
+	started, exited := make(chan error), make(chan struct{})
+	go func() {
+		runtime.LockOSThread() // See childAttributes.
+		defer runtime.UnlockOSThread()
+		defer close(exited)
+		err := cmd.Start()
+		started <- err
+		if err == nil {
+			_ = cmd.Wait() // The log says why it ended.
+		}
+	}()
+	if err := <-started; err != nil {
+		return err
+	}
+	p.child, p.exited = cmd.Process, exited
+	if _, err := pidFile.WriteAt([]byte(strconv.Itoa(p.child.Pid)), 0); err != nil {
+		p.Kill()
+		return err
+	}
+	return nil
+}
+
+func (p *process) logPath() string { return filepath.Join(p.dir, "server.log") }
+
+func (p *process) complaint() string {
+	log, _ := os.ReadFile(p.logPath())
+	return complaintIn(string(log))
+}
+
+// complaintIn picks from a program's output the line most likely to say what
+// went wrong: the first that speaks of an error, or else the last.
+func complaintIn(output string) string {
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	for _, line := range lines {
+		if strings.Contains(strings.ToLower(line), "error") {
+			return line
+		}
+	}
+	return lines[len(lines)-1]
+}
+
+// FreePort returns a loopback port that nothing listened on a moment ago.
+func FreePort() (int, error) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+}

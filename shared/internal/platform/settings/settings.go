@@ -1,0 +1,93 @@
+// Package settings reads Kerb's KERB_* environment variables.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/caarlos0/env/v11"
+)
+
+// Settings holds every variable that a function reads. docs/settings.md
+// describes each one.
+type Settings struct {
+	MySQLDSN         string `env:"KERB_MYSQL_DSN"`
+	MySQLConnections int    `env:"KERB_MYSQL_CONNECTIONS" envDefault:"4"`
+	RedisURL         string `env:"KERB_REDIS_URL"`
+
+	AdminUsername string `env:"KERB_ADMIN_USERNAME" envDefault:"admin"`
+	AdminPassword string `env:"KERB_ADMIN_PASSWORD"`
+
+	SessionIdle    time.Duration `env:"KERB_SESSION_IDLE" envDefault:"168h"`
+	SessionMax     time.Duration `env:"KERB_SESSION_MAX" envDefault:"720h"`
+	IDCard         string        `env:"KERB_ID_CARD" envDefault:"required"`
+	DriverApproval string        `env:"KERB_DRIVER_APPROVAL" envDefault:"manual"`
+
+	DriverSilence time.Duration `env:"KERB_DRIVER_SILENCE" envDefault:"60s"`
+	OfferTimeout  time.Duration `env:"KERB_OFFER_TIMEOUT" envDefault:"15s"`
+	SearchTimeout time.Duration `env:"KERB_SEARCH_TIMEOUT" envDefault:"5m"`
+	MatchPolicy   string        `env:"KERB_MATCH_POLICY" envDefault:"batch"`
+
+	PushAllow  Ranges     `env:"KERB_PUSH_ALLOW"`
+	RateLimits Switch     `env:"KERB_RATE_LIMITS" envDefault:"on"`
+	Wake       Switch     `env:"KERB_WAKE" envDefault:"on"`
+	LogLevel   slog.Level `env:"KERB_LOG_LEVEL" envDefault:"info"`
+}
+
+// Parse reads the settings from vars. An absent or empty variable takes its
+// default. An error names the variable.
+func Parse(vars map[string]string) (Settings, error) {
+	if vars == nil {
+		// Given nil, the library would read the process's environment.
+		vars = map[string]string{}
+	}
+	s, err := env.ParseAsWithOptions[Settings](env.Options{Environment: vars})
+	if bad, ok := errors.AsType[env.ParseError](err); ok {
+		field, _ := reflect.TypeFor[Settings]().FieldByName(bad.Name)
+		return Settings{}, fmt.Errorf("%s: %w", field.Tag.Get("env"), bad.Err)
+	}
+	if err != nil {
+		return Settings{}, err
+	}
+	return s, s.validate()
+}
+
+func (s Settings) validate() error {
+	if s.MySQLConnections < 2 {
+		return errors.New("KERB_MYSQL_CONNECTIONS must be at least 2")
+	}
+	for _, err := range []error{
+		oneOf("KERB_ID_CARD", s.IDCard, "required", "cn", "optional"),
+		oneOf("KERB_DRIVER_APPROVAL", s.DriverApproval, "manual", "auto"),
+		oneOf("KERB_MATCH_POLICY", s.MatchPolicy, "batch", "nearest"),
+		positive("KERB_SESSION_IDLE", s.SessionIdle),
+		positive("KERB_SESSION_MAX", s.SessionMax),
+		positive("KERB_DRIVER_SILENCE", s.DriverSilence),
+		positive("KERB_OFFER_TIMEOUT", s.OfferTimeout),
+		positive("KERB_SEARCH_TIMEOUT", s.SearchTimeout),
+	} {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func oneOf(name, value string, choices ...string) error {
+	if !slices.Contains(choices, value) {
+		return fmt.Errorf("%s is %q; it must be one of %s", name, value, strings.Join(choices, ", "))
+	}
+	return nil
+}
+
+func positive(name string, d time.Duration) error {
+	if d < time.Millisecond {
+		return fmt.Errorf("%s must be a positive duration, such as 30s", name)
+	}
+	return nil
+}

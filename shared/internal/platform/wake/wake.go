@@ -1,0 +1,32 @@
+// Package wake asks for a job to run sooner than its schedule would run it.
+//
+// A wake-up is only speed: any may be lost or doubled. It carries nothing, for
+// the job looks up what is due, and asks for the next wake-up before it returns.
+package wake
+
+import (
+	"context"
+	"time"
+)
+
+// Target is a function that can be woken.
+type Target string
+
+// The functions that have a wake-up queue.
+const (
+	Deliver Target = "mq-deliver"
+	Match   Target = "dispatch-match"
+)
+
+// Waker sends wake-ups.
+type Waker interface {
+	// Wake asks for a run of target to start once delay has passed. Call it
+	// after the commit. It takes at most 250 ms, and logs its own failures.
+	Wake(ctx context.Context, target Target, delay time.Duration)
+}
+
+// Off is the Waker that leaves all work to the schedules.
+type Off struct{}
+
+// Wake does nothing.
+func (Off) Wake(context.Context, Target, time.Duration) {}
