@@ -1,0 +1,141 @@
+package auth
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+var errNoUser = problem.NotFound("no such user")
+
+// User is an account as the API shows it.
+type User struct {
+	UserID         int64       `json:"user_id"`
+	Username       string      `json:"username"`
+	Phone          string      `json:"phone"`
+	Email          string      `json:"email"`
+	DisplayName    string      `json:"display_name"`
+	Vehicle        string      `json:"vehicle"`
+	IDCard         string      `json:"id_card" doc:"Masked, but for its last characters."`
+	Driver         bool        `json:"driver"`
+	DriverApproved bool        `json:"driver_approved"`
+	Admin          bool        `json:"admin"`
+	Disabled       bool        `json:"disabled"`
+	CreatedAt      time.Time   `json:"created_at"`
+	Role           caller.Role `json:"role,omitempty" enum:"passenger,driver,console" doc:"The role of the caller's own session."`
+}
+
+// account is a row of OBO_TABLE_USER.
+type account struct {
+	User
+	passwordHash string
+}
+
+const selectAccounts = `
+	SELECT u_id, u_name, password, phone, COALESCE(email, ''), display_name, vehicle, COALESCE(id_card, ''),
+		driver = 'yes', driver_approved, admin, disabled, createtime
+	FROM OBO_TABLE_USER WHERE deleted_at IS NULL`
+
+func scanAccount(row database.Row) (*account, error) {
+	var a account
+	err := row.Scan(&a.UserID, &a.Username, &a.passwordHash, &a.Phone, &a.Email, &a.DisplayName, &a.Vehicle, &a.IDCard,
+		&a.Driver, &a.DriverApproved, &a.Admin, &a.Disabled, &a.CreatedAt)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, errNoUser
+	}
+	a.IDCard = maskIDCard(a.IDCard)
+	return &a, err
+}
+
+func accountByID(ctx context.Context, q database.Querier, userID int64) (*account, error) {
+	return scanAccount(q.QueryRowContext(ctx, selectAccounts+` AND u_id = ?`, userID))
+}
+
+func accountByName(ctx context.Context, q database.Querier, username string) (*account, error) {
+	return scanAccount(q.QueryRowContext(ctx, selectAccounts+` AND name_key = ?`, []byte(nameKey(username))))
+}
+
+func lockAccount(ctx context.Context, tx *database.Tx, userID int64) (*account, error) {
+	return scanAccount(tx.QueryRowContext(ctx, selectAccounts+` AND u_id = ? FOR UPDATE`, userID))
+}
+
+// withAccount runs work in a transaction that holds the account's row lock.
+func (s *Service) withAccount(ctx context.Context, userID int64, work func(*database.Tx, *account) error) error {
+	return s.DB.InTx(ctx, func(tx *database.Tx) error {
+		a, err := lockAccount(ctx, tx, userID)
+		if err != nil {
+			return err
+		}
+		return work(tx, a)
+	})
+}
+
+// insert stores a new account and fills in its id. The ID number is given
+// apart, since an account holds only its mask.
+func (a *account) insert(ctx context.Context, q database.Querier, idCard string) (err error) {
+	a.IDCard, a.CreatedAt = maskIDCard(idCard), time.Now().UTC().Truncate(time.Microsecond)
+	a.UserID, err = database.Insert(ctx, q, `
+		INSERT INTO OBO_TABLE_USER
+			(u_name, name_key, password, phone, email, id_card, driver, display_name, vehicle, driver_approved, admin, createtime)
+		VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, ?, ?, ?, ?, ?)`,
+		a.Username, []byte(nameKey(a.Username)), a.passwordHash, a.Phone, a.Email, idCard, yesNo(a.Driver),
+		a.DisplayName, a.Vehicle, a.DriverApproved, a.Admin, a.CreatedAt)
+	switch {
+	case database.IsDuplicateOf(err, "one_id_card"):
+		return problem.Conflict("id_card_taken", "another account has this ID number").At("id_card")
+	case database.IsDuplicate(err):
+		return problem.Conflict("username_taken", "this name is taken").At("username")
+	}
+	return err
+}
+
+// save writes a locked account's changeable fields.
+func (a *account) save(ctx context.Context, tx *database.Tx) error {
+	_, err := tx.ExecContext(ctx, `
+		UPDATE OBO_TABLE_USER SET password = ?, phone = ?, email = NULLIF(?, ''), display_name = ?, vehicle = ?,
+			driver = ?, driver_approved = ?, admin = ?, disabled = ?
+		WHERE u_id = ?`,
+		a.passwordHash, a.Phone, a.Email, a.DisplayName, a.Vehicle,
+		yesNo(a.Driver), a.DriverApproved, a.Admin, a.Disabled, a.UserID)
+	return err
+}
+
+func (a *account) infoKey() string { return "OBO_USER_INFO_" + a.Username }
+
+// publishInfo copies an account's details to Redis, for clients that read them
+// there. Kerb itself never does. The copy lasts as long as a session can.
+func (s *Sessions) publishInfo(ctx context.Context, a *account) error {
+	_, err := s.redis.TxPipelined(ctx, func(pipe redis.Pipeliner) error {
+		pipe.HSet(ctx, a.infoKey(), "u_id", a.UserID, "u_name", a.Username, "phone", a.Phone, "email", a.Email,
+			"driver", yesNo(a.Driver), "display_name", a.DisplayName, "vehicle", a.Vehicle,
+			"createtime", a.CreatedAt.Format(time.RFC3339))
+		pipe.PExpire(ctx, a.infoKey(), s.max)
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("publish a user's details: %w", err)
+	}
+	return nil
+}
+
+func yesNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// maskIDCard hides all but the last four characters, or more of a short number.
+func maskIDCard(number string) string {
+	hidden := len(number) - min(4, len(number)/4)
+	return strings.Repeat("*", hidden) + number[hidden:]
+}

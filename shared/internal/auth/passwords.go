@@ -1,0 +1,101 @@
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+const (
+	minPasswordLength = 8
+	maxPasswordLength = 256
+	// hashPatience is how long a call waits for its turn to hash.
+	hashPatience = 10 * time.Second
+	// unusablePassword is stored for an account that no password opens.
+	unusablePassword = "!"
+)
+
+// cost is Argon2id's parameters. Each hash records its own, so they can rise.
+type cost struct {
+	memoryKiB, passes uint32
+	lanes             uint8
+}
+
+const costFormat = "m=%d,t=%d,p=%d"
+
+var (
+	currentCost = cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
+	// hashing bounds the memory that a flood of logins can take.
+	hashing = make(chan struct{}, runtime.GOMAXPROCS(0))
+)
+
+// hashPassword checks a new password and returns its hash in PHC form.
+func hashPassword(ctx context.Context, field, password string) (string, error) {
+	if length := utf8.RuneCountInString(norm.NFC.String(password)); length < minPasswordLength || length > maxPasswordLength {
+		return "", problem.Invalid(field, "must have %d to %d characters", minPasswordLength, maxPasswordLength)
+	}
+	salt := make([]byte, 16)
+	_, _ = rand.Read(salt) // It never fails.
+	key, err := derive(ctx, password, salt, currentCost)
+	if err != nil {
+		return "", err
+	}
+	encode := base64.RawStdEncoding.EncodeToString
+	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s",
+		argon2.Version, currentCost.memoryKiB, currentCost.passes, currentCost.lanes, encode(salt), encode(key)), nil
+}
+
+// passwordMatches takes as long for an unusable hash as for a real one, so that
+// a login's time doesn't tell whether the account exists.
+func passwordMatches(ctx context.Context, hash, password string) (bool, error) {
+	if hash == unusablePassword {
+		_, err := derive(ctx, password, nil, currentCost)
+		return false, err
+	}
+	c, salt, want, err := parseHash(hash)
+	if err != nil {
+		return false, err
+	}
+	got, err := derive(ctx, password, salt, c)
+	return subtle.ConstantTimeCompare(got, want) == 1, err
+}
+
+func parseHash(hash string) (c cost, salt, key []byte, err error) {
+	errDamaged := errors.New("a stored password hash is not Argon2id in PHC form")
+	parts := strings.Split(hash, "$")
+	if len(parts) != 6 || parts[1] != "argon2id" {
+		return c, nil, nil, errDamaged
+	}
+	_, costErr := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.lanes)
+	salt, saltErr := base64.RawStdEncoding.DecodeString(parts[4])
+	key, keyErr := base64.RawStdEncoding.DecodeString(parts[5])
+	if errors.Join(costErr, saltErr, keyErr) != nil || len(key) == 0 {
+		return c, nil, nil, errDamaged
+	}
+	return c, salt, key, nil
+}
+
+func derive(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, hashPatience)
+	defer cancel()
+	select {
+	case hashing <- struct{}{}:
+		defer func() { <-hashing }()
+	case <-ctx.Done():
+		return nil, problem.Unavailable("overloaded", "too many passwords are being checked; try again")
+	}
+	// Keyboards differ in the Unicode form that they send.
+	return argon2.IDKey(norm.NFKC.Bytes([]byte(password)), salt, c.passes, c.memoryKiB, c.lanes, 32), nil
+}

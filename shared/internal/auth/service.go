@@ -1,0 +1,52 @@
+// Package auth keeps accounts, sessions and admins' keys.
+//
+// Invariants:
+//   - A session lives exactly as long as its Redis hash. Tokens and keys are
+//     stored only as digests; Redis holds no password hash or ID number.
+//   - Whatever starts or ends an account's sessions holds the account's row
+//     lock, so a login can't slip past a new password or a ban.
+//   - An account has at most one passenger session and one driver session.
+//   - At least one admin who can log in always remains.
+package auth
+
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
+	"github.com/kerb/kerb/shared/internal/platform/settings"
+)
+
+// Rides is what auth needs from dispatch. The three notices concern passenger
+// and driver sessions, and come after the commit. Dispatch must survive missing
+// one, so a failure is only logged.
+type Rides interface {
+	SessionStarted(ctx context.Context, session caller.Caller) error
+	// SessionEnded and ApprovalWithdrawn get the role, user id and session key.
+	SessionEnded(ctx context.Context, session caller.Caller) error
+	ApprovalWithdrawn(ctx context.Context, session caller.Caller) error
+	HasOpenRide(ctx context.Context, q database.Querier, userID int64) (bool, error)
+}
+
+// Orders is what auth needs from the catalog.
+type Orders interface {
+	HasOpenOrder(ctx context.Context, q database.Querier, userID int64) (bool, error)
+}
+
+// Apps is what auth needs from the queue.
+type Apps interface {
+	SetOwnerActive(ctx context.Context, tx *database.Tx, userID int64, active bool) error
+}
+
+// Service is the rules of accounts.
+type Service struct {
+	DB       *database.DB
+	Sessions *Sessions
+	Limiter  *ratelimit.Limiter
+	Settings settings.Settings
+
+	Rides  Rides
+	Orders Orders
+	Apps   Apps
+}
