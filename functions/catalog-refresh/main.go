@@ -1,0 +1,14 @@
+// Command catalog-refresh repairs the catalog in Redis, starts and ends sales,
+// and expires unpaid orders. A schedule starts it.
+package main
+
+import (
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/catalogapp"
+)
+
+func main() {
+	lambda.Start(catalogapp.Refresh(app.FromEnvironment()).Handle)
+}
