@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kerb/kerb/shared/app/local"
+)
+
+func init() { commands = append(commands, devCommand) }
+
+func devCommand() *cobra.Command {
+	var options local.Options
+	cmd := &cobra.Command{
+		Use:   "dev",
+		Short: "Run the whole stack, and keep its data",
+		Long: "Run every function on private MySQL and Redis servers until Ctrl-C. The data stays in --dir.\n" +
+			"Given KERB_MYSQL_DSN or KERB_REDIS_URL, it uses that server instead.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if options.Tick < 10*time.Millisecond {
+				return errors.New("--tick must be at least 10ms")
+			}
+			dir := stackDir(cmd)
+			options.Vars, options.Servers.Progress = environment(), cmd.ErrOrStderr()
+			stack, info, err := local.StartDev(cmd.Context(), dir, options)
+			if err != nil {
+				return err
+			}
+			defer stack.Close()
+			local.LogTo(cmd.ErrOrStderr(), stack.Runtime.Settings.LogLevel)
+
+			out := cmd.OutOrStdout()
+			fmt.Fprintf(out, "Kerb is running at %s (Ctrl-C stops it)\n", info.URL)
+			fmt.Fprintf(out, "  Console      %s/console/\n", info.URL)
+			if info.AdminPassword != "" {
+				fmt.Fprintf(out, "  Admin login  %s / %s\n", info.AdminUsername, info.AdminPassword)
+			}
+			fmt.Fprintf(out, "  Admin key    admin_token in %s\n", filepath.Join(dir, "dev.json"))
+			<-cmd.Context().Done()
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&options.Addr, "addr", "127.0.0.1:8080", "the address to listen on")
+	cmd.Flags().DurationVar(&options.Tick, "tick", time.Minute, "how often the schedules fire")
+	return cmd
+}

@@ -1,0 +1,53 @@
+// Command kerb runs Kerb on one machine, and operates any Kerb through its API.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kerb/kerb/shared/app/local"
+)
+
+// commands are added by each command's file.
+var commands []func() *cobra.Command
+
+func main() {
+	// Nothing that runs here is on EC2, whatever an AWS library may suppose.
+	_ = os.Setenv("AWS_EC2_METADATA_DISABLED", "true")
+	local.LogTo(os.Stderr, slog.LevelWarn)
+
+	// Signals stay caught to the end, so that a second Ctrl-C can't cut short the
+	// stopping of servers.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := newRoot().ExecuteContext(ctx)
+	if err != nil && ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "kerb:", strings.Join(strings.Fields(err.Error()), " "))
+		os.Exit(1)
+	}
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "kerb",
+		Short:         "Accounts, ride dispatch, a grocery catalog and a message queue",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().String("dir", "", "the local stack's folder (default: "+defaultDir+", here or above)")
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}

@@ -1,0 +1,85 @@
+package local
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"time"
+
+	"github.com/kerb/kerb/shared/client"
+	"github.com/kerb/kerb/shared/internal/platform/gateway"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// drainTimeout is how long Close lets requests finish.
+const drainTimeout = 2 * time.Second
+
+// route sends one path, or all below a prefix, to a function.
+type route struct {
+	path     string
+	isPrefix bool
+	function http.Handler
+}
+
+type router []route
+
+func (routes router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	for _, route := range routes {
+		if r.URL.Path == route.path || route.isPrefix && strings.HasPrefix(r.URL.Path, route.path) {
+			route.function.ServeHTTP(w, r)
+			return
+		}
+	}
+	problem.NotFound("no such route; the API is under /v1/auth, /v1/dispatch, /v1/catalog and /v1/mq").Write(w)
+}
+
+func (s *Stack) serve(listener net.Listener) {
+	var routes router
+	for _, f := range Functions {
+		if f.API == nil {
+			continue
+		}
+		function := gateway.Serve(f.API(s.Runtime), f.Timeout)
+		for _, path := range f.Paths {
+			path, isPrefix := strings.CutSuffix(path, "{proxy+}")
+			routes = append(routes, route{path, isPrefix, function})
+		}
+	}
+	s.Handler = routes
+
+	server := &http.Server{Handler: routes, ReadTimeout: apiTimeout, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	go func() { _ = server.Serve(listener) }() // It returns when the server closes.
+	s.onClose(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	})
+}
+
+// DirectClient returns a client whose calls pass through the gateway and the
+// handlers, but not the network.
+func (s *Stack) DirectClient(token string) *client.Client {
+	c := client.New(s.URL, token)
+	c.HTTPClient = &http.Client{Transport: direct{s.Handler}}
+	return c
+}
+
+type direct struct{ handler http.Handler }
+
+func (d direct) RoundTrip(request *http.Request) (*http.Response, error) {
+	if err := request.Context().Err(); err != nil {
+		return nil, err
+	}
+	incoming := *request
+	incoming.RemoteAddr = "127.0.0.1:0"
+	if request.Body != nil {
+		defer func() { _ = request.Body.Close() }()
+	}
+	recorder := httptest.NewRecorder()
+	d.handler.ServeHTTP(recorder, &incoming)
+	return recorder.Result(), nil
+}

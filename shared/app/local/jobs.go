@@ -1,0 +1,85 @@
+package local
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/internal/platform/wake"
+)
+
+// environments is how many runs of one job each trigger may have going at once.
+const environments = 3
+
+// startJobs plays SQS and EventBridge.
+func (s *Stack) startJobs(tick time.Duration) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	s.onClose(func() {
+		cancel()
+		running.Wait()
+	})
+	timer := wake.NewTimer()
+	if s.Runtime.Settings.Wake {
+		s.Runtime.Waker = timer
+	}
+
+	s.jobs = map[string]app.Job{}
+	for _, f := range Functions {
+		if f.Job == nil {
+			continue
+		}
+		job := f.Job(s.Runtime)
+		s.jobs[f.Name] = func(ctx context.Context) error { return f.run(ctx, job) }
+		run := func() {
+			if err := f.run(ctx, job); err != nil && ctx.Err() == nil {
+				slog.WarnContext(ctx, "function failed", "function", f.Name, "error", err)
+			}
+		}
+		if f.Woken != "" {
+			for range environments {
+				running.Go(func() { timer.Serve(ctx, f.Woken, run) })
+			}
+		}
+		if f.Scheduled && tick > 0 {
+			running.Go(func() { schedule(ctx, tick, run) })
+		}
+	}
+}
+
+// schedule calls run now and at every tick. As on AWS, a slow run doesn't hold
+// up the next.
+func schedule(ctx context.Context, tick time.Duration, run func()) {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	var running sync.WaitGroup
+	defer running.Wait()
+	busy := make(chan struct{}, environments)
+	for {
+		select {
+		case busy <- struct{}{}:
+			running.Go(func() {
+				defer func() { <-busy }()
+				run()
+			})
+		default:
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Run runs a job, such as "mq-redeliver", once and to its end.
+func (s *Stack) Run(ctx context.Context, name string) error {
+	job, ok := s.jobs[name]
+	if !ok {
+		return fmt.Errorf("there is no job %q", name)
+	}
+	return job(ctx)
+}

@@ -1,0 +1,111 @@
+package local
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/servers"
+)
+
+// The variables that name the servers.
+const (
+	MySQLVariable = "KERB_MYSQL_DSN"
+	RedisVariable = "KERB_REDIS_URL"
+)
+
+// ServerOptions configure private servers.
+type ServerOptions struct {
+	// Dir keeps the data. Without it they are temporary, and Close deletes them.
+	Dir string
+	// Disposable makes MySQL faster and unsafe from crashes.
+	Disposable bool
+	// SkipMySQL and SkipRedis leave out a server that the caller has already.
+	SkipMySQL, SkipRedis bool
+	// Progress is told if the programs must be installed first.
+	Progress io.Writer
+}
+
+// Servers are a private MySQL and Redis. Each has Addr, Kill, Stop and Start.
+type Servers struct {
+	MySQL *servers.MySQL
+	Redis *servers.Redis
+
+	temporaryDir string
+}
+
+// StartServers installs the programs if it must, and starts them.
+func StartServers(ctx context.Context, options ServerOptions) (_ *Servers, err error) {
+	s := &Servers{}
+	if options.SkipMySQL && options.SkipRedis {
+		return s, nil
+	}
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
+	if options.Progress == nil {
+		options.Progress = os.Stderr
+	}
+	if err := servers.Install(ctx, options.Progress); err != nil {
+		return nil, err
+	}
+	dir := options.Dir
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "kerb-"); err != nil {
+			return nil, err
+		}
+		s.temporaryDir = dir
+	}
+	if !options.SkipRedis {
+		s.Redis, err = servers.StartRedis(ctx, servers.RedisOptions{Dir: filepath.Join(dir, "redis"), Persistent: options.Dir != ""})
+	}
+	if err == nil && !options.SkipMySQL {
+		s.MySQL, err = servers.StartMySQL(ctx, servers.MySQLOptions{Dir: filepath.Join(dir, "mysql"), Disposable: options.Disposable})
+	}
+	return s, err
+}
+
+// Vars returns the settings that name the servers.
+func (s *Servers) Vars() map[string]string {
+	vars := map[string]string{}
+	if s.MySQL != nil {
+		vars[MySQLVariable] = s.MySQL.DSN()
+	}
+	if s.Redis != nil {
+		vars[RedisVariable] = s.Redis.URL()
+	}
+	return vars
+}
+
+// NewSchema creates one more empty schema and returns its DSN.
+func (s *Servers) NewSchema(ctx context.Context) (string, error) {
+	db, err := database.Open(s.MySQL.DSN(), 1)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = db.Close() }()
+	suffix := "_" + strings.ToLower(rand.Text())
+	_, err = db.ExecContext(ctx, "CREATE DATABASE kerb"+suffix)
+	return s.MySQL.DSN() + suffix, err
+}
+
+// Close stops the servers.
+func (s *Servers) Close() {
+	if s.Redis != nil {
+		s.Redis.Stop()
+	}
+	if s.MySQL != nil && s.temporaryDir != "" {
+		s.MySQL.Kill()
+	} else if s.MySQL != nil {
+		s.MySQL.Stop()
+	}
+	if s.temporaryDir != "" {
+		_ = os.RemoveAll(s.temporaryDir)
+	}
+}

@@ -1,0 +1,172 @@
+// Package local runs all of Kerb in one process: for the kerb command, the
+// benchmarks and the tests that cross domains.
+//
+// Requests become gateway events for the same handlers that Lambda runs. Only
+// two things are swapped: a timer stands in for SQS, and a ticker for EventBridge.
+package local
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/migrateapp"
+	"github.com/kerb/kerb/shared/internal/auth"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/settings"
+)
+
+// Options configure a stack.
+type Options struct {
+	// Vars are KERB_* settings. The process's environment is never read. A server
+	// that they don't name is started privately, as Servers says.
+	Vars    map[string]string
+	Servers ServerOptions
+	// Addr defaults to a free port on loopback.
+	Addr string
+	// Tick is how often schedules fire, starting at once. If zero they never do.
+	Tick time.Duration
+	// Now replaces the functions' clock.
+	Now func() time.Time
+	// AdminToken is a key from an earlier run, to be kept if it still works.
+	AdminToken string
+}
+
+// Stack is a running Kerb.
+type Stack struct {
+	URL string
+	// AdminToken is a key with every scope.
+	AdminToken string
+	// AdminCreated says whether this start made the first admin, whose name and
+	// password are in Runtime.Settings.
+	AdminCreated bool
+	// Handler is the gateway, for calls that skip the network.
+	Handler http.Handler
+	Runtime *app.Runtime
+	Servers *Servers
+
+	jobs     map[string]app.Job
+	cleanups []func()
+	close    sync.Once
+}
+
+// Start starts the servers that are needed, migrates, and serves until Close.
+// ctx bounds only the start.
+func Start(ctx context.Context, options Options) (_ *Stack, err error) {
+	s := &Stack{}
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
+	// A bad setting or a busy port should be reported before servers start.
+	vars := withLocalDefaults(options.Vars)
+	if _, err := settings.Parse(vars); err != nil {
+		return nil, err
+	}
+	listener, err := listen(ctx, cmp.Or(options.Addr, "127.0.0.1:0"))
+	if err != nil {
+		return nil, err
+	}
+	s.onClose(func() { _ = listener.Close() })
+	s.URL = "http://" + listener.Addr().String()
+
+	options.Servers.SkipMySQL, options.Servers.SkipRedis = vars[MySQLVariable] != "", vars[RedisVariable] != ""
+	if s.Servers, err = StartServers(ctx, options.Servers); err != nil {
+		return nil, err
+	}
+	s.onClose(s.Servers.Close)
+	maps.Copy(vars, s.Servers.Vars())
+	if s.Runtime, err = Connect(vars); err != nil {
+		return nil, err
+	}
+	s.onClose(func() { _ = s.Runtime.Close() })
+	if options.Now != nil {
+		s.Runtime.Now = options.Now
+	}
+
+	if err := s.prepare(ctx, options.AdminToken); err != nil {
+		return nil, err
+	}
+	s.startJobs(options.Tick)
+	s.serve(listener)
+	return s, nil
+}
+
+// Connect returns a Runtime on the servers that vars name, with the local
+// stack's defaults and with wake-ups off.
+func Connect(vars map[string]string) (*app.Runtime, error) {
+	s, err := settings.Parse(withLocalDefaults(vars))
+	if err != nil {
+		return nil, err
+	}
+	return app.Open(s)
+}
+
+func withLocalDefaults(vars map[string]string) map[string]string {
+	all := map[string]string{
+		"KERB_DRIVER_APPROVAL":   "auto",
+		"KERB_PUSH_ALLOW":        "loopback",
+		"KERB_MYSQL_CONNECTIONS": "48", // One pool serves every function.
+	}
+	maps.Copy(all, vars)
+	all["KERB_ADMIN_PASSWORD"] = cmp.Or(all["KERB_ADMIN_PASSWORD"], rand.Text())
+	return all
+}
+
+func listen(ctx context.Context, addr string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, fmt.Errorf("%s is already in use: stop what listens there, or choose another port with --addr", addr)
+	}
+	return listener, err
+}
+
+// prepare migrates and gets an admin's key.
+func (s *Stack) prepare(ctx context.Context, earlierToken string) error {
+	migrated, err := migrateapp.Migrate(s.Runtime)(ctx)
+	if err != nil {
+		return err
+	}
+	s.AdminCreated, s.AdminToken = migrated.AdminCreated, earlierToken
+	if _, err = s.Runtime.Sessions().Authenticate(ctx, earlierToken); problem.HasCode(err, "unauthenticated") {
+		s.AdminToken, err = auth.NewAdminKey(ctx, s.Runtime.DB, "local stack")
+	}
+	return err
+}
+
+// Member is a simulated person who is logged in.
+type Member = auth.Member
+
+// Enrol makes count logged-in accounts with no password, for a simulation. The
+// role is "passenger", "driver" or "console".
+func (s *Stack) Enrol(ctx context.Context, role string, count int) ([]Member, error) {
+	batch := rand.Text()[:6]
+	names := make([]string, count)
+	for i := range names {
+		names[i] = fmt.Sprintf("%s-%s-%d", role, batch, i+1)
+	}
+	return s.Runtime.Sessions().Enrol(ctx, caller.Role(role), names)
+}
+
+func (s *Stack) onClose(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
+
+// Close stops everything that Start started.
+func (s *Stack) Close() {
+	s.close.Do(func() {
+		for _, cleanup := range slices.Backward(s.cleanups) {
+			cleanup()
+		}
+	})
+}
