@@ -60,7 +60,7 @@ func send(req *http.Request, wantStatus int) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = resp.Body.Close() }()
+	defer resp.Body.Close()
 	if resp.StatusCode != wantStatus {
 		reply, _ := io.ReadAll(io.LimitReader(resp.Body, 500))
 		return fmt.Errorf("%s %s gave %d, not %d: %s", req.Method, req.URL.Path, resp.StatusCode, wantStatus, reply)

@@ -83,7 +83,7 @@ func (c *Client) Do(ctx context.Context, method, path string, in, out any) error
 	if err != nil {
 		return err
 	}
-	defer func() { _ = resp.Body.Close() }()
+	defer resp.Body.Close()
 
 	reply, err := io.ReadAll(resp.Body)
 	if err != nil {
@@ -125,6 +125,6 @@ func (c *Client) Send(req *http.Request) (*http.Response, error) {
 	if resp.StatusCode < http.StatusMultipleChoices || resp.StatusCode == http.StatusNotModified {
 		return resp, nil
 	}
-	defer func() { _ = resp.Body.Close() }()
+	defer resp.Body.Close()
 	return nil, readError(resp)
 }

@@ -10,8 +10,12 @@ import (
 )
 
 const (
-	maxPull         = 1000
-	longPollSeconds = 20
+	maxPull = 1000
+	// Kerb can't tell that a caller has hung up, so an abandoned pull would
+	// still take a message and waste one of its sends. Polls are therefore
+	// short, and stopping waits up to stopGrace for the last one.
+	longPollSeconds = 2
+	stopGrace       = 5 * time.Second
 	// shortestEmptyPull keeps the loop from spinning on a server that answers
 	// an empty pull at once.
 	shortestEmptyPull = time.Second
@@ -35,8 +39,8 @@ type ConsumeOptions struct {
 //
 // Once started, it waits out outages. It returns an error only if it can't read
 // the subscription at the start, or if Kerb refuses a pull for good, as after
-// the key is revoked. When ctx ends it waits for the running handlers, reports
-// their outcomes to Kerb and returns nil.
+// the key is revoked. When ctx ends it finishes the pull in progress, waits for
+// the handlers, reports their outcomes to Kerb and returns nil.
 func (s *Subscription) Consume(ctx context.Context, handle Handler, options ConsumeOptions) error {
 	var subscription struct {
 		Mode              string `json:"mode"`
@@ -88,12 +92,16 @@ func (s *Subscription) pullPatiently(ctx context.Context, limit int, onError fun
 		WaitSeconds int `json:"wait_seconds"`
 	}{limit, longPollSeconds}
 
+	pullCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
+
 	for failures := 0; ctx.Err() == nil; {
 		var reply struct {
 			Messages []pulled `json:"messages"`
 		}
 		began := time.Now()
-		err := s.client.Do(ctx, http.MethodPost, s.path+"/pull", request, &reply)
+		err := s.client.Do(pullCtx, http.MethodPost, s.path+"/pull", request, &reply)
 		switch {
 		case err == nil && len(reply.Messages) > 0:
 			return reply.Messages, nil

@@ -51,7 +51,7 @@ func isTemporary(err error) bool {
 // clients who failed together don't return together.
 func pauseAfter(failures int, err error) time.Duration {
 	pause := min(firstPause<<min(failures-1, 10), longestPause)
-	pause -= rand.N(pause / 2) //nolint:gosec // Jitter needs no secrecy.
+	pause -= rand.N(pause / 2)
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return max(pause, refusal.RetryAfter)
 	}
