@@ -1,0 +1,192 @@
+package pricelist
+
+import (
+	"cmp"
+	"slices"
+)
+
+// MaxProductRows is how many specs a file may list for one product. It keeps matching
+// quick; the catalog's own limit, which is no higher, is applied by Catalog.Check.
+const MaxProductRows = 250
+
+// group is the rows that the file gives for one product.
+type group struct {
+	row          // the product's fields, gathered from them all
+	specs []*row // one for each distinct spec
+	// sources has the row from which each of the product's fields came.
+	sources map[field]int
+}
+
+// productKey is the strongest thing by which a row names its product.
+type productKey struct {
+	id           int64
+	handle, name string
+}
+
+func (r *row) productKey() productKey {
+	switch {
+	case r.product.ID != 0:
+		return productKey{id: r.product.ID}
+	case r.product.Handle != "":
+		return productKey{handle: r.product.Handle}
+	}
+	return productKey{name: r.product.Name}
+}
+
+// specKey is equal for rows that speak of the same spec.
+type specKey struct {
+	product                productKey
+	id                     int64
+	name, sku, weight, num string
+}
+
+func (l *List) specKey(r *row) specKey {
+	if r.spec.ID != 0 {
+		return specKey{id: r.spec.ID}
+	}
+	key := specKey{product: r.productKey(), name: r.spec.Name, sku: r.spec.SKU}
+	switch {
+	case key.product == productKey{}:
+		key.name = ""
+	case key.product.handle != "" && key.name != "" && l.Format == "shopify":
+		key.sku = ""
+	case !l.present.has(specName):
+		key.weight, key.num = r.spec.WeightRange, r.spec.NumRange
+	}
+	return key
+}
+
+// groupRows sorts rows into products, and settles those that repeat a spec.
+func (l *List) groupRows(rows []*row) []*group {
+	var groups []*group
+	byProduct := make(map[productKey]*group, len(rows))
+	bySpec := make(map[specKey]*row, len(rows))
+	owners := make(map[*row]*group, len(rows))
+	for _, r := range rows {
+		key := r.productKey()
+		if key == (productKey{}) && r.spec.SKU == "" && r.spec.ID == 0 {
+			if !r.faulty {
+				l.Errors.addf(r.number, cmp.Or(l.column(productName), l.column(sku)), "the row doesn't say which product it is for")
+			}
+			continue
+		}
+		var earlier *row
+		if r.hasSpec {
+			earlier = bySpec[l.specKey(r)]
+		}
+		g := cmp.Or(owners[earlier], byProduct[key])
+		if g == nil {
+			g = &group{row: row{number: r.number}}
+			groups = append(groups, g)
+			if key != (productKey{}) {
+				byProduct[key] = g
+			}
+		}
+		l.gather(g, r)
+		switch {
+		case earlier != nil:
+			l.settleDuplicate(earlier, r)
+		case r.hasSpec:
+			bySpec[l.specKey(r)], owners[r] = r, g
+			g.specs = append(g.specs, r)
+		}
+	}
+	return slices.DeleteFunc(groups, l.refuseOversize)
+}
+
+func (l *List) refuseOversize(g *group) bool {
+	if len(g.specs) > MaxProductRows {
+		l.Errors.addf(g.specs[MaxProductRows].number, l.column(productName),
+			"%s has more than %d specs; is this the right column for the name?", quote(g.product.Name), MaxProductRows)
+	}
+	return len(g.specs) > MaxProductRows
+}
+
+// gather adds what a row says about its product to the group. Lists add up; an empty cell defers to a filled one.
+func (l *List) gather(g *group, r *row) {
+	g.faulty = g.faulty || r.faulty
+	g.product.Categories = appendNew(g.product.Categories, r.product.Categories)
+	g.product.Pics = appendNew(g.product.Pics, r.product.Pics)
+	for f := range fieldCount {
+		if !fields[f].ofProduct || !r.given.has(f) {
+			continue
+		}
+		had := g.given.has(f)
+		g.given.add(f)
+		if fields[f].isList {
+			continue
+		}
+		switch old, next := l.text(f, g.entry()), l.text(f, r.entry()); {
+		case next == "" || had && next == old:
+			continue
+		case !had || old == "", l.options.Duplicates == KeepLast:
+		case l.options.Duplicates == KeepFirst:
+			continue
+		default:
+			l.reportDisagreement(f, &g.row, r, cmp.Or(g.sources[f], g.number))
+			continue
+		}
+		fields[f].copy(g.entry(), r.entry())
+		if r.number != g.number {
+			if g.sources == nil {
+				g.sources = map[field]int{}
+			}
+			g.sources[f] = r.number
+		}
+	}
+}
+
+// appendNew stops well past any limit of the catalog's, which keeps a long file from taking quadratic time.
+func appendNew(list, items []string) []string {
+	const most = 200
+	for _, item := range items {
+		if len(list) < most && !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// settleDuplicate leaves in kept the values that count. Rows that agree need no choice.
+func (l *List) settleDuplicate(kept, again *row) {
+	if kept.faulty || again.faulty || l.options.Duplicates == KeepFirst {
+		return
+	}
+	if l.options.Duplicates == KeepLast {
+		*kept = *again
+		return
+	}
+	for f := range fieldCount {
+		if !fields[f].ofProduct && l.cellOf(f, kept) != l.cellOf(f, again) {
+			l.reportDisagreement(f, kept, again, kept.number)
+			return
+		}
+	}
+}
+
+func (l *List) reportDisagreement(f field, earlier, later *row, earlierNumber int) {
+	l.Errors.addf(later.number, l.column(f),
+		"%s has %s %s here but %s in row %d; choose with --duplicates first or --duplicates last, or tell the rows apart with --map %s=COLUMN",
+		later.label(), f, quote(l.cellOf(f, later)), quote(l.cellOf(f, earlier)), earlierNumber, distinguisher(f))
+}
+
+func distinguisher(f field) field {
+	if fields[f].ofProduct {
+		return productName
+	}
+	return specName
+}
+
+func (l *List) text(f field, e entry) string { return fields[f].text(l.options.Currency, e) }
+
+func (l *List) cellOf(f field, r *row) string {
+	if !r.given.has(f) {
+		return ""
+	}
+	return l.text(f, r.entry())
+}
+
+// label is what to call a row's product in a note.
+func (r *row) label() string {
+	return quote(cmp.Or(r.product.Name, r.product.Handle, r.spec.SKU, "this product"))
+}

@@ -1,0 +1,97 @@
+package pricelist
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// kind converts one type of value. parse is never given an empty cell.
+type kind[T any] struct {
+	traits
+	parse  func(*cellReader, string) (T, error)
+	format func(money.Currency, T) string
+}
+
+var (
+	nameKind  = textKind(traits{blankKeeps: true, unguard: unguard}, oneLine)
+	labelKind = textKind(traits{unguard: unguard}, oneLine)
+	proseKind = textKind(traits{unguard: unguard}, paragraphs)
+	codeKind  = textKind(traits{unguard: unguardCode}, oneLine)
+	listKind  = listOf(func(cell string) []string { return splitList(cell, "|") })
+	urlsKind  = listOf(splitURLs)
+
+	priceKind         = kind[money.Amount]{traits{blankKeeps: true}, (*cellReader).price, money.Currency.Format}
+	optionalPriceKind = kind[*money.Amount]{traits{}, parseOptionalPrice, formatOptionalPrice}
+	countKind         = kind[*int64]{traits{blankKeeps: true}, (*cellReader).count, formatCount}
+	switchKind        = kind[bool]{traits{blankKeeps: true}, parseSwitch, formatSwitch}
+	idKind            = kind[int64]{traits{blankKeeps: true}, parseID, formatID}
+)
+
+func textKind(t traits, clean func(string) string) kind[string] {
+	return kind[string]{
+		traits: t,
+		parse:  func(_ *cellReader, cell string) (string, error) { return clean(cell), nil },
+		format: func(_ money.Currency, text string) string { return text },
+	}
+}
+
+func listOf(split func(string) []string) kind[[]string] {
+	return kind[[]string]{
+		traits: traits{isList: true, unguard: unguard},
+		parse:  func(_ *cellReader, cell string) ([]string, error) { return split(cell), nil },
+		format: func(_ money.Currency, items []string) string { return joinList(items) },
+	}
+}
+
+// parseOptionalPrice takes zero for no price, which is how shop systems write that.
+func parseOptionalPrice(c *cellReader, cell string) (price *money.Amount, err error) {
+	amount, err := c.price(cell)
+	if amount > 0 {
+		price = &amount
+	}
+	return price, err
+}
+
+func formatOptionalPrice(currency money.Currency, amount *money.Amount) string {
+	if amount == nil {
+		return ""
+	}
+	return currency.Format(*amount)
+}
+
+func formatCount(_ money.Currency, count *int64) string {
+	if count == nil {
+		return uncounted
+	}
+	return strconv.FormatInt(*count, 10)
+}
+
+func parseSwitch(_ *cellReader, cell string) (bool, error) {
+	switch strings.ToLower(cell) {
+	case "1", "1.0", "true", "yes", "y", "on", "active", "on sale", "是", "上架", "已上架", "在售":
+		return true, nil
+	case "0", "0.0", "false", "no", "n", "off", "inactive", "off sale", "draft", "archived", "否", "下架", "已下架", "停售":
+		return false, nil
+	}
+	return false, errors.New("is neither yes nor no; write 1 or 0")
+}
+
+func formatSwitch(_ money.Currency, on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
+}
+
+func parseID(_ *cellReader, cell string) (int64, error) {
+	id, err := strconv.ParseInt(strings.TrimSuffix(cell, ".0"), 10, 64)
+	if err != nil || id <= 0 {
+		return 0, errors.New("is not an id; leave it empty for something new")
+	}
+	return id, nil
+}
+
+func formatID(_ money.Currency, id int64) string { return strconv.FormatInt(id, 10) }

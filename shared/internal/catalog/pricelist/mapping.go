@@ -1,0 +1,166 @@
+package pricelist
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// mapRule is one --map. With no columns, it leaves the field out.
+type mapRule struct {
+	field   field
+	columns string
+}
+
+func parseMap(rules []string) ([]mapRule, error) {
+	var parsed []mapRule
+	for _, rule := range rules {
+		name, columns, ok := strings.Cut(rule, "=")
+		if !ok {
+			return nil, fmt.Errorf("--map %s must be field=column, such as real_price=Price", quote(rule))
+		}
+		known, ok := knownHeaders()[headerKey(name)]
+		if !ok {
+			return nil, fmt.Errorf("--map names no field %s; the fields are %s", quote(name), strings.Join(Fields(), ", "))
+		}
+		if slices.ContainsFunc(parsed, func(r mapRule) bool { return r.field == known.field }) {
+			return nil, fmt.Errorf("--map names %s twice; join its columns with +", known.field)
+		}
+		parsed = append(parsed, mapRule{known.field, strings.TrimSpace(columns)})
+	}
+	return parsed, nil
+}
+
+func (r mapRule) mentions(header string) bool {
+	return header != "" && slices.ContainsFunc(append(strings.Split(r.columns, "+"), r.columns),
+		func(name string) bool { return sameName(name, header) })
+}
+
+// mapping holds the columns that feed each field.
+type mapping [fieldCount][]int
+
+// mapper decides a table's mapping: by --map, then by the dialect, then by the headers.
+type mapper struct {
+	*table
+	options *Options
+	errors  *Notes
+	mapping mapping
+	decided fieldSet
+	taken   map[int]bool // columns that --map gave wholly to a field
+}
+
+func mapColumns(l *List, t *table, d dialect) mapping {
+	m := mapper{table: t, options: &l.options, errors: &l.Errors, taken: map[int]bool{}}
+	for _, rule := range l.mapped {
+		m.follow(rule)
+	}
+	for f := range fieldCount {
+		switch {
+		case m.decided.has(f):
+		case d.columns != nil:
+			m.mapping[f] = slices.DeleteFunc(d.columns[f], func(column int) bool { return column < 0 || m.taken[column] })
+		default:
+			m.byHeader(f)
+		}
+	}
+	if d.columns == nil {
+		m.askForPrice()
+	}
+	m.checkPriceHeaders()
+	m.askForName()
+	return m.mapping
+}
+
+func (m *mapper) failf(column, format string, args ...any) {
+	m.errors.addf(m.header.Number, column, format, args...)
+}
+
+func (m *mapper) follow(rule mapRule) {
+	m.decided.add(rule.field)
+	if rule.columns == "" {
+		return
+	}
+	if column := m.find(rule.columns); column >= 0 {
+		m.mapping[rule.field], m.taken[column] = []int{column}, true
+		return
+	}
+	for name := range strings.SplitSeq(rule.columns, "+") {
+		column := m.find(name)
+		if column < 0 {
+			m.failf(name, "--map %s names a column %s that the file lacks; it has %s", rule.field, quote(name), quoteAll(m.columns))
+			return
+		}
+		if !slices.Contains(m.mapping[rule.field], column) {
+			m.mapping[rule.field] = append(m.mapping[rule.field], column)
+		}
+	}
+}
+
+func (m *mapper) byHeader(f field) {
+	var best []int
+	bestRank := 0
+	for column, header := range m.columns {
+		known, ok := recognise(header)
+		switch {
+		case !ok || known.field != f || m.taken[column]:
+		case isPrice(f) && f != realPrice && known.rank > 0 && m.mapping[realPrice] == nil:
+			// With no other price beside it, "Regular price" may well be the one to charge.
+		case best == nil || known.rank < bestRank:
+			best, bestRank = []int{column}, known.rank
+		case known.rank == bestRank:
+			best = append(best, column)
+		}
+	}
+	if len(best) > 1 && !fields[f].isList {
+		m.askWhich(f, best)
+		return
+	}
+	m.mapping[f] = best
+}
+
+func (m *mapper) askWhich(f field, columns []int) {
+	m.decided.add(f)
+	names := m.names(columns)
+	m.failf(names[0], "%s could come from %s; choose with --map %s=COLUMN, or leave it out with --map %[3]s=",
+		f, quoteAll(names), f)
+}
+
+// askForPrice keeps a file whose prices weren't recognised from passing as one that has none.
+func (m *mapper) askForPrice() {
+	if m.mapping[realPrice] != nil || m.decided.has(realPrice) {
+		return
+	}
+	used := slices.Concat(m.mapping[:]...)
+	var candidates []int
+	for column, header := range m.columns {
+		if mentionsPrice(header) && !slices.Contains(used, column) {
+			candidates = append(candidates, column)
+		}
+	}
+	if candidates != nil {
+		m.askWhich(realPrice, candidates)
+	}
+}
+
+func (m *mapper) checkPriceHeaders() {
+	for _, header := range m.names(slices.Concat(m.mapping[realPrice], m.mapping[disablePrice], m.mapping[advisePrice])) {
+		switch said := readRemark(header); {
+		case isNumber(header):
+			m.failf(header, "this row has a price where a header should be; add a row of headers above it")
+		case said.currencies != nil && !slices.Contains(said.currencies, string(m.options.Currency)):
+			m.failf(header, "these prices are in another currency than the city's, which is %s", m.options.Currency)
+		case said.minorUnits && !m.options.MinorUnits:
+			m.failf(header, "these prices seem to be in minor units; pass --minor-units, or rename the column if they aren't")
+		}
+	}
+}
+
+func (m *mapper) askForName() {
+	for _, f := range []field{productName, sku, handle, productID, specID} {
+		if m.mapping[f] != nil || m.decided.has(f) && m.errors.Count > 0 {
+			return
+		}
+	}
+	m.failf("", "no header names the product; pass --map %s=COLUMN or --map %s=COLUMN with one of %s",
+		productName, sku, quoteAll(m.columns))
+}

@@ -1,0 +1,238 @@
+package pricelist
+
+import (
+	"cmp"
+	"slices"
+)
+
+// matcher pairs a file's rows with stored specs, and its groups with stored products.
+//
+// Each rule has its turn over the whole file before a weaker one, and a spec is matched
+// at most once, so a weak match can never take what a strong one is owed.
+type matcher struct {
+	*List
+	errors *Notes
+
+	byID             map[int64]*Product
+	byHandle, byName map[string][]*Product
+	bySpecID         map[int64]entry
+	bySKU            map[string][]entry
+	skuRows          map[string]int // how many of the file's rows have each SKU
+
+	products map[*group]*Product
+	owners   map[*Product]*group
+	specs    map[*row]entry
+	claimed  map[*Spec]*row
+	doubtful map[*row]bool // an error says why it has no match
+}
+
+func newMatcher(l *List, errors *Notes) *matcher {
+	m := &matcher{
+		List: l, errors: errors,
+		byID: map[int64]*Product{}, byHandle: map[string][]*Product{}, byName: map[string][]*Product{},
+		bySpecID: map[int64]entry{}, bySKU: map[string][]entry{}, skuRows: map[string]int{},
+		products: map[*group]*Product{}, owners: map[*Product]*group{},
+		specs: map[*row]entry{}, claimed: map[*Spec]*row{}, doubtful: map[*row]bool{},
+	}
+	// The indexes start with the keys that the file uses, and never gain others.
+	for _, g := range l.groups {
+		m.byID[g.product.ID], m.byHandle[g.product.Handle], m.byName[g.product.Name] = nil, nil, nil
+		for _, r := range g.specs {
+			m.bySpecID[r.spec.ID] = entry{}
+			m.skuRows[r.spec.SKU]++
+		}
+	}
+	delete(m.byHandle, "")
+	delete(m.skuRows, "")
+	return m
+}
+
+// index offers a stored product for matching, and reports whether the file could mean it.
+func (m *matcher) index(p *Product) (wanted bool) {
+	if _, ok := m.byID[p.ID]; ok {
+		m.byID[p.ID], wanted = p, true
+	}
+	if list, ok := m.byHandle[p.Handle]; ok {
+		m.byHandle[p.Handle], wanted = append(list, p), true
+	}
+	name := oneLine(p.Name)
+	if list, ok := m.byName[name]; ok {
+		m.byName[name], wanted = append(list, p), true
+	}
+	for _, s := range p.Specs {
+		if _, ok := m.bySpecID[s.ID]; ok {
+			m.bySpecID[s.ID], wanted = entry{p, s}, true
+		}
+		if code := oneLine(s.SKU); m.skuRows[code] > 0 {
+			m.bySKU[code], wanted = append(m.bySKU[code], entry{p, s}), true
+		}
+	}
+	return wanted
+}
+
+func (m *matcher) match() {
+	for _, rule := range []func(*group){m.matchIDs, m.matchHandle, m.matchSKUs, m.matchName} {
+		for _, g := range m.groups {
+			rule(g)
+		}
+	}
+}
+
+func (m *matcher) bind(g *group, p *Product) {
+	if p != nil && m.products[g] == nil {
+		m.products[g] = p
+		m.owners[p] = cmp.Or(m.owners[p], g)
+	}
+}
+
+func (m *matcher) claim(g *group, r *row, e entry) {
+	m.specs[r], m.claimed[e.spec] = e, r
+	if g.productKey() != (productKey{}) {
+		m.bind(g, e.product)
+	}
+}
+
+// isFirm reports whether a group is one product for certain. Rows that only share a name may be several.
+func (g *group) isFirm() bool { return g.product.ID != 0 || g.product.Handle != "" }
+
+// matchIDs passes over ids that this city lacks: they come from another city's export.
+func (m *matcher) matchIDs(g *group) {
+	m.bind(g, m.byID[g.product.ID])
+	for _, r := range g.specs {
+		switch e := m.bySpecID[r.spec.ID]; {
+		case e.spec == nil:
+		case g.product.ID != 0 && g.product.ID != e.product.ID:
+			m.doubtf(r, specID, "spec %d belongs to product %d, not %d; if the file comes from another installation, pass --map %s= --map %s=",
+				r.spec.ID, e.product.ID, g.product.ID, specID, productID)
+		default:
+			m.claim(g, r, e)
+		}
+	}
+}
+
+func (m *matcher) matchHandle(g *group) {
+	if m.products[g] == nil {
+		m.bind(g, m.firstFree(m.byHandle, g.product.Handle, g))
+	}
+	if p := m.products[g]; p != nil && g.product.Handle != "" && m.present.has(specName) {
+		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }, false)
+	}
+}
+
+// firstFree returns the oldest product under a key that a firm group may take, so that namesakes pair up in order.
+func (m *matcher) firstFree(index map[string][]*Product, key string, g *group) *Product {
+	for len(index[key]) > 0 && m.owners[index[key][0]] != nil {
+		index[key] = index[key][1:]
+	}
+	for _, p := range index[key][:min(len(index[key]), MaxProductRows)] {
+		if m.owners[p] == nil && (p.Handle == "" || g.product.Handle == "" || p.Handle == g.product.Handle) {
+			return p
+		}
+	}
+	return nil
+}
+
+func (m *matcher) matchSKUs(g *group) {
+	for _, r := range g.specs {
+		holders := m.bySKU[r.spec.SKU]
+		if !m.isOpen(r) || len(holders) != 1 || m.skuRows[r.spec.SKU] != 1 || m.claimed[holders[0].spec] != nil {
+			continue
+		}
+		e := holders[0]
+		// A SKU can't move a spec between two products that the file tells apart.
+		if p := m.products[g]; !g.isFirm() || p == e.product || p == nil && m.owners[e.product] == nil {
+			m.claim(g, r, e)
+		}
+	}
+}
+
+func (m *matcher) matchName(g *group) {
+	if g.isFirm() && m.products[g] == nil {
+		m.bind(g, m.firstFree(m.byName, g.product.Name, g))
+	}
+	candidates := m.candidates(g)
+	if len(candidates) == 0 {
+		return
+	}
+	same := func(stored, read string) bool { return stored == read || oneLine(stored) == read }
+	sameSpecName := func(r *row, s *Spec) bool { return same(s.Name, r.spec.Name) }
+	alike := func(r *row, s *Spec) bool {
+		return (!r.given.has(specName) || sameSpecName(r, s)) && (!r.given.has(sku) || same(s.SKU, r.spec.SKU)) &&
+			(!r.given.has(weightRange) || same(s.WeightRange, r.spec.WeightRange)) &&
+			(!r.given.has(numRange) || same(s.NumRange, r.spec.NumRange))
+	}
+	m.pair(g, candidates, func(r *row, s *Spec) bool { return sameSpecName(r, s) && alike(r, s) }, false)
+	m.pair(g, candidates, alike, false)
+	m.pair(g, candidates, sameSpecName, true)
+	if !m.present.has(specName) && !m.present.has(weightRange) && !m.present.has(numRange) {
+		// The file names no specs, so a row without a SKU of its own means whichever the product has.
+		m.pair(g, candidates, func(r *row, s *Spec) bool { return r.spec.SKU == "" || s.SKU == "" }, true)
+	}
+	m.bind(g, candidates[0])
+}
+
+// candidates returns the products among whose specs a group's remaining rows are looked for.
+func (m *matcher) candidates(g *group) []*Product {
+	var found []*Product
+	if p := m.products[g]; p != nil {
+		found = append(found, p)
+	}
+	if !g.isFirm() {
+		for _, p := range m.byName[g.product.Name] {
+			if m.owners[p] == nil {
+				found = append(found, p)
+			}
+		}
+	}
+	return found
+}
+
+// pair matches each open row with the one free spec that fits it. In the last
+// resort, a row that several fit is an error: taking one would be a guess.
+func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) bool, lastResort bool) {
+	for _, r := range g.specs {
+		if !m.isOpen(r) {
+			continue
+		}
+		var found []entry
+		for _, p := range candidates {
+			for _, s := range p.Specs {
+				if m.claimed[s] == nil && fits(r, s) {
+					found = append(found, entry{p, s})
+				}
+			}
+		}
+		if len(found) > 1 {
+			found = slices.DeleteFunc(found, func(e entry) bool { return contradict(&r.spec, e.spec) })
+		}
+		switch {
+		case len(found) == 0:
+		case len(found) == 1 && m.isSoleFit(g, r, found[0].spec, fits),
+			r.spec.ID != 0 && !lastResort: // another city's export lists twins in the order that a copy has them
+			m.claim(g, r, found[0])
+		case len(found) > 1 && lastResort:
+			m.doubtf(r, productName, "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
+				r.label(), len(found), specName, sku, specID)
+		}
+	}
+}
+
+// contradict reports whether two specs of one name are plainly different things.
+func contradict(a, b *Spec) bool {
+	differ := func(x, y string) bool { return x != "" && y != "" && oneLine(x) != oneLine(y) }
+	return differ(a.SKU, b.SKU) || differ(a.WeightRange, b.WeightRange) || differ(a.NumRange, b.NumRange)
+}
+
+// isSoleFit keeps two new sizes from deciding by their order which of them overwrites an old one.
+func (m *matcher) isSoleFit(g *group, r *row, s *Spec, fits func(*row, *Spec) bool) bool {
+	return !slices.ContainsFunc(g.specs, func(other *row) bool { return other != r && m.isOpen(other) && fits(other, s) })
+}
+
+func (m *matcher) isOpen(r *row) bool { return m.specs[r].spec == nil && !m.doubtful[r] }
+
+func (m *matcher) doubtf(r *row, f field, format string, args ...any) {
+	if !r.faulty && !m.doubtful[r] {
+		m.errors.addf(r.number, m.column(f), format, args...)
+	}
+	m.doubtful[r] = true
+}

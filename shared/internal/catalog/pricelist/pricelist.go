@@ -1,0 +1,125 @@
+// Package pricelist reads and writes the files in which shops keep their prices,
+// and works out what a file would change in a catalog. It touches no server.
+//
+// Read turns bytes into a List, List.Plan compares it with a city's products,
+// and Writer writes those products out again. Between them they hold that:
+//
+//   - No price is guessed. What could be read in two ways is an error that
+//     names the row, the column and the flag that settles it.
+//   - A column that the file lacks changes nothing.
+//   - Planning a file that was just applied, or just written, changes nothing.
+//   - Every error is reported in one run, as far as the file can be read at all.
+//
+// Rows are numbered as a spreadsheet shows them: from 1, with titles, the
+// header and empty rows counted, and a cell of several lines in one row.
+package pricelist
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Limits on a file.
+const (
+	MaxRows      = 50_000   // below the header, not counting empty ones
+	MaxColumns   = 500      // up to the last one in use
+	MaxTextBytes = 32 << 20 // of a CSV file, after gzip is undone
+)
+
+// ErrTooManyRows refuses a file with more than MaxRows.
+var ErrTooManyRows = TooLargeError(fmt.Sprintf("the file has more than %d rows; split it", MaxRows))
+
+// ErrTooManyColumns refuses a file with more than MaxColumns.
+var ErrTooManyColumns = TooLargeError(fmt.Sprintf("the file has more than %d columns; delete those that aren't needed", MaxColumns))
+
+// TooLargeError says which limit a file is past.
+type TooLargeError string
+
+func (e TooLargeError) Error() string { return string(e) }
+
+// Product is a product as far as a file can describe it. One with ID 0 is new.
+type Product struct {
+	ID          int64
+	Handle      string // what another shop system calls it
+	Name        string
+	OnSale      bool
+	AdvisePrice *money.Amount
+	Categories  []string
+	Description string
+	Icon        string
+	Pics        []string
+	LongPic     string
+	Specs       []*Spec
+}
+
+// Spec is one size or kind of a product. One with ID 0 is new.
+type Spec struct {
+	ID           int64
+	Name         string
+	Options      string // its name in another shop system, which outlasts a renaming here
+	SKU          string
+	Price        money.Amount
+	DisablePrice *money.Amount
+	AvgPrice     string
+	Unit         string
+	NumRange     string
+	WeightRange  string
+	OnSale       bool
+	Stock        *int64 // nil when not counted
+}
+
+// Options settle what a file leaves open. Messages call each by its flag in the kerb command.
+type Options struct {
+	Currency   money.Currency
+	Map        []string // each "field=column[+column]", or "field=" to leave the field out
+	Duplicates Duplicates
+	MissingOff bool // take specs that the file lacks off sale
+	MinorUnits bool // prices are in cents, fen or paise
+	Round      bool // round prices, half up, to the currency's digits
+	Decimal    Mark
+	Encoding   string
+	Sheet      string
+	Now        time.Time // in the shop's zone; decides which of WooCommerce's sales are on
+	Workbooks  Workbooks
+}
+
+// Duplicates says which row counts when two disagree about one thing. Any other value makes that an error.
+type Duplicates string
+
+// The rows that can be chosen.
+const (
+	KeepFirst Duplicates = "first"
+	KeepLast  Duplicates = "last"
+)
+
+// Workbooks is the XLSX codec. It is an interface so that only programs that handle files link one.
+type Workbooks interface {
+	// Open's errors, and those of the sheets' lines, are fit to show to the file's owner.
+	Open(file []byte) ([]Sheet, io.Closer, error)
+	NewWriter(w io.Writer) (LineWriter, error)
+}
+
+// Sheet is a grid of text.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	Lines  iter.Seq2[Line, error] // may leave out empty rows; can be ranged over again
+}
+
+// Line is one row of a Sheet.
+type Line struct {
+	Number int
+	Cells  []string
+	// Numeric lists the cells that a workbook holds as numbers. They always come with a decimal point.
+	Numeric []int
+}
+
+// LineWriter writes rows of text. Close finishes the file.
+type LineWriter interface {
+	WriteLine(cells []string) error
+	io.Closer
+}

@@ -1,0 +1,100 @@
+package pricelist
+
+import (
+	"slices"
+	"strings"
+)
+
+// shapeCheck refuses rows of a text file whose cells may have slid into other columns.
+type shapeCheck struct {
+	*table
+	list   *List
+	price  []int
+	strict bool // a program wrote the file, so any ragged row means damage
+	first  int  // the number of cells in the first row
+}
+
+// accepts lets a row leave out, or add, empty cells at its end, as people and
+// some spreadsheets do, where that can't have moved another number under the price.
+func (s *shapeCheck) accepts(line Line) bool {
+	have, want := len(line.Cells), len(s.header.Cells)
+	if s.first == 0 {
+		s.first = have
+	}
+	if s.separator == "" {
+		return true
+	}
+	if have > want && (have != s.first || !s.harmlessSurplus(line, have-want)) ||
+		have < want && !s.harmlessShortfall(line, want-have) {
+		s.list.Errors.addf(line.Number, "",
+			"the row has %d cells but the header has %d; look for a missing %q, or for one in a cell that has no quotes around it",
+			have, want, s.separator)
+		return false
+	}
+	// Under a header that ends with a separator, a row that was pushed along still fits.
+	if last := want - 1; s.header.cell(last) == "" && line.cell(last) != "" && s.splitsPrice(line) {
+		s.list.Errors.addf(line.Number, s.columns[s.price[0]], "the price seems to be split at a comma; put it in quotes")
+		return false
+	}
+	return true
+}
+
+func (s *shapeCheck) harmlessSurplus(line Line, extra int) bool {
+	return !s.strict && len(s.price) == 1 && filledCells(line.Cells[len(line.Cells)-extra:]) == 0 &&
+		!hasNumber(line, s.price[0]+1, s.price[0]+extra)
+}
+
+func (s *shapeCheck) harmlessShortfall(line Line, lacking int) bool {
+	if filledCells(s.header.Cells[len(line.Cells):]) == 0 {
+		return true
+	}
+	return !s.strict && len(s.price) == 1 && line.cell(s.price[0]) != "" &&
+		!hasNumber(line, max(1, s.price[0]-lacking), s.price[0]-1)
+}
+
+func (s *shapeCheck) splitsPrice(line Line) bool {
+	return s.separator == "," && len(s.price) == 1 && onlyDigits(line.cell(s.price[0])) && isNumber(line.cell(s.price[0]+1))
+}
+
+func hasNumber(line Line, from, to int) bool {
+	for column := from; column <= to; column++ {
+		if isNumber(line.cell(column)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFurniture reports whether a line is there for the eye: the header again after a page break, or a footnote.
+func (l *List) isFurniture(t *table, line Line) bool {
+	if slices.Equal(line.Cells, t.header.Cells) {
+		return true
+	}
+	first := strings.ToLower(line.cell(0))
+	isNote := filledCells(line.Cells) == 1 && slices.ContainsFunc(
+		[]string{"# ", "```", "note:", "notes:", "备注", "注：", "注:", "说明：", "说明:", "制表"},
+		func(start string) bool { return strings.HasPrefix(first, start) })
+	if isNote {
+		l.Warnings.addf(line.Number, "", "%s is skipped as a remark", quote(line.cell(0)))
+	}
+	return isNote
+}
+
+// dropTotals drops rows of totals. Total is also a brand, so that word counts only in a last row that has nothing else to say.
+func (l *List) dropTotals(drafts []*draft) []*draft {
+	last := drafts[max(0, len(drafts)-1):]
+	return slices.DeleteFunc(drafts, func(d *draft) bool {
+		label := strings.TrimRight(d.cells[productName]+d.cells[specName]+d.cells[sku]+d.cells[categories]+d.cells[unit], ":：")
+		switch strings.ToLower(label) {
+		case "total", "totals", "sum":
+			if d != last[0] || len(drafts) == 1 {
+				return false
+			}
+		case "subtotal", "grand total", "合计", "总计", "小计", "合計", "總計":
+		default:
+			return false
+		}
+		l.Warnings.addf(d.number, "", "%s is skipped as a row of totals", quote(label))
+		return true
+	})
+}

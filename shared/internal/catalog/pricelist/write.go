@@ -1,0 +1,84 @@
+package pricelist
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Writer writes products with a row for each spec and a column for each field.
+type Writer struct {
+	lines    LineWriter
+	currency money.Currency
+	typed    bool // cells can be marked as text, and need no apostrophe for that
+}
+
+// NewCSVWriter starts a CSV file. Its byte order mark makes Excel read it as UTF-8.
+func NewCSVWriter(w io.Writer, currency money.Currency) (*Writer, error) {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return nil, err
+	}
+	writer := &Writer{lines: csvLines{csv.NewWriter(w)}, currency: currency}
+	return writer, writer.lines.WriteLine(Fields())
+}
+
+// NewXLSXWriter starts a workbook.
+func NewXLSXWriter(w io.Writer, currency money.Currency, workbooks Workbooks) (*Writer, error) {
+	lines, err := workbooks.NewWriter(w)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{lines: lines, currency: currency, typed: true}, lines.WriteLine(Fields())
+}
+
+// Write adds a product. One with no specs still gets a row.
+func (w *Writer) Write(p *Product) error {
+	specs := p.Specs
+	if len(specs) == 0 {
+		specs = []*Spec{nil}
+	}
+	for i, s := range specs {
+		cells := make([]string, fieldCount)
+		for f := range fieldCount {
+			// Later rows repeat only what a person would sort or filter by.
+			once := f == description || f == pic || f == icon || f == longPic || f == advisePrice || f == productStatus
+			if fields[f].ofProduct && (i == 0 || !once) || !fields[f].ofProduct && s != nil {
+				cells[f] = w.guard(f, fields[f].text(w.currency, entry{p, s}))
+			}
+		}
+		if err := w.lines.WriteLine(cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// guard puts an apostrophe before text that a spreadsheet, or reading it back, would otherwise alter.
+func (w *Writer) guard(f field, text string) string {
+	unguard := fields[f].unguard
+	if unguard == nil {
+		return text
+	}
+	text = exportable(text)
+	if unguard(text) != text || shortenedCode.MatchString(text) || !w.typed && spreadsheetWouldAlter(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// exportable drops what XML can't hold, and padding that would hide a formula from the guard.
+func exportable(text string) string { return strings.TrimFunc(printable(text), isPadding) }
+
+// Close finishes the file.
+func (w *Writer) Close() error { return w.lines.Close() }
+
+type csvLines struct{ *csv.Writer }
+
+func (c csvLines) WriteLine(cells []string) error { return c.Write(cells) }
+
+func (c csvLines) Close() error {
+	c.Flush()
+	return c.Error()
+}

@@ -1,0 +1,212 @@
+// Package xlsx is pricelist's workbook codec. It is the only package that links
+// excelize, and is handed in by the programs that import and export.
+//
+// A number is read by its value, not as its format shows it, so that "6.7" on
+// the screen doesn't hide a price of 6.72. A date is read as a date, so that a
+// price which Excel took for a date is refused and not imported as 45,000.
+package xlsx
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+)
+
+// Limits on a workbook, by the sizes that its zip directory states. archive/zip refuses a part that outgrows its own.
+const (
+	MaxUnpackedBytes = 80 << 20
+	// maxTreeBytes is for the parts that excelize turns into a tree in memory, such as the styles.
+	maxTreeBytes = 4 << 20
+	maxParts     = 2000
+)
+
+var (
+	errDamaged  = errors.New("the file is not an XLSX workbook, or is damaged; save it again as .xlsx or CSV")
+	errTooLarge = pricelist.TooLargeError(fmt.Sprintf(
+		"the workbook unpacks to more than %d MiB, or has over %d MiB of styles; save the sheet as CSV", MaxUnpackedBytes>>20, maxTreeBytes>>20))
+)
+
+// Workbooks implements pricelist.Workbooks.
+type Workbooks struct{}
+
+// Open returns a workbook's sheets. Closing removes the temporary files that large ones are unpacked to.
+func (Workbooks) Open(file []byte) (sheets []pricelist.Sheet, closer io.Closer, err error) {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, nil, errDamaged
+	}
+	if err := checkSize(archive); err != nil {
+		return nil, nil, err
+	}
+	parts, err := findSheets(archive)
+	if err != nil {
+		return nil, nil, errDamaged
+	}
+	var book *excelize.File
+	err = contain(func() (err error) {
+		book, err = excelize.OpenReader(bytes.NewReader(file), excelize.Options{
+			UnzipSizeLimit: MaxUnpackedBytes, UnzipXMLSizeLimit: maxTreeBytes, ShortDatePattern: "yyyy-mm-dd",
+		})
+		if err == nil {
+			dropNumberFormats(book)
+		}
+		return err
+	})
+	if err != nil {
+		if book != nil {
+			_ = book.Close() // the damage is the error to report
+		}
+		return nil, nil, errDamaged
+	}
+	for _, part := range parts {
+		sheets = append(sheets, pricelist.Sheet{
+			Name:   part.name,
+			Hidden: part.hidden,
+			Lines:  lines(book, part.name, sync.OnceValues(func() (*outline, error) { return survey(part.file) })),
+		})
+	}
+	return sheets, book, nil
+}
+
+// contain turns a panic into an error: excelize indexes by what the file says.
+func contain(f func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errDamaged
+		}
+	}()
+	return f()
+}
+
+func checkSize(archive *zip.Reader) error {
+	var total uint64
+	for _, part := range archive.File {
+		size := min(part.UncompressedSize64, MaxUnpackedBytes+1)
+		total += size
+		name := strings.ToLower(part.Name)
+		isTree := path.Ext(name) == ".rels" || path.Ext(name) == ".xml" &&
+			(path.Dir(name) == "xl" || path.Dir(name) == "xl/theme") && name != "xl/sharedstrings.xml"
+		if total > MaxUnpackedBytes || isTree && size > maxTreeBytes || len(archive.File) > maxParts {
+			return errTooLarge
+		}
+	}
+	return nil
+}
+
+var (
+	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].|(?i)general`)
+	paddedCode     = regexp.MustCompile(`^00+$`)
+)
+
+// dropNumberFormats keeps only the formats that change what a number means:
+// dates, times, percentages, and the zeros that make 17 the code 0017.
+func dropNumberFormats(book *excelize.File) {
+	if book.Styles == nil || book.Styles.CellXfs == nil {
+		return
+	}
+	custom := map[int]string{}
+	if book.Styles.NumFmts != nil {
+		for _, format := range book.Styles.NumFmts.NumFmt {
+			custom[format.NumFmtID] = format.FormatCode
+		}
+	}
+	for i, style := range book.Styles.CellXfs.Xf {
+		if style.NumFmtID == nil {
+			continue
+		}
+		book.Styles.CellXfs.Xf[i].NumFmtID = new(readingFormat(*style.NumFmtID, custom[*style.NumFmtID]))
+	}
+}
+
+// readingFormat takes the id of a number format, and its code unless it is built in.
+func readingFormat(id int, code string) int {
+	const none, percent, date = -1, 10, 14
+	symbols := strings.ToLower(formatLiterals.ReplaceAllString(code, ""))
+	switch {
+	case paddedCode.MatchString(code):
+		return id
+	case strings.Contains(symbols, "%"), code == "" && (id == 9 || id == 10):
+		return percent
+	case strings.ContainsAny(symbols, "ymdhs") && !strings.ContainsAny(symbols, "#?") && !strings.Contains(symbols, "0.0"),
+		code == "" && (id >= 14 && id <= 22 || id >= 27 && id <= 36 || id >= 45 && id <= 47 || id >= 50 && id <= 58):
+		return date
+	}
+	return none
+}
+
+func lines(book *excelize.File, sheet string, surveyed func() (*outline, error)) iter.Seq2[pricelist.Line, error] {
+	return func(yield func(pricelist.Line, error) bool) {
+		outline, err := surveyed()
+		if err != nil {
+			yield(pricelist.Line{}, err)
+			return
+		}
+		var rows *excelize.Rows
+		if contain(func() (err error) { rows, err = book.Rows(sheet); return err }) != nil {
+			yield(pricelist.Line{}, errDamaged)
+			return
+		}
+		defer func() { _ = rows.Close() }() // it was only read
+
+		merged := mergeFiller{starts: outline.merges, open: map[int]merge{}}
+		for number := 1; number <= outline.lastRow; number++ {
+			var cells []string
+			err := contain(func() (err error) {
+				if !rows.Next() {
+					return errDamaged
+				}
+				cells, err = rows.Columns()
+				return err
+			})
+			if err != nil {
+				yield(pricelist.Line{}, errDamaged)
+				return
+			}
+			line := pricelist.Line{Number: number, Cells: cells, Numeric: slices.Clip(outline.numeric[number])}
+			if len(cells) > 0 && !yield(merged.fill(line), nil) {
+				return
+			}
+		}
+	}
+}
+
+// mergeFiller repeats a cell that is merged downwards, such as one name beside three sizes, in each of its rows.
+type mergeFiller struct {
+	starts map[int][]merge
+	open   map[int]merge // by column
+}
+
+func (m *mergeFiller) fill(line pricelist.Line) pricelist.Line {
+	for column, merge := range m.open {
+		if line.Number > merge.lastRow {
+			delete(m.open, column)
+			continue
+		}
+		for len(line.Cells) <= column {
+			line.Cells = append(line.Cells, "")
+		}
+		line.Cells[column] = merge.text
+		if merge.numeric {
+			line.Numeric = append(line.Numeric, column)
+		}
+	}
+	for _, merge := range m.starts[line.Number] {
+		if merge.column < len(line.Cells) {
+			merge.text, merge.numeric = line.Cells[merge.column], slices.Contains(line.Numeric, merge.column)
+			m.open[merge.column] = merge
+		}
+	}
+	return line
+}
