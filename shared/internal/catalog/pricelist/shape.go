@@ -84,7 +84,10 @@ func (l *List) isFurniture(t *table, line Line) bool {
 func (l *List) dropTotals(drafts []*draft) []*draft {
 	last := drafts[max(0, len(drafts)-1):]
 	return slices.DeleteFunc(drafts, func(d *draft) bool {
-		label := strings.TrimRight(d.cells[productName]+d.cells[specName]+d.cells[sku]+d.cells[categories]+d.cells[unit], ":：")
+		var label string
+		for _, f := range []field{productName, specName, sku, categories, unit, handle, productID, specID} {
+			label += strings.TrimRight(d.cells[f], ":：")
+		}
 		switch strings.ToLower(label) {
 		case "total", "totals", "sum":
 			if d != last[0] || len(drafts) == 1 {
