@@ -109,3 +109,8 @@ func (s *Servers) Close() {
 		_ = os.RemoveAll(s.temporaryDir)
 	}
 }
+
+// InstallServers finds the server programs, or installs them with a conda tool.
+func InstallServers(ctx context.Context, progress io.Writer) error {
+	return servers.Install(ctx, progress)
+}

@@ -1,0 +1,59 @@
+# Paths stay relative, so that the checkout may be in a folder with spaces.
+
+export AWS_EC2_METADATA_DISABLED := true
+
+# Arguments for the command behind a target: make dev ARGS=--demo
+ARGS ?=
+# Flags and packages for go test: make test TESTFLAGS=-race PACKAGES=./shared/...
+TESTFLAGS ?=
+PACKAGES ?= ./...
+# The seed of the property tests. 0 picks a new one for each run.
+export RAPID_SEED ?= 1
+
+WITH_MYSQL := go run ./shared/internal/platform/testenv/withmysql
+
+.DEFAULT_GOAL := help
+.PHONY: help demo dev test lint bench soak dist openapi build servers clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: servers ## Drive all four parts on temporary servers
+	@build/kerb demo $(ARGS)
+
+dev: servers ## Run the stack until Ctrl-C, keeping its data in .kerb
+	@build/kerb dev $(ARGS)
+
+test: servers ## Run the tests on private MySQL and Redis servers
+	@$(WITH_MYSQL) go test $(TESTFLAGS) $(PACKAGES)
+	@infra/scripts/skipped.sh
+
+lint: ## Type-check and lint the Go and browser code
+	@.ci/lint-go
+	@.ci/lint-browser
+
+bench: servers ## Measure Kerb beside its peers
+	@go -C infra/bench build -o ../../build/bench .
+	@build/bench $(ARGS)
+
+soak: servers ## Run mixed traffic under faults, then check every guarantee
+	@go build -o build/soak ./infra/soak
+	@build/soak $(ARGS)
+
+dist: zips ## Build the release archives and their checksums into dist/
+	@infra/scripts/dist.sh
+
+openapi: servers ## Bring docs/openapi up to date, unless that would break a client
+	@$(WITH_MYSQL) go test ./shared/app/local/ -run TestOpenAPI -update
+
+build: ## Build build/kerb
+	@command -v go >/dev/null || { echo "Go is not installed: Kerb needs Go 1.26 or later" >&2; exit 1; }
+	@go build -o build/kerb ./infra/kerb
+
+servers: build
+	@infra/scripts/servers.sh build/kerb
+
+clean: ## Delete what was built
+	rm -rf build dist
+
+-include infra/aws.mk
