@@ -12,6 +12,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"log/slog"
 	"os"
 	"os/signal"
 	"regexp"
@@ -20,6 +21,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/kerb/kerb/shared/app/local"
 )
 
 type options struct {
@@ -38,6 +41,7 @@ func main() {
 	flag.StringVar(&o.cpuProfile, "cpuprofile", "", "write a CPU profile of one benchmark's rounds to this `file`")
 	flag.BoolVar(&o.list, "list", false, "print the benchmarks' names")
 	flag.Parse()
+	local.LogTo(os.Stderr, slog.LevelWarn)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, o)

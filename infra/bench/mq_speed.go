@@ -1,0 +1,150 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+func init() {
+	register("mq/drain", prepareDrain)
+	register("mq/publish-batch", preparePublishBatch)
+	register("mq/publish-one", preparePublishOne)
+	register("mq/arrival", prepareArrival)
+}
+
+func prepareDrain(ctx context.Context, lab *lab) ([]comparison, error) {
+	count := lab.size(50_000)
+	hook := newWebhook(lab)
+	q, err := newQueue(ctx, lab, hook.url, noWake)
+	if err != nil {
+		return nil, err
+	}
+	peer, err := newWatermillQueue(ctx, lab)
+	if err != nil {
+		return nil, err
+	}
+
+	work := fmt.Sprintf("Drain %d messages to a webhook", count)
+	kerb := throughput("Kerb", func(ctx context.Context) (time.Duration, error) { return q.drain(ctx, hook, count) })
+	return []comparison{
+		{work, kerb, throughput("watermill-sql", func(ctx context.Context) (time.Duration, error) {
+			return peer.drain(ctx, hook, count, 1)
+		}), atLeast(4)},
+		{work, kerb, throughput("watermill-sql, split over 16 topics", func(ctx context.Context) (time.Duration, error) {
+			return peer.drain(ctx, hook, count, connections)
+		}), target{}},
+		{work, kerb, throughput("asynq", func(ctx context.Context) (time.Duration, error) {
+			return drainAsynq(ctx, q.stack.Runtime.Redis, hook, count)
+		}), atLeast(1)},
+	}, nil
+}
+
+func preparePublishBatch(ctx context.Context, lab *lab) ([]comparison, error) {
+	const batchSize = 100
+	batches, body := lab.size(300), batchOf(batchSize)
+	q, err := newQueue(ctx, lab, "")
+	if err != nil {
+		return nil, err
+	}
+	peer, err := newWatermillQueue(ctx, lab)
+	if err != nil {
+		return nil, err
+	}
+	topic, err := peer.newTopic()
+	if err != nil {
+		return nil, err
+	}
+
+	published := 0
+	kerb := throughput("Kerb", func(ctx context.Context) (time.Duration, error) {
+		perBatch, err := concurrently(ctx, batches, func(ctx context.Context, _ int) error { return q.post(ctx, "/messages", body) })
+		if err != nil {
+			return 0, err
+		}
+		published += batches * batchSize
+		return perBatch / batchSize, q.expectPending(ctx, published)
+	})
+	against := throughput("watermill-sql", func(ctx context.Context) (time.Duration, error) {
+		perBatch, err := concurrently(ctx, batches, func(context.Context, int) error { return peer.publish(topic, batchSize) })
+		return perBatch / batchSize, err
+	})
+	return []comparison{{"Publish batches of 100, one subscriber", kerb, against, atLeast(0.5)}}, nil
+}
+
+func preparePublishOne(ctx context.Context, lab *lab) ([]comparison, error) {
+	count := lab.size(5000)
+	q, err := newQueue(ctx, lab, "")
+	if err != nil {
+		return nil, err
+	}
+	insert, err := newBareInsert(ctx, lab)
+	if err != nil {
+		return nil, err
+	}
+
+	published := 0
+	kerb := throughput("Kerb", func(ctx context.Context) (time.Duration, error) {
+		each, err := concurrently(ctx, count, func(ctx context.Context, _ int) error { return q.publish(ctx) })
+		if err != nil {
+			return 0, err
+		}
+		published += count
+		return each, q.expectPending(ctx, published)
+	})
+	against := throughput("one durable INSERT", func(ctx context.Context) (time.Duration, error) {
+		return concurrently(ctx, count, insert)
+	})
+	return []comparison{{"Publish one message a request", kerb, against, atLeast(0.3)}}, nil
+}
+
+func prepareArrival(ctx context.Context, lab *lab) ([]comparison, error) {
+	count := lab.size(30)
+	arrivals := make(chan time.Time, count)
+	q, err := newQueue(ctx, lab, lab.serve(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { arrivals <- time.Now() })))
+	if err != nil {
+		return nil, err
+	}
+	insert, err := newBareInsert(ctx, lab)
+	if err != nil {
+		return nil, err
+	}
+
+	kerb := latency("Kerb", whenIdle(count, func(ctx context.Context) (time.Time, error) {
+		if err := q.publish(ctx); err != nil {
+			return time.Time{}, err
+		}
+		select {
+		case arrived := <-arrivals:
+			return arrived, nil
+		case <-time.After(10 * time.Second):
+			return time.Time{}, errors.New("a message did not arrive")
+		}
+	}))
+	against := latency("one durable INSERT", whenIdle(count, func(ctx context.Context) (time.Time, error) {
+		err := insert(ctx, 0)
+		return time.Now(), err
+	}))
+	return []comparison{{"Publish to arrival when idle, median", kerb, against, atMost(10)}}, nil
+}
+
+// whenIdle returns a run that starts an operation count times, each after a
+// rest in which the worker ends, and takes the median time to its finish.
+func whenIdle(count int, operation func(context.Context) (finished time.Time, err error)) func(context.Context) (time.Duration, error) {
+	const rest = 40 * time.Millisecond
+	return func(ctx context.Context) (time.Duration, error) {
+		times := make([]time.Duration, count)
+		for i := range times {
+			time.Sleep(rest)
+			began := time.Now()
+			finished, err := operation(ctx)
+			if err != nil {
+				return 0, err
+			}
+			times[i] = finished.Sub(began)
+		}
+		return median(times), nil
+	}
+}
