@@ -4,10 +4,9 @@ package main
 import (
 	"github.com/aws/aws-lambda-go/lambda"
 
-	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/consoleapp"
 )
 
 func main() {
-	lambda.Start(consoleapp.API(app.FromEnvironment()))
+	lambda.Start(consoleapp.API())
 }

@@ -1,13 +1,14 @@
-// Package consoleapp wires the console functions.
+// Package consoleapp wires the console function. Its tests drive the console in
+// a browser, against the whole local stack.
 package consoleapp
 
 import (
-	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/internal/console"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-// API returns the console function.
-func API(rt *app.Runtime) gateway.Handler {
-	return gateway.Adapt(httpapi.New(httpapi.Config{Part: "console", Authenticator: rt.Sessions(), DB: rt.DB, Redis: rt.Redis}))
+// API returns the console function. It only serves files, so it needs no
+// runtime, and links neither server's driver.
+func API() gateway.Handler {
+	return gateway.Adapt(console.Handler())
 }

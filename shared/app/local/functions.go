@@ -46,7 +46,7 @@ var Functions = []Function{
 	{Name: "dispatch", Timeout: apiTimeout, API: dispatchapp.API, Paths: []string{"/v1/dispatch/{proxy+}"}},
 	{Name: "catalog", Timeout: apiTimeout, API: catalogapp.API, Paths: []string{"/v1/catalog/{proxy+}"}},
 	{Name: "mq", Timeout: apiTimeout, API: mqapp.API, Paths: []string{"/v1/mq/{proxy+}"}},
-	{Name: "console", Timeout: apiTimeout, API: consoleapp.API, Paths: []string{"/", "/console", "/console/{proxy+}"}},
+	{Name: "console", Timeout: apiTimeout, API: func(*app.Runtime) gateway.Handler { return consoleapp.API() }, Paths: []string{"/", "/console", "/console/{proxy+}"}},
 	{Name: "mq-deliver", Timeout: 2 * time.Minute, Job: mqapp.Deliver, Woken: wake.Deliver},
 	{Name: "mq-redeliver", Timeout: 2 * time.Minute, Job: mqapp.Redeliver, Scheduled: true},
 	{Name: "dispatch-match", Timeout: time.Minute, Job: dispatchapp.Match, Scheduled: true, Woken: wake.Match},

@@ -1,0 +1,69 @@
+// /v1/catalog: price lists in, and the catalog out.
+
+import { cityPath } from "./catalog.js";
+import { call, Problem, request } from "./http.js";
+
+/** @import { City } from "./catalog.js" */
+/** @typedef {{ row: number, column?: string, detail: string }} Remark `row` is 0 for the whole file */
+
+/**
+ * @typedef {object} Change
+ * @property {"create" | "update" | "take_off"} action
+ * @property {string} city_product_name
+ * @property {string} spec_name
+ * @property {string} [old_price]
+ * @property {string} new_price
+ * @property {{ field: string, old: string, new: string }[]} [fields]
+ */
+
+/**
+ * How a file was read.
+ * @typedef {object} Reading
+ * @property {"plain" | "shopify" | "woocommerce"} format
+ * @property {string} [encoding]
+ * @property {string} [sheet]
+ * @property {string[]} [sheets]
+ * @property {string[]} columns
+ * @property {Record<string, string>} mapping
+ * @property {string[]} fields
+ * @property {Remark[]} warnings
+ * @property {number} warnings_omitted
+ */
+
+/** @typedef {Reading & { errors: Remark[], errors_omitted: number }} Refusal */
+/** @typedef {Reading & Record<"created" | "updated" | "unchanged" | "missing" | "changes_omitted", number> & { changes: Change[] }} Outcome */
+
+/**
+ * A file with faults is an answer, not a failure: the reply says how it was read, and what to settle.
+ * @param {City} city
+ * @param {Blob} body
+ * @param {import("../core/urls.js").Query} query
+ * @returns {Promise<Outcome | Refusal>}
+ */
+export async function importFile(city, body, query) {
+  try {
+    return await call("POST", `${cityPath(city)}/imports`, { query, body });
+  } catch (error) {
+    if (error instanceof Problem && "errors" in error.body)
+      return /** @type {Refusal} */ (/** @type {object} */ (error.body));
+    throw error;
+  }
+}
+
+/**
+ * Reads a file once, so that what is imported is what the dry run saw, and compresses it, since the
+ * API's limit is on the bytes as sent.
+ * @param {File} file
+ */
+export function pack(file) {
+  return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+/**
+ * @param {City} city
+ * @param {"csv" | "xlsx"} format
+ */
+export async function exportFile(city, format) {
+  const response = await request("GET", `${cityPath(city)}/export`, { query: { format } });
+  return response.blob();
+}

@@ -1,0 +1,98 @@
+// Decides what is on the screen. Without a session that is the login form, at whatever address the
+// browser is on, so that logging in always leads back to the page that was asked for.
+
+import * as auth from "./api/auth.js";
+import { Problem } from "./api/http.js";
+import { h, replace } from "./core/dom.js";
+import { t } from "./core/i18n.js";
+import { currentPath, match, onNavigation, redirect } from "./core/router.js";
+import { onSessionChange, token } from "./core/session.js";
+import { entrance } from "./pages/account/entrance.js";
+import { forbidden, missing, outdated, refused } from "./pages/errors.js";
+import { menuItemFor, routes } from "./routes.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { markCurrent, shell } from "./ui/shell.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("root"));
+const main = h("main", { class: "stack", tabindex: -1 });
+
+/** @type {auth.User | null} */
+let user = null;
+let expired = false;
+let visit = new AbortController();
+
+export function start() {
+  onNavigation(arrive);
+  onSessionChange((change) => {
+    user = null;
+    expired = change === "expiry";
+    arrive();
+  });
+  arrive();
+}
+
+async function arrive() {
+  closeDialogs();
+  const firstPage = !main.isConnected;
+  const { aborted } = await draw();
+  if (aborted) return;
+  document.title = `${root.querySelector("h1")?.textContent ?? t("Console")} · Kerb`;
+  scrollTo(0, 0);
+  if (!firstPage) main.focus({ preventScroll: true });
+  root.querySelector("input[autofocus]")?.closest("input")?.focus();
+}
+
+/** Draws the current address, unless a later drawing overtakes it; the signal that it returns tells. */
+async function draw() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const path = currentPath();
+
+  if (!token()) {
+    root.replaceChildren(entrance(path === "/register", expired));
+  } else if (path === "/register" || path === "/login") {
+    redirect("/");
+  } else {
+    main.ariaBusy = "true";
+    markCurrent(root, path);
+    const content = await page(path, signal).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      return refused(error, draw);
+    });
+    if (signal.aborted) return signal;
+    replace(main, content);
+    main.ariaBusy = null;
+    if (!main.isConnected) root.replaceChildren(main);
+  }
+  return signal;
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+async function page(path, signal) {
+  if (!user) {
+    const me = await auth.me();
+    if (signal.aborted) return null;
+    user = me;
+    main.replaceChildren();
+    root.replaceChildren(shell(user, main));
+    markCurrent(root, path);
+  }
+  if (menuItemFor(path)?.admin && !user.admin) return forbidden();
+
+  for (const [pattern, load] of Object.entries(routes)) {
+    const params = match(pattern, path);
+    if (!params) continue;
+    const view = { params, query: new URLSearchParams(location.search), user, signal, refresh };
+    const module = await load().catch(() => ({ default: outdated }));
+    return module.default(view);
+  }
+  return missing();
+}
+
+async function refresh() {
+  await draw();
+}

@@ -1,0 +1,49 @@
+// English is the source text, and the key into each other language's dictionary.
+
+const storageKey = "kerb.language";
+
+/** @type {"en" | "zh"} */
+export const language = (localStorage.getItem(storageKey) ?? navigator.language).startsWith("zh") ? "zh" : "en";
+
+/** The locale for numbers and dates: the browser's own, if it is a variety of the chosen language. */
+export const locale = /^(en|zh)\b/.exec(navigator.language)?.[0] === language ? navigator.language : language;
+
+/** @type {Map<string, string>} */
+let dictionary = new Map();
+
+/** @type {Map<string, string>} */
+let problems = new Map();
+
+export async function loadLanguage() {
+  if (language === "en") return;
+  const chinese = await import("../locales/zh.js");
+  dictionary = new Map(Object.entries(chinese.texts));
+  problems = new Map(Object.entries(chinese.problems));
+  document.documentElement.lang = "zh-Hans";
+}
+
+export function switchLanguage() {
+  localStorage.setItem(storageKey, language === "en" ? "zh" : "en");
+  location.reload();
+}
+
+/**
+ * Translates a text and fills its `{placeholders}`. Pass a literal: a test matches each one with the dictionary.
+ * @param {string} text
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(text, values = {}) {
+  return (dictionary.get(text) ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Words an API error for the reader. The API's details are English, so another language goes by the code.
+ * @param {string} code
+ * @param {string} detail
+ */
+export function explain(code, detail) {
+  const translation = problems.get(code);
+  if (translation) return translation.replace("{detail}", () => detail);
+  // A detail that opens with a field's name keeps that name's case.
+  return /^\S+:/.test(detail) ? detail : detail.charAt(0).toUpperCase() + detail.slice(1);
+}

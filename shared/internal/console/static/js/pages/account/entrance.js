@@ -1,0 +1,88 @@
+// The screen for someone with no session: log in, or register.
+
+import * as auth from "../../api/auth.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { beginSession } from "../../core/session.js";
+import { cluster, notice, stack } from "../../ui/blocks.js";
+import { link } from "../../ui/buttons.js";
+import { input, row } from "../../ui/fields.js";
+import { form } from "../../ui/form.js";
+import { pageHeader } from "../../ui/page.js";
+import { brand, preferences } from "../../ui/shell.js";
+
+/**
+ * @param {boolean} registering
+ * @param {boolean} expired whether the last session ran out
+ */
+export function entrance(registering, expired) {
+  return h(
+    "div",
+    { class: "entrance" },
+    h("aside", {}, brand(), h("p", {}, t("Rides, groceries and messages, in one place."))),
+    h("main", {}, cluster(preferences()), stack(registering ? registration() : login(expired))),
+  );
+}
+
+/** @param {boolean} expired */
+function login(expired) {
+  return [
+    pageHeader({ title: t("Log in"), text: [t("New here?"), " ", link("/register", t("Create an account"))] }),
+    expired && notice("info", t("Your login has expired. Log in again to go on where you were.")),
+    form({
+      fields: [
+        usernameField(),
+        input("password", t("Password"), { type: "password", autocomplete: "current-password" }),
+      ],
+      action: t("Log in"),
+      submit: logIn,
+    }),
+  ];
+}
+
+function registration() {
+  return [
+    pageHeader({ title: t("Create an account"), text: [t("Already have one?"), " ", link("/", t("Log in"))] }),
+    form({
+      fields: [
+        usernameField(),
+        newPasswordField("password", t("Password")),
+        row(
+          input("phone", t("Phone"), { type: "tel", autocomplete: "tel" }),
+          // Whether it is needed is a server setting, so the server is left to say.
+          input("id_card", t("ID number"), { required: false }),
+        ),
+        input("email", t("Email"), { type: "email", autocomplete: "email", optional: true }),
+      ],
+      action: t("Create account"),
+      submit: async (values) => {
+        await auth.register({
+          username: values.text("username"),
+          password: values.raw("password"),
+          phone: values.text("phone"),
+          id_card: values.optional("id_card"),
+          email: values.optional("email"),
+        });
+        await logIn(values);
+      },
+    }),
+  ];
+}
+
+/** @param {import("../../ui/form.js").Values} values */
+async function logIn(values) {
+  const { token } = await auth.login(values.text("username"), values.raw("password"));
+  beginSession(token);
+}
+
+function usernameField() {
+  return input("username", t("Username"), { autocomplete: "username", autocapitalize: "none", autofocus: true });
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ */
+export function newPasswordField(name, label) {
+  return input(name, label, { type: "password", autocomplete: "new-password", hint: t("At least 8 characters.") });
+}

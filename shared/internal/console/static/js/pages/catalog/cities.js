@@ -1,0 +1,77 @@
+// The list of cities, and adding one.
+
+import * as catalog from "../../api/catalog.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { card, empty } from "../../ui/blocks.js";
+import { button, link, linkButton } from "../../ui/buttons.js";
+import { formDialog } from "../../ui/dialog.js";
+import { checkbox, input, row, select } from "../../ui/fields.js";
+import { pageHeader } from "../../ui/page.js";
+import { actions, table } from "../../ui/table.js";
+import { cityPage, openBadge } from "./city.js";
+
+export default async function () {
+  const cities = await catalog.cities();
+  const list = table(
+    cities,
+    [
+      { label: t("City"), cell: (city) => link(cityPage(city), city.city_name) },
+      { label: t("State"), cell: openBadge },
+      { label: t("Currency"), cell: (city) => city.currency },
+      { label: t("Time zone"), cell: (city) => city.time_zone },
+      actions((city) => linkButton(t("Pickup orders"), `/catalog/orders?city=${city.city_id}`, { kind: "quiet" })),
+    ],
+    empty("city", t("No cities yet"), t("Add a city, then import its price list.")),
+  );
+  return [
+    pageHeader({
+      title: t("Cities"),
+      text: t("Each city has its own products, prices, home page and pickup slots."),
+      actions: button(t("Add city"), () => create(cities), { kind: "primary", icon: "plus" }),
+    }),
+    card({}, list),
+  ];
+}
+
+/** @param {catalog.City[]} others */
+function create(others) {
+  /** @type {import("../../ui/fields.js").Choice[]} */
+  const sources = others.map((city) => [String(city.city_id), `${city.city_name} (${city.currency})`]);
+  formDialog({
+    title: t("Add city"),
+    fields: [
+      input("city_name", t("Name")),
+      row(
+        input("currency", t("Currency"), { value: others[0]?.currency, placeholder: "CNY" }),
+        timeZoneField(Intl.DateTimeFormat().resolvedOptions().timeZone),
+      ),
+      others.length > 0 && select("copy_from", t("Start as a copy of"), [["", t("Nothing: start empty")], ...sources]),
+      openField(true),
+    ],
+    action: t("Add city"),
+    submit: (values) =>
+      catalog.createCity({
+        city_name: values.text("city_name"),
+        currency: values.text("currency").toUpperCase(),
+        time_zone: values.text("time_zone"),
+        copy_from: values.number("copy_from"),
+        open: values.checked("open"),
+      }),
+    done: (city) => go(cityPage(city)),
+  });
+}
+
+/** @param {string} value */
+export function timeZoneField(value) {
+  const field = input("time_zone", t("Time zone"), { value, list: "time-zones" });
+  const zones = Intl.supportedValuesOf("timeZone").map((zone) => h("option", { value: zone }));
+  field.append(h("datalist", { id: "time-zones" }, zones));
+  return field;
+}
+
+/** @param {boolean} checked */
+export function openField(checked) {
+  return checkbox("open", t("Open to shoppers"), { checked, hint: t("Only admins see a closed city.") });
+}

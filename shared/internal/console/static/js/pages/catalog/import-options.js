@@ -1,0 +1,145 @@
+// The controls for how a price list is read: which column is which field, and what settles an ambiguity.
+
+import { h, replace } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { padded } from "../../ui/blocks.js";
+import { checkbox, row, select } from "../../ui/fields.js";
+
+/** @import { Reading } from "../../api/imports.js" */
+/** @import { Choice } from "../../ui/fields.js" */
+
+export const fieldNames = new Map([
+  ["city_product_name", t("Product name")],
+  ["real_price", t("Price")],
+  ["spec_name", t("Spec")],
+  ["sku", t("SKU")],
+  ["stock", t("Stock")],
+  ["categories", t("Categories")],
+  ["disable_price", t("Struck-out price")],
+  ["advise_price", t("Recommended price")],
+  ["product_status", t("Product is for sale")],
+  ["on_sale", t("Spec is for sale")],
+  ["unit", t("Unit")],
+  ["avg_price", t("Unit price label")],
+  ["num_range", t("Count range")],
+  ["weight_range", t("Weight range")],
+  ["description", t("Description")],
+  ["icon", t("Icon URL")],
+  ["pic", t("Picture URLs")],
+  ["long_pic", t("Long picture URL")],
+  ["handle", t("Handle")],
+  ["city_product_id", t("Product id")],
+  ["spec_id", t("Spec id")],
+]);
+
+/** The first fields above, which are always in view. The rest are folded away. */
+const mainFields = 6;
+
+const encodings = ["utf-8", "gbk", "big5", "shift_jis", "windows-1252", "utf-16le"];
+
+/** Only what the user has changed is sent; the API works out the rest from the file. */
+export class ReadingOptions {
+  /** @type {Map<string, string>} */
+  #columns = new Map();
+
+  /** @type {Record<string, string>} */
+  #settings = {};
+
+  #changed;
+  element = h("div");
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  query() {
+    return { ...this.#settings, map: [...this.#columns].map(([field, column]) => `${field}=${column}`) };
+  }
+
+  /** @param {Reading} reading */
+  show(reading) {
+    const fields = [...fieldNames.keys()].filter((field) => reading.fields.includes(field));
+    const pickers = fields.map((field) => this.#picker(reading, field));
+    const open = this.element.querySelector("details")?.open;
+    const others = h("details", { open }, h("summary", {}, t("Other fields")), row(pickers.slice(mainFields)));
+    const columns =
+      reading.columns.length > 0 && padded(h("h3", {}, t("Columns")), row(pickers.slice(0, mainFields)), others);
+    replace(this.element, columns, padded(h("h3", {}, t("How to read it")), this.#readingFields(reading)));
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {string} field
+   */
+  #picker({ columns, mapping }, field) {
+    const value = this.#columns.get(field) ?? mapping[field] ?? "";
+    /** @type {Choice[]} */
+    const choices = [["", t("Not imported")], ...columns.map((name) => /** @type {Choice} */ ([name, name]))];
+    if (value && !columns.includes(value)) choices.push([value, value]);
+
+    // A spec is often told apart by two columns together, such as its size and its origin.
+    if (field === "spec_name" && value) {
+      const unused = columns.filter((name) => !value.split("+").includes(name));
+      choices.push(...unused.map((name) => /** @type {Choice} */ ([`${value}+${name}`, `${value}+${name}`])));
+    }
+    return select(field, fieldNames.get(field) ?? field, choices, {
+      value,
+      onchange: (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
+        this.#columns.set(field, target.value);
+        this.#changed();
+      },
+    });
+  }
+
+  /**
+   * Each control shows its command-line flag, because that is how the API's messages name it.
+   * @param {Reading} reading
+   */
+  #readingFields({ sheets = [], sheet, encoding }) {
+    /** @type {(name: string, label: string, choices: Choice[]) => Node} */
+    const choice = (name, label, choices) =>
+      select(name, label, choices, { value: this.#settings[name], hint: `--${name}` });
+    /** @type {(name: string, label: string) => Node} */
+    const flag = (name, label) =>
+      checkbox(name, label, { checked: Boolean(this.#settings[name]), hint: `--${name.replace("_", "-")}` });
+    /** @type {(detected: string | undefined, values: string[]) => Choice[]} */
+    const orDetect = (detected, values) => [
+      ["", detected ? t("Detected: {value}", { value: detected }) : t("Detect")],
+      ...values.map((value) => /** @type {Choice} */ ([value, value])),
+    ];
+
+    const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+      this.#settings[target.name] = target.type === "checkbox" ? (target.checked ? "true" : "") : target.value;
+      if (target.name === "sheet" || target.name === "encoding") this.#columns.clear(); // The columns' names change.
+      this.#changed();
+    };
+    return h(
+      "div",
+      { class: "fields", onchange },
+      row(
+        choice("duplicates", t("Rows that repeat a spec"), [
+          ["", t("Stop and tell me")],
+          ["first", t("Keep the first")],
+          ["last", t("Keep the last")],
+        ]),
+        choice("missing", t("Specs absent from the file"), [
+          ["", t("Leave them alone")],
+          ["off", t("Take them off sale")],
+        ]),
+        choice("decimal", t("Decimal mark"), [
+          ["", t("Detect")],
+          ["point", "1,234.56"],
+          ["comma", "1.234,56"],
+        ]),
+        sheets.length > 0
+          ? choice("sheet", t("Sheet"), orDetect(this.#settings.sheet ? undefined : sheet, sheets))
+          : choice("encoding", t("Encoding"), orDetect(this.#settings.encoding ? undefined : encoding, encodings)),
+      ),
+      row(
+        flag("minor_units", t("Prices are in minor units, such as cents")),
+        flag("round", t("Round prices that have too many decimals")),
+      ),
+    );
+  }
+}

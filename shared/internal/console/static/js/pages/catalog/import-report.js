@@ -1,0 +1,101 @@
+// What a dry run found: the changes that an import would make, or the faults that stop it.
+
+import { h } from "../../core/dom.js";
+import { count, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { badge, card, empty, muted, notice, stats, titled } from "../../ui/blocks.js";
+import { button } from "../../ui/buttons.js";
+import { longTable } from "../../ui/table.js";
+import { fieldNames } from "./import-options.js";
+
+/** @import { City } from "../../api/catalog.js" */
+/** @import { Change, Outcome, Refusal, Remark } from "../../api/imports.js" */
+
+/** @type {Record<Change["action"], [import("../../ui/blocks.js").Tone, string]>} */
+const changeKinds = {
+  create: ["good", t("New")],
+  update: ["info", t("Changed")],
+  take_off: ["warn", t("Taken off sale")],
+};
+
+/** @param {Refusal} refusal */
+export function refusalReport({ errors, errors_omitted }) {
+  return [
+    notice(
+      "bad",
+      t("This file can't be imported as it is. Change the options above, or fix the file and choose it again."),
+    ),
+    remarks(t("Faults"), errors, errors_omitted),
+  ];
+}
+
+/**
+ * @param {City} city
+ * @param {Outcome} outcome
+ * @param {() => unknown} confirm
+ */
+export function dryRunReport(city, outcome, confirm) {
+  const { changes, changes_omitted, warnings, warnings_omitted } = outcome;
+  const list = longTable(changes, [
+    { label: t("Product"), cell: (change) => titled(change.city_product_name, change.spec_name) },
+    { label: t("Change"), cell: (change) => badge(...changeKinds[change.action]) },
+    { label: t("Other fields"), cell: otherFields },
+    {
+      label: t("Old price"),
+      cell: ({ old_price }) => muted(old_price ? money(old_price, city.currency) : "–"),
+      kind: "number",
+    },
+    { label: t("New price"), cell: ({ new_price }) => money(new_price, city.currency), kind: "number" },
+  ]);
+  const anything = changes.length > 0;
+  return [
+    stats(
+      [t("New specs"), count(outcome.created), "good"],
+      [t("Changed"), count(outcome.updated), "info"],
+      [t("Unchanged"), count(outcome.unchanged), "neutral"],
+      [t("Absent from the file"), count(outcome.missing), "warn"],
+    ),
+    warnings.length > 0 && remarks(t("Warnings"), warnings, warnings_omitted),
+    card(
+      {
+        title: t("Dry run"),
+        text: t("Nothing has changed yet."),
+        actions: anything && button(t("Confirm import"), confirm, { kind: "primary", icon: "check" }),
+      },
+      anything ? list : empty("check", t("The catalog already matches this file"), t("There is nothing to import.")),
+      omitted(changes_omitted),
+    ),
+  ];
+}
+
+/** @param {Change} change */
+function otherFields({ fields = [] }) {
+  const others = fields.filter(({ field }) => field !== "real_price");
+  return others.map((change) =>
+    h(
+      "div",
+      { class: "snippet" },
+      muted(fieldNames.get(change.field) ?? change.field),
+      ` ${change.old || "–"} → ${change.new || "–"}`,
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Remark[]} items
+ * @param {number} more how many the API left out
+ */
+function remarks(title, items, more) {
+  const list = longTable(items, [
+    { label: t("Row"), cell: ({ row }) => row || muted("–") },
+    { label: t("Column"), cell: ({ column }) => column || muted("–") },
+    { label: t("Details"), cell: ({ detail }) => detail },
+  ]);
+  return card({ title }, list, omitted(more));
+}
+
+/** @param {number} more */
+function omitted(more) {
+  return more > 0 && h("p", { class: "more muted" }, t("And {count} more, not listed.", { count: count(more) }));
+}

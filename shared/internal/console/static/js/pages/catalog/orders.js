@@ -1,0 +1,128 @@
+// The pickup counter: one day's orders in one city, slot by slot.
+
+import * as catalog from "../../api/catalog.js";
+import { h } from "../../core/dom.js";
+import { money, today } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { badge, card, empty, muted, titled } from "../../ui/blocks.js";
+import { button, iconButton, linkButton } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { choiceFilter, dateFilter, filtered, searchFilter, stateFilter } from "../../ui/filters.js";
+import { live } from "../../ui/live.js";
+import { pageHeader } from "../../ui/page.js";
+import { actions, table } from "../../ui/table.js";
+import { slotName } from "./settings.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/** @type {Record<catalog.Order["state"], [import("../../ui/blocks.js").Tone, string]>} */
+const states = {
+  unpaid: ["warn", t("Unpaid")],
+  paid: ["info", t("Paid")],
+  collected: ["good", t("Collected")],
+  cancelled: ["neutral", t("Cancelled")],
+  expired: ["neutral", t("Expired")],
+};
+
+/** @param {View} view */
+export default async function (view) {
+  const header = pageHeader({
+    title: t("Pickup orders"),
+    text: t("One day's orders, by the slot in which they are collected."),
+  });
+  const cities = await catalog.cities();
+  if (cities.length === 0) {
+    const next = linkButton(t("Cities"), "/catalog/cities");
+    return [header, card({}, empty("city", t("No cities yet"), t("Add a city, then import its price list."), next))];
+  }
+
+  const cityOf = (/** @type {string | null} */ id) => cities.find(({ city_id }) => String(city_id) === id) ?? cities[0];
+  const controls = [
+    choiceFilter(
+      view,
+      "city",
+      t("City"),
+      cities.map((city) => [String(city.city_id), city.city_name]),
+    ),
+    dateFilter(view, "date", t("Day"), today(cityOf(view.query.get("city")).time_zone)),
+    stateFilter(view, states),
+    searchFilter(view, "code", t("Pickup code")),
+  ];
+  const list = await filtered(view, controls, ({ city, date, state, code }, signal) => {
+    const { city_id, time_zone } = cityOf(city);
+    const load = () => catalog.orders({ city_id, pickup_date: date || today(time_zone), state });
+    const matching = (/** @type {catalog.Order} */ order) => order.pickup_code.startsWith(code.toUpperCase());
+    return live(signal, load, (orders) => bySlot(view, orders.filter(matching)));
+  });
+  return [header, card({}, list)];
+}
+
+/**
+ * @param {View} view
+ * @param {catalog.Order[]} orders
+ */
+function bySlot(view, orders) {
+  if (orders.length === 0) return empty("bag", t("No orders"), t("Try another day, or clear the filters."));
+  const slots = [...Map.groupBy(orders, slotName)].sort(([a], [b]) => a.localeCompare(b));
+  return slots.map(([slot, orders]) =>
+    h(
+      "section",
+      { class: "slot" },
+      h(
+        "header",
+        {},
+        h("h2", {}, slot),
+        muted(t("To collect: {count}", { count: orders.filter(({ state }) => state === "paid").length })),
+      ),
+      table(orders, [
+        { label: t("Pickup code"), cell: (order) => h("code", { class: "pickup-code" }, order.pickup_code) },
+        { label: t("Customer"), cell: ({ customer }) => titled(customer.name, customer.phone) },
+        { label: t("Items"), cell: (order) => order.lines.map(line) },
+        { label: t("Total"), cell: (order) => money(order.total, order.currency), kind: "number" },
+        { label: t("State"), cell: (order) => badge(...states[order.state]) },
+        actions((order) => buttons(view, order)),
+      ]),
+    ),
+  );
+}
+
+/** @param {catalog.Order["lines"][number]} line */
+function line({ quantity, city_product_name, spec_name }) {
+  return h("div", {}, `${quantity} × ${city_product_name} `, muted(spec_name));
+}
+
+/**
+ * @param {View} view
+ * @param {catalog.Order} order
+ */
+function buttons(view, order) {
+  const code = order.pickup_code;
+  const total = money(order.total, order.currency);
+  const pay = () =>
+    formDialog({
+      title: t("Mark order {code} paid?", { code }),
+      text: t("Kerb takes no payments. Do this once you have received {total}.", { total }),
+      action: t("Mark paid"),
+      submit: () => catalog.advanceOrder(order, "paid"),
+      done: view.refresh,
+    });
+  const cancel = () =>
+    confirmDialog({
+      title: t("Cancel order {code}?", { code }),
+      text:
+        order.state === "paid"
+          ? t("You will owe the customer {total}.", { total })
+          : t("Its stock and its place in the slot are given back."),
+      action: t("Cancel order"),
+      submit: () => catalog.advanceOrder(order, "cancel"),
+      done: view.refresh,
+    });
+
+  if (order.state !== "unpaid" && order.state !== "paid") return null;
+  return [
+    order.state === "unpaid"
+      ? button(t("Mark paid"), pay)
+      : button(t("Hand over"), () => catalog.advanceOrder(order, "collected").then(view.refresh), { kind: "primary" }),
+    iconButton("close", t("Cancel order"), cancel),
+  ];
+}

@@ -1,0 +1,155 @@
+// Adding and editing products and their specs.
+
+import * as catalog from "../../api/catalog.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { formDialog } from "../../ui/dialog.js";
+import { advanced, amount, checkbox, input, row, textArea } from "../../ui/fields.js";
+import { productPage } from "./city.js";
+
+/** @import { Values } from "../../ui/form.js" */
+
+/** A spec's descriptive fields, all free text. */
+const labels = /** @type {const} */ ([
+  ["unit", t("Unit")],
+  ["avg_price", t("Unit price label")],
+  ["num_range", t("Count range")],
+  ["weight_range", t("Weight range")],
+]);
+
+/** @param {catalog.City} city */
+export function createProduct(city) {
+  formDialog({
+    title: t("Add product"),
+    text: t("Add more specs, pictures and stock on its page."),
+    fields: [
+      input("city_product_name", t("Name")),
+      row(priceField(city), input("spec_name", t("Spec"), { optional: true, placeholder: "500 g" })),
+      categoriesField([]),
+    ],
+    action: t("Add product"),
+    submit: (values) =>
+      catalog.createProduct(city, {
+        city_product_name: values.text("city_product_name"),
+        categories: values.lines("categories"),
+        specs: [{ real_price: values.text("real_price"), spec_name: values.optional("spec_name") }],
+      }),
+    done: (product) => go(productPage(city, product)),
+  });
+}
+
+/**
+ * @param {catalog.Product} product
+ * @param {() => unknown} done
+ */
+export function editProduct(product, done) {
+  formDialog({
+    title: t("Edit {name}", { name: product.city_product_name }),
+    fields: [
+      input("city_product_name", t("Name"), { value: product.city_product_name }),
+      categoriesField(product.categories),
+      textArea("description", t("Description"), { value: product.description, optional: true }),
+      checkbox("product_status", t("For sale"), { checked: product.product_status === 1 }),
+      advanced(
+        amount("advise_price", t("Recommended price"), { value: product.advise_price, optional: true }),
+        input("icon", t("Icon URL"), { value: product.icon, optional: true }),
+        textArea("pic", t("Picture URLs"), {
+          value: product.pic.join("\n"),
+          optional: true,
+          hint: t("One on each line."),
+        }),
+        input("long_pic", t("Long picture URL"), { value: product.long_pic, optional: true }),
+      ),
+    ],
+    action: t("Save"),
+    submit: (values) =>
+      catalog.updateProduct(product, {
+        city_product_name: values.text("city_product_name"),
+        categories: values.lines("categories"),
+        description: values.text("description"),
+        product_status: Number(values.checked("product_status")),
+        advise_price: values.optional("advise_price") ?? null,
+        icon: values.text("icon"),
+        pic: values.lines("pic"),
+        long_pic: values.text("long_pic"),
+      }),
+    done,
+  });
+}
+
+/**
+ * @param {catalog.City} city
+ * @param {catalog.Product} product
+ * @param {catalog.Spec | undefined} spec none for a new one
+ * @param {() => unknown} done
+ */
+export function editSpec(city, product, spec, done) {
+  formDialog({
+    title: spec ? t("Edit {name}", { name: spec.spec_name || product.city_product_name }) : t("Add spec"),
+    fields: [
+      input("spec_name", t("Spec"), { value: spec?.spec_name, optional: true, placeholder: "500 g" }),
+      row(
+        priceField(city, spec?.usual_price),
+        amount("disable_price", t("Struck-out price"), { value: spec?.usual_disable_price, optional: true }),
+        input("stock", t("Stock"), {
+          type: "number",
+          min: 0,
+          value: spec?.stock,
+          optional: true,
+          placeholder: t("Not counted"),
+        }),
+        input("sku", t("SKU"), { value: spec?.sku, optional: true }),
+      ),
+      checkbox("on_sale", t("For sale"), { checked: spec?.on_sale ?? true }),
+      advanced(row(labels.map(([name, label]) => input(name, label, { value: spec?.[name], optional: true })))),
+    ],
+    action: t("Save"),
+    submit: (values) =>
+      spec
+        ? catalog.updateSpec(product, spec, specChange(values, spec))
+        : catalog.createSpec(product, specFields(values)),
+    done,
+  });
+}
+
+/** @param {Values} values */
+function specFields(values) {
+  return {
+    spec_name: values.text("spec_name"),
+    real_price: values.text("real_price"),
+    disable_price: values.optional("disable_price"),
+    stock: values.number("stock"),
+    sku: values.text("sku"),
+    on_sale: values.checked("on_sale"),
+    ...Object.fromEntries(labels.map(([name]) => [name, values.text(name)])),
+  };
+}
+
+/**
+ * Stock is sent only if it was edited. Orders take stock without changing the ETag, so sending the
+ * figure that the form opened with would put sold items back on the shelf.
+ * @param {Values} values
+ * @param {catalog.Spec} spec
+ */
+function specChange(values, spec) {
+  const { disable_price = null, stock = null, ...rest } = specFields(values);
+  return { ...rest, disable_price, stock: stock === spec.stock ? undefined : stock };
+}
+
+/**
+ * @param {catalog.City} city
+ * @param {string} [value]
+ */
+function priceField({ currency }, value) {
+  return amount("real_price", t("Price, in {currency}", { currency }), { value });
+}
+
+/** @param {string[]} categories */
+function categoriesField(categories) {
+  return textArea("categories", t("Categories"), {
+    value: categories.join("\n"),
+    rows: 2,
+    optional: true,
+    hint: t("One on each line."),
+  });
+}

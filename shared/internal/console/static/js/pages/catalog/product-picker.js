@@ -1,0 +1,36 @@
+// Choosing among a city's products, of which there may be far too many to list.
+
+import * as catalog from "../../api/catalog.js";
+import { h, replace } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { muted } from "../../ui/blocks.js";
+import { attempt } from "../../ui/buttons.js";
+import { input } from "../../ui/fields.js";
+
+/** How many matches are offered; typing more narrows them. */
+const offered = 6;
+
+/**
+ * A search field, with `draw`'s offer of each match under it.
+ * @param {catalog.City} city
+ * @param {string} label
+ * @param {(product: catalog.Product) => import("../../core/dom.js").Child} draw
+ */
+export async function productSearch(city, label, draw) {
+  const matches = h("div", { class: "matches" });
+  let latest = "";
+  const search = async (/** @type {string} */ q) => {
+    latest = q;
+    const { items } = await catalog.products(city, { q, limit: offered });
+    if (q === latest) replace(matches, items.length > 0 ? items.map(draw) : muted(t("No product matches")));
+  };
+
+  const field = input("product_search", label, { type: "search", required: false, placeholder: t("Search products") });
+  field.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  field.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "search") attempt(() => search(target.value.trim()));
+  });
+  field.append(matches);
+  await search("");
+  return field;
+}

@@ -1,0 +1,125 @@
+// One product and its specs.
+
+import * as catalog from "../../api/catalog.js";
+import { Problem } from "../../api/http.js";
+import { h } from "../../core/dom.js";
+import { count, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { badge, card, cluster, empty, facts, muted, padded, picture, split, titled } from "../../ui/blocks.js";
+import { button, iconButton } from "../../ui/buttons.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { pageHeader } from "../../ui/page.js";
+import { actions, editAndDelete, table } from "../../ui/table.js";
+import { cityPage, findCity } from "./city.js";
+import { editProduct, editSpec } from "./product-form.js";
+import { statusBadge } from "./products.js";
+import { scheduleSale } from "./sales.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/** @param {View} view */
+export default async function (view) {
+  const [city, product] = await Promise.all([findCity(view), catalog.product(view.params.product)]);
+  if (product.city_id !== city.city_id) throw new Problem(404, { detail: t("This product belongs to another city.") });
+  const addSpec = button(t("Add spec"), () => editSpec(city, product, undefined, view.refresh), { icon: "plus" });
+  return [
+    pageHeader({
+      title: product.city_product_name,
+      trail: [
+        [t("Cities"), "/catalog/cities"],
+        [city.city_name, cityPage(city)],
+      ],
+      badges: statusBadge(product),
+      actions: [
+        button(t("Delete"), () => remove(city, product), { kind: "danger" }),
+        button(t("Edit"), () => editProduct(product, view.refresh), { kind: "primary", icon: "edit" }),
+      ],
+    }),
+    split(card({ title: t("Specs"), actions: addSpec }, specTable(view, city, product)), details(city, product)),
+  ];
+}
+
+/**
+ * @param {catalog.City} city
+ * @param {catalog.Product} product
+ */
+function details(
+  { currency },
+  { city_product_id, city_product_name, show_price, advise_price, categories, description, icon, pic },
+) {
+  const pictures = [...new Set([icon, ...pic].filter(Boolean))].map((url) => picture(url, city_product_name));
+  return card(
+    { title: t("Details") },
+    padded(
+      pictures.length > 0 && h("div", { class: "cluster gallery" }, pictures),
+      facts(
+        [t("Shown price"), show_price && money(show_price, currency)],
+        [t("Recommended price"), advise_price && money(advise_price, currency)],
+        [t("Categories"), categories.join(" · ")],
+        [t("Product id"), city_product_id],
+      ),
+      description && h("p", { class: "description" }, description),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {catalog.City} city
+ * @param {catalog.Product} product
+ */
+function specTable(view, city, product) {
+  const nameOf = (/** @type {catalog.Spec} */ spec) => spec.spec_name || product.city_product_name;
+  const price = (/** @type {catalog.Spec} */ { real_price, disable_price }) =>
+    titled(money(real_price, city.currency), disable_price && h("s", {}, money(disable_price, city.currency)));
+  const drop = (/** @type {catalog.Spec} */ spec) =>
+    confirmDialog({
+      title: t("Delete {name}?", { name: nameOf(spec) }),
+      text: t("Carts that hold it will show it as unavailable. Orders already placed stand."),
+      action: t("Delete"),
+      submit: () => catalog.deleteSpec(spec),
+      done: view.refresh,
+    });
+
+  return table(
+    product.specs,
+    [
+      {
+        label: t("Spec"),
+        cell: (spec) => cluster(titled(nameOf(spec), spec.sku), !spec.on_sale && badge("neutral", t("Off sale"))),
+      },
+      { label: t("Price"), cell: price, kind: "number" },
+      {
+        label: t("Stock"),
+        cell: ({ stock }) => (stock === null ? muted(t("Not counted")) : count(stock)),
+        kind: "number",
+      },
+      actions((spec) => [
+        iconButton("tag", t("Schedule a sale of {name}", { name: nameOf(spec) }), () =>
+          scheduleSale(city, { product, spec }),
+        ),
+        editAndDelete(
+          nameOf(spec),
+          () => editSpec(city, product, spec, view.refresh),
+          () => drop(spec),
+        ),
+      ]),
+    ],
+    empty("tag", t("No specs"), t("Add one: a spec is what has a price and goes into a cart.")),
+  );
+}
+
+/**
+ * @param {catalog.City} city
+ * @param {catalog.Product} product
+ */
+function remove(city, product) {
+  confirmDialog({
+    title: t("Delete {name}?", { name: product.city_product_name }),
+    text: t("Its specs and sales go with it. To hide it for a while, take it off sale instead."),
+    action: t("Delete"),
+    submit: () => catalog.deleteProduct(product),
+    done: () => go(cityPage(city)),
+  });
+}

@@ -1,0 +1,123 @@
+// A city's running and coming sales.
+
+import * as catalog from "../../api/catalog.js";
+import { h } from "../../core/dom.js";
+import { inputTime, moment, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { badge, card, empty, titled } from "../../ui/blocks.js";
+import { button, iconButton, link } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { amount, checkbox, input, row } from "../../ui/fields.js";
+import { invalid } from "../../ui/form.js";
+import { actions, pagedTable } from "../../ui/table.js";
+import { cityHeader, cityPage, findCity, productPage } from "./city.js";
+import { productSearch } from "./product-picker.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/** @param {View} view */
+export default async function (view) {
+  const city = await findCity(view);
+  const price = (/** @type {catalog.CitySale} */ sale) =>
+    titled(money(sale.price, city.currency), h("s", {}, money(sale.usual_price, city.currency)));
+  const list = await pagedTable({
+    load: (cursor) => catalog.sales(city, { cursor }),
+    columns: [
+      {
+        label: t("Product"),
+        cell: (sale) => titled(link(productPage(city, sale), sale.city_product_name), sale.spec_name),
+      },
+      { label: t("State"), cell: (sale) => scheduleBadge(sale) },
+      { label: t("Starts"), cell: (sale) => moment(sale.starts_at) },
+      { label: t("Ends"), cell: (sale) => moment(sale.ends_at) },
+      { label: t("Price"), cell: price, kind: "number" },
+      actions((sale) =>
+        iconButton("trash", t("Delete {name}", { name: sale.city_product_name }), () => remove(view, sale)),
+      ),
+    ],
+    empty: empty("tag", t("No sales are running or coming"), t("Schedule one. It starts and ends by itself.")),
+  });
+  return [
+    cityHeader(
+      city,
+      button(t("Schedule a sale"), () => scheduleSale(city), { kind: "primary", icon: "plus" }),
+    ),
+    card({}, list),
+  ];
+}
+
+/**
+ * Where now falls in a sale's or a banner's time.
+ * @param {{ starts_at: string | null, ends_at: string | null }} schedule
+ */
+export function phase({ starts_at, ends_at }) {
+  if (starts_at && Date.parse(starts_at) > Date.now()) return "coming";
+  return ends_at && Date.parse(ends_at) <= Date.now() ? "over" : "running";
+}
+
+/** @param {Parameters<typeof phase>[0]} schedule */
+export function scheduleBadge(schedule) {
+  if (phase(schedule) === "running") return badge("good", t("Running"));
+  return phase(schedule) === "coming" ? badge("info", t("Coming")) : badge("neutral", t("Over"));
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string | Date | null | undefined} time
+ */
+export function timeField(name, label, time, optional = false) {
+  return input(name, label, { type: "datetime-local", value: inputTime(time), optional });
+}
+
+/**
+ * @param {catalog.City} city
+ * @param {{ product: catalog.Product, spec: catalog.Spec }} [chosen] none to let the user search
+ */
+export async function scheduleSale(city, chosen) {
+  const choice = (/** @type {catalog.Product} */ product, /** @type {catalog.Spec} */ spec) => {
+    const label = [product.city_product_name, spec.spec_name, money(spec.usual_price, city.currency)]
+      .filter(Boolean)
+      .join(" · ");
+    return checkbox("spec_id", label, { type: "radio", value: String(spec.spec_id), checked: spec === chosen?.spec });
+  };
+  const inAWeek = new Date(Date.now() + 7 * 86_400_000);
+
+  formDialog({
+    title: t("Schedule a sale"),
+    text: t("Times are in your own time zone."),
+    fields: [
+      chosen
+        ? choice(chosen.product, chosen.spec)
+        : await productSearch(city, t("Product"), (product) => product.specs.map((spec) => choice(product, spec))),
+      amount("price", t("Sale price, in {currency}", { currency: city.currency })),
+      row(timeField("starts_at", t("Starts"), new Date()), timeField("ends_at", t("Ends"), inAWeek)),
+    ],
+    action: t("Schedule"),
+    submit: (values) => {
+      if (!values.checked("spec_id")) throw invalid("product_search", t("Choose a product."));
+      const sale = {
+        price: values.text("price"),
+        starts_at: values.time("starts_at"),
+        ends_at: values.time("ends_at"),
+      };
+      return catalog.createSale(values.text("spec_id"), sale);
+    },
+    done: () => go(`${cityPage(city)}/sales`),
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {catalog.CitySale} sale
+ */
+function remove(view, sale) {
+  confirmDialog({
+    title: t("Delete this sale?"),
+    text: t("If it is running, the usual price returns at once."),
+    action: t("Delete"),
+    submit: () => catalog.deleteSale(sale),
+    done: view.refresh,
+  });
+}

@@ -1,0 +1,118 @@
+// Service areas and their tariffs.
+
+import * as dispatch from "../../api/dispatch.js";
+import { distance, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { CityMap } from "../../map/map.js";
+import { card, empty, titled } from "../../ui/blocks.js";
+import { button } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { amount, input, row } from "../../ui/fields.js";
+import { invalid } from "../../ui/form.js";
+import { pageHeader } from "../../ui/page.js";
+import { actions, editAndDelete, table } from "../../ui/table.js";
+import { placeName } from "./words.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+const rates = /** @type {const} */ ([
+  ["base", t("Base fare")],
+  ["per_km", t("Per km")],
+  ["per_minute", t("Per minute")],
+  ["minimum", t("Minimum fare")],
+]);
+
+/** @param {View} view */
+export default async function (view) {
+  const areas = await dispatch.areas();
+  const map = new CityMap();
+  map.show({ areas });
+
+  /** @type {import("../../ui/table.js").Column<dispatch.Area>[]} */
+  const rateColumns = rates.map(([rate, label]) => ({
+    label,
+    cell: (area) => money(area.tariff[rate], area.currency),
+    kind: "number",
+  }));
+  const list = table(
+    areas,
+    [
+      { label: t("Area"), cell: (area) => titled(area.name, placeName(area.center)) },
+      { label: t("Radius"), cell: (area) => distance(area.radius_m), kind: "number" },
+      ...rateColumns,
+      actions((area) =>
+        editAndDelete(
+          area.name,
+          () => edit(view, area),
+          () => remove(view, area),
+        ),
+      ),
+    ],
+    empty(
+      "area",
+      t("No areas yet"),
+      t("Rides may start anywhere, at the default tariff. Add an area to set your own."),
+    ),
+  );
+  return [
+    pageHeader({
+      title: t("Areas and tariffs"),
+      text: t("Once there is an area, a ride must start inside one."),
+      actions: button(t("Add area"), () => edit(view), { kind: "primary", icon: "plus" }),
+    }),
+    card({}, list),
+    areas.length > 0 && card({}, map.element),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {dispatch.Area} [area] none for a new one
+ */
+function edit(view, area) {
+  const degrees = { type: "number", step: "any" };
+  formDialog({
+    title: area ? t("Edit {name}", { name: area.name }) : t("Add area"),
+    fields: [
+      !area && input("name", t("Name")),
+      row(
+        input("center.lat", t("Latitude of the centre"), { ...degrees, value: area?.center.lat }),
+        input("center.lon", t("Longitude of the centre"), { ...degrees, value: area?.center.lon }),
+        input("radius_m", t("Radius in metres"), { type: "number", min: 1, value: area?.radius_m }),
+        input("currency", t("Currency"), { value: area?.currency, placeholder: "CNY" }),
+        rates.map(([rate, label]) => amount(`tariff.${rate}`, label, { value: area?.tariff[rate] })),
+      ),
+    ],
+    action: t("Save"),
+    submit: async (values) => {
+      const name = area?.name ?? values.text("name");
+      // The API's PUT would replace a namesake.
+      if (!area && (await dispatch.areas()).some((other) => other.name === name)) {
+        throw invalid("name", t("Another area has this name."));
+      }
+      const [base, per_km, per_minute, minimum] = rates.map(([rate]) => values.text(`tariff.${rate}`));
+      return dispatch.saveArea({
+        name,
+        center: { lat: Number(values.text("center.lat")), lon: Number(values.text("center.lon")) },
+        radius_m: Number(values.text("radius_m")),
+        currency: values.text("currency").toUpperCase(),
+        tariff: { base, per_km, per_minute, minimum },
+      });
+    },
+    done: view.refresh,
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {dispatch.Area} area
+ */
+function remove(view, area) {
+  confirmDialog({
+    title: t("Delete {name}?", { name: area.name }),
+    text: t("New rides no longer get its tariff."),
+    action: t("Delete"),
+    submit: () => dispatch.deleteArea(area),
+    done: view.refresh,
+  });
+}

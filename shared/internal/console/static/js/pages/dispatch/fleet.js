@@ -1,0 +1,105 @@
+// The fleet as it is now: figures, a map and the open rides, all fed by one poll.
+
+import * as dispatch from "../../api/dispatch.js";
+import { h, replace } from "../../core/dom.js";
+import { count } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { CityMap, legend } from "../../map/map.js";
+import { empty, notice, stats, titled } from "../../ui/blocks.js";
+import { link } from "../../ui/buttons.js";
+import { follow } from "../../ui/live.js";
+import { driverStatuses, placeName, rideBadge, ridePage, rideStates } from "./words.js";
+
+/** @import { Line, Marker } from "../../map/map.js" */
+
+/** How many open rides are listed beside the map. The rides page has them all. */
+const listed = 50;
+
+/** @param {AbortSignal} signal */
+export async function followFleet(signal) {
+  const areas = await dispatch.areas();
+  const map = new CityMap(t("Nobody is out. Drivers appear here once they go ready and report a position."));
+  const figures = h("div", { class: "contents" });
+  const rides = h("div", { class: "beside-map" });
+
+  const warning = await follow(signal, dispatch.overview, (overview) => {
+    map.show({ areas, ...scene(overview) });
+    replace(
+      figures,
+      overview.truncated && notice("info", t("The fleet is too large to show in full.")),
+      tally(overview),
+    );
+    replace(rides, openRides(overview));
+  });
+
+  const key = legend(
+    ...Object.values(driverStatuses).map(([tone, label]) => /** @type {const} */ (["driver", tone, label])),
+    ["rider", "warn", t("Waiting rider")],
+    ["stop", "violet", t("Drop-off")],
+  );
+  return { figures: [warning, figures], map: [map.element, key], rides };
+}
+
+/**
+ * Each driver with a ride is joined to where they are heading.
+ * @param {dispatch.Overview} overview
+ */
+function scene({ drivers, waiting, rides }) {
+  /** @type {Line[]} */
+  const lines = [];
+  /** @type {Marker[]} */
+  const markers = [];
+  const positions = new Map(drivers.map((driver) => [driver.driver_id, driver]));
+  const riders = new Map(waiting.map((rider) => [rider.ride_id, /** @type {dispatch.Place} */ (rider)]));
+
+  for (const { ride_id, state, pickup, dropoff, driver_id } of rides) {
+    const [tone] = rideStates[state];
+    const from = driver_id === null ? undefined : positions.get(driver_id);
+    if (from) lines.push({ from, to: state === "started" ? dropoff : pickup, tone, dashed: state !== "started" });
+    if (state === "started")
+      markers.push({ id: `stop ${ride_id}`, at: dropoff, shape: "stop", tone, label: placeName(dropoff) });
+    else riders.set(ride_id, pickup);
+  }
+  for (const [ride, at] of riders)
+    markers.push({ id: `rider ${ride}`, at, shape: "rider", tone: "warn", label: placeName(at) });
+  for (const driver of drivers) {
+    const [tone, status] = driverStatuses[driver.status];
+    markers.push({
+      id: `driver ${driver.driver_id}`,
+      at: driver,
+      shape: "driver",
+      tone,
+      label: `${driver.name} · ${status}`,
+    });
+  }
+  return { lines, markers };
+}
+
+/** @param {dispatch.Overview} overview */
+function tally({ drivers, waiting }) {
+  const having = (/** @type {dispatch.DriverStatus} */ status) =>
+    count(drivers.filter((driver) => driver.status === status).length);
+  return stats(
+    [t("Drivers ready"), having("ready"), "good"],
+    [t("Riders waiting"), count(waiting.length), "warn"],
+    [t("Going to pick up"), having("catching"), "info"],
+    [t("With a passenger"), having("driving"), "violet"],
+  );
+}
+
+/** @param {dispatch.Overview} overview */
+function openRides({ rides }) {
+  if (rides.length === 0)
+    return empty("route", t("No open rides"), t("A ride appears here when a passenger asks for one."));
+  const items = rides
+    .slice(0, listed)
+    .map((ride) =>
+      h(
+        "li",
+        {},
+        titled(link(ridePage(ride), placeName(ride.pickup)), `→ ${placeName(ride.dropoff)}`),
+        rideBadge(ride),
+      ),
+    );
+  return h("ul", { class: "rows" }, items);
+}

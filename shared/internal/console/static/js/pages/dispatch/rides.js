@@ -1,0 +1,54 @@
+// All rides, newest first.
+
+import * as dispatch from "../../api/dispatch.js";
+import { moment, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { card, empty, muted, titled } from "../../ui/blocks.js";
+import { link } from "../../ui/buttons.js";
+import { dateFilter, filtered, stateFilter } from "../../ui/filters.js";
+import { pageHeader } from "../../ui/page.js";
+import { pagedTable } from "../../ui/table.js";
+import { placeName, rideBadge, ridePage, rideStates } from "./words.js";
+
+/** @param {import("../../ui/page.js").View} view */
+export default async function (view) {
+  const controls = [stateFilter(view, rideStates), dateFilter(view, "date", t("Day"))];
+  const list = await filtered(view, controls, ({ state, date }, signal) =>
+    pagedTable({
+      load: (cursor) => dispatch.rides({ state, ...day(date), limit: 50, cursor }),
+      liveUntil: signal,
+      columns: [
+        {
+          label: t("Ride"),
+          cell: (ride) => titled(link(ridePage(ride), placeName(ride.pickup)), `→ ${placeName(ride.dropoff)}`),
+        },
+        { label: t("State"), cell: rideBadge },
+        { label: t("Passenger"), cell: (ride) => ride.passenger.name },
+        { label: t("Driver"), cell: (ride) => ride.driver?.name ?? muted("–") },
+        { label: t("Requested"), cell: (ride) => muted(moment(ride.requested_at)) },
+        {
+          label: t("Fare"),
+          cell: (ride) => (ride.fare ? money(ride.fare, ride.currency) : muted("–")),
+          kind: "number",
+        },
+      ],
+      empty:
+        state || date
+          ? empty("search", t("No ride matches"), t("Try another state or day."))
+          : empty("route", t("No rides yet"), t("A ride appears here when a passenger asks for one.")),
+    }),
+  );
+  return [pageHeader({ title: t("Rides"), text: t("Every ride, newest first.") }), card({}, list)];
+}
+
+/**
+ * The start and end of a calendar day in the browser's time zone.
+ * @param {string} date
+ */
+function day(date) {
+  const start = new Date(`${date}T00:00`);
+  if (Number.isNaN(start.getTime())) return {};
+  const end = new Date(start);
+  end.setDate(start.getDate() + 1);
+  return { from: start.toISOString(), to: end.toISOString() };
+}

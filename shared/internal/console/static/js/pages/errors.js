@@ -1,0 +1,31 @@
+// What stands in for a page that can't be shown.
+
+import { t } from "../core/i18n.js";
+import { card, empty } from "../ui/blocks.js";
+import { button, linkButton } from "../ui/buttons.js";
+
+const home = () => linkButton(t("Go to the overview"), "/");
+
+/** @param {string} [detail] */
+export function missing(detail = t("The link may be wrong, or what it led to was deleted.")) {
+  return card({}, empty("search", t("Nothing is here"), detail, home()));
+}
+
+export function forbidden() {
+  return card({}, empty("shield", t("This page is for admins"), t("Ask an admin for the rights."), home()));
+}
+
+/** A page's module didn't load: the network is down, or a new release has replaced this one. */
+export function outdated() {
+  const reload = button(t("Reload"), () => location.reload());
+  return card({}, empty("replay", t("This page didn't load"), t("The console may have been updated."), reload));
+}
+
+/**
+ * @param {import("../api/http.js").Problem} problem
+ * @param {() => unknown} retry
+ */
+export function refused(problem, retry) {
+  if (problem.status === 404) return missing(problem.message);
+  return card({}, empty("alert", t("This page didn't load"), problem.message, button(t("Try again"), retry)));
+}

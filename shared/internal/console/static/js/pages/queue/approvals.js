@@ -1,0 +1,61 @@
+// The admin's list of applications that wait for a decision.
+
+import * as mq from "../../api/mq.js";
+import { moment } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { card, empty, muted } from "../../ui/blocks.js";
+import { button, link, linkButton } from "../../ui/buttons.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { pageHeader } from "../../ui/page.js";
+import { actions, pagedTable } from "../../ui/table.js";
+import { toast } from "../../ui/toast.js";
+import { appPage } from "./places.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/** @param {View} view */
+export default async function (view) {
+  const list = await pagedTable({
+    load: (cursor) => mq.apps({ state: "pending", cursor }),
+    columns: [
+      { label: t("Application"), cell: (app) => link(appPage(app.app_id), app.app_id) },
+      { label: t("Owner"), cell: (app) => app.owner_name },
+      { label: t("Applied"), cell: (app) => muted(moment(app.created_at)) },
+      actions((app) => verdictButtons(view, app)),
+    ],
+    empty: empty(
+      "shield",
+      t("Nothing is waiting"),
+      t("New applications appear here. To change a past decision, open that application."),
+      linkButton(t("See all applications"), "/queue/apps"),
+    ),
+  });
+  return [
+    pageHeader({ title: t("Approvals"), text: t("An approved application may create topics and ask to subscribe.") }),
+    card({}, list),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {mq.App} app
+ */
+export function verdictButtons(view, { app_id: name, state }) {
+  const approve = async () => {
+    await mq.judgeApp(name, "approve");
+    toast(t("Approved {name}.", { name }));
+    await view.refresh();
+  };
+  const reject = () =>
+    confirmDialog({
+      title: t("Reject {name}?", { name }),
+      text: t("It can't publish or receive until it is approved."),
+      action: t("Reject"),
+      submit: () => mq.judgeApp(name, "reject"),
+      done: view.refresh,
+    });
+  return [
+    state !== "rejected" && button(t("Reject"), reject),
+    state !== "approved" && button(t("Approve"), approve, { kind: "primary" }),
+  ];
+}

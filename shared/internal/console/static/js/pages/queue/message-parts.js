@@ -1,0 +1,85 @@
+// How a message and its fate are shown, to its publisher and to its subscribers alike.
+
+import { h } from "../../core/dom.js";
+import { duration, exactMoment } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { facts, muted, timeline } from "../../ui/blocks.js";
+import { copyable } from "../../ui/code.js";
+import { deadReasons } from "./words.js";
+
+/** @import { Attempt, Content, Result } from "../../api/mq.js" */
+/** @import { Step } from "../../ui/blocks.js" */
+
+/**
+ * The content is shown as it was sent. Tidying JSON would round its numbers.
+ * @param {Content} message
+ */
+export function contentOf(message) {
+  const attributes = Object.entries(message.attributes ?? {});
+  return [
+    message.content_base64
+      ? copyable(t("Content, in Base64"), message.content_base64)
+      : copyable(t("Content"), message.content ?? ""),
+    facts([t("Content type"), message.content_type], [t("Ordering key"), message.ordering_key], ...attributes),
+  ];
+}
+
+/**
+ * Sends, replies and the ACK, in the order in which they happened.
+ * @param {Result} result
+ */
+export function timelineOf(result) {
+  const attempts = result.attempts ?? [];
+  return timeline([
+    { tone: "neutral", title: t("Published"), time: exactMoment(result.published_at) },
+    ...attempts.map(send),
+    ...(attempts.length < result.consume_count ? [unlogged(result)] : []),
+    outcome(result),
+  ]);
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {number} index
+ * @returns {Step}
+ */
+function send({ at, status, duration_ms, excerpt, error }, index) {
+  const time = duration(duration_ms / 1000);
+  const reply = status > 0 ? t("The consumer replied {status} in {time}.", { status, time }) : null;
+  return {
+    tone: status >= 200 && status < 300 ? "info" : "warn",
+    title: t("Send {number}", { number: index + 1 }),
+    time: exactMoment(at),
+    detail: [reply && muted(reply), error && muted(error), excerpt && h("pre", { class: "excerpt" }, excerpt)],
+  };
+}
+
+/**
+ * Kerb counts every send but doesn't log each, and shows a log only to its own subscriber.
+ * @param {Result} result
+ * @returns {Step}
+ */
+function unlogged({ consume_count }) {
+  return { tone: "info", title: t("Send {number}", { number: consume_count }) };
+}
+
+/**
+ * @param {Result} result
+ * @returns {Step}
+ */
+function outcome({ state, acked_at, due_at, dead_reason, consume_count }) {
+  switch (state) {
+    case "acked":
+      return { tone: "good", title: t("Acknowledged"), time: exactMoment(acked_at ?? "") };
+    case "dead":
+      return { tone: "bad", title: t("Dead"), detail: dead_reason && muted(deadReasons[dead_reason]) };
+    case "discarded":
+      return { tone: "neutral", title: t("Discarded") };
+    case "pending":
+      return {
+        tone: "neutral",
+        title: consume_count > 0 ? t("Waiting for an ACK") : t("Waiting to be sent"),
+        detail: due_at && muted(t("Due at {time}.", { time: exactMoment(due_at) })),
+      };
+  }
+}

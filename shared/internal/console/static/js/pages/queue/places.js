@@ -1,0 +1,24 @@
+// The queue pages' addresses, and the trails that lead to them.
+
+import { t } from "../../core/i18n.js";
+import { path } from "../../core/urls.js";
+
+/** @import { Named } from "../../api/mq.js" */
+
+/** @type {(app: string) => string} */
+export const appPage = (app) => path`/queue/apps/${app}`;
+
+/** @type {(topic: Named) => string} */
+export const topicPage = ({ app_id, name }) => appPage(app_id) + path`/topics/${name}`;
+
+/** @type {(subscription: Named) => string} */
+export const subscriptionPage = ({ app_id, name }) => appPage(app_id) + path`/subscriptions/${name}`;
+
+/** @type {(parent: string, id: string) => string} */
+export const messagePage = (parent, id) => parent + path`/messages/${id}`;
+
+/** @type {(app: string) => import("../../ui/page.js").Place[]} */
+export const appTrail = (app) => [
+  [t("Applications"), "/queue/apps"],
+  [app, appPage(app)],
+];

@@ -1,0 +1,107 @@
+// A subscription's messages by state, and what can be done with the dead ones.
+
+import * as mq from "../../api/mq.js";
+import { count, exactMoment } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { withQuery } from "../../core/urls.js";
+import { card, empty, muted } from "../../ui/blocks.js";
+import { button, link } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { tabs } from "../../ui/page.js";
+import { actions, pagedTable } from "../../ui/table.js";
+import { toast } from "../../ui/toast.js";
+import { messagePage, subscriptionPage } from "./places.js";
+import { resultBadge } from "./words.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+export async function resultsCard(view, subscription) {
+  const state = view.query.get("state") ?? "";
+  const page = subscriptionPage(subscription);
+  const tab = (/** @type {string} */ state) => withQuery(page, { state });
+
+  const list = await pagedTable({
+    load: (cursor) => mq.results(subscription, { state, limit: 20, cursor }),
+    liveUntil: view.signal,
+    columns: [
+      { label: t("Message"), cell: ({ message_id }) => link(messagePage(page, message_id), message_id) },
+      { label: t("State"), cell: resultBadge },
+      { label: t("Sends"), cell: (result) => result.consume_count },
+      { label: t("Last reply"), cell: lastReply },
+      { label: t("Published"), cell: (result) => muted(exactMoment(result.published_at)) },
+      actions((result) => result.state === "dead" && deadLetterButtons(view, subscription, result.message_id)),
+    ],
+    empty:
+      state === "dead"
+        ? empty(
+            "check",
+            t("No dead letters"),
+            t("A message lands here when its last send goes unacknowledged. You can then replay it."),
+          )
+        : empty(
+            "inbox",
+            t("No messages here"),
+            t("Publish to {topic} to see one arrive.", { topic: subscription.topic }),
+          ),
+  });
+
+  const states = tabs(
+    [
+      [t("All"), tab("")],
+      [t("Pending"), tab("pending")],
+      [t("Acknowledged"), tab("acked")],
+      [t("Dead letters"), tab("dead")],
+    ],
+    tab(state),
+  );
+  return card(
+    { title: t("Messages"), actions: state === "dead" && deadLetterButtons(view, subscription) },
+    states,
+    list,
+  );
+}
+
+/**
+ * Replay and discard: for one dead letter or, given no id, for them all.
+ * @param {View} view
+ * @param {mq.Named} subscription
+ * @param {string} [id]
+ */
+export function deadLetterButtons(view, subscription, id) {
+  const ids = id ? [id] : undefined;
+  const replay = () => mq.replay(subscription, ids);
+  const replayed = (/** @type {{ count: number }} */ reply) => {
+    toast(t("Messages replayed: {count}.", { count: count(reply.count) }));
+    return view.refresh();
+  };
+  const replayAll = () =>
+    formDialog({
+      title: t("Replay every dead letter?"),
+      text: t("Each is sent again, and its count of sends starts over."),
+      action: t("Replay all"),
+      submit: replay,
+      done: replayed,
+    });
+  const discard = () =>
+    confirmDialog({
+      title: id ? t("Discard message {id}?", { id }) : t("Discard every dead letter?"),
+      text: t("A discarded message is never sent again."),
+      action: t("Discard"),
+      submit: () => mq.discard(subscription, ids),
+      done: view.refresh,
+    });
+  return [
+    button(id ? t("Discard") : t("Discard all"), discard, { kind: "quiet" }),
+    button(id ? t("Replay") : t("Replay all"), id ? () => replay().then(replayed) : replayAll, { icon: "replay" }),
+  ];
+}
+
+/** @param {mq.Result} result */
+function lastReply({ attempts }) {
+  const last = attempts?.at(-1);
+  return last ? last.status || muted(last.error) : muted("–");
+}

@@ -1,0 +1,151 @@
+// Subscribing to a topic, and changing a subscription's settings.
+
+import * as mq from "../../api/mq.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { copyable } from "../../ui/code.js";
+import { formDialog, infoDialog } from "../../ui/dialog.js";
+import { advanced, checkbox, group, input, row, select, showWhen, textArea } from "../../ui/fields.js";
+import { invalid } from "../../ui/form.js";
+import { subscriptionPage } from "./places.js";
+import { modes, nameHint } from "./words.js";
+
+/** @import { Values } from "../../ui/form.js" */
+
+/**
+ * @param {string[]} apps the applications that the user may subscribe with
+ * @param {string} [topic]
+ */
+export async function subscribe(apps, topic) {
+  const { items: known } = await mq.directory({ limit: 1000 });
+  const suggestions = h(
+    "datalist",
+    { id: "topics" },
+    known.map((item) => h("option", { value: item.topic })),
+  );
+  const modeField = group(
+    t("Mode"),
+    Object.entries(modes).map(([value, { name, hint }]) =>
+      checkbox("mode", name, { type: "radio", value, hint, checked: value === "push" }),
+    ),
+  );
+
+  formDialog({
+    title: t("Subscribe"),
+    fields: [
+      apps.length > 1 &&
+        select(
+          "app",
+          t("Application"),
+          apps.map((app) => [app, app]),
+        ),
+      input("topic", t("Topic"), {
+        value: topic,
+        list: suggestions.id,
+        placeholder: "shop/invoices",
+        autocapitalize: "none",
+      }),
+      suggestions,
+      input("name", t("Subscription name"), { hint: nameHint, autocapitalize: "none" }),
+      modeField,
+      showWhen(modeField, (mode) => mode !== "pull", urlField()),
+      advanced(tuningFields()),
+    ],
+    action: t("Subscribe"),
+    submit: (values) =>
+      mq.subscribe(values.optional("app") ?? apps[0], {
+        name: values.text("name"),
+        topic: values.text("topic"),
+        mode: /** @type {mq.Mode} */ (values.text("mode")),
+        ...settings(values),
+      }),
+    done: (subscription) => {
+      go(subscriptionPage(subscription));
+      if (subscription.mode !== "pull") showSecret(subscription.secret);
+    },
+  });
+}
+
+/**
+ * @param {mq.Subscription} subscription
+ * @param {() => unknown} done
+ */
+export function editSubscription(subscription, done) {
+  formDialog({
+    title: t("Edit {name}", { name: subscription.name }),
+    fields: [subscription.mode !== "pull" && urlField(subscription.url), tuningFields(subscription)],
+    action: t("Save"),
+    submit: (values) => mq.updateSubscription(subscription, settings(values)),
+    done,
+  });
+}
+
+/** @param {string} secret */
+export function showSecret(secret) {
+  infoDialog(
+    t("Your signing secret"),
+    t("Copy it now: it isn't shown again. Any Standard Webhooks library checks Kerb's signatures with it."),
+    copyable(t("Secret"), secret),
+  );
+}
+
+/** @param {string} [value] */
+function urlField(value) {
+  return input("url", t("URL"), { value, inputmode: "url", placeholder: "https://example.com/hooks" });
+}
+
+/** @param {mq.Subscription} [current] */
+function tuningFields(current) {
+  const whole = { type: "number", min: 1 };
+  return [
+    row(
+      input("ack_timeout_seconds", t("Seconds to wait for an ACK"), {
+        ...whole,
+        value: current?.ack_timeout_seconds ?? 30,
+      }),
+      input("max_redeliveries", t("Resends"), { ...whole, min: 0, max: 3, value: current?.max_redeliveries ?? 3 }),
+    ),
+    row(
+      input("retry_delays_seconds", t("Delays"), {
+        value: current?.retry_delays_seconds.join(", "),
+        optional: true,
+        hint: t("Seconds before each resend."),
+        placeholder: "60, 900, 10800",
+      }),
+      input("max_concurrency", t("Sends at once"), { ...whole, value: current?.max_concurrency ?? 16 }),
+    ),
+    textArea("filter", t("Filter"), {
+      value: filterText(current?.filter),
+      optional: true,
+      class: "code",
+      rows: 2,
+      placeholder: '{"type": ["ride.finished"]}',
+      hint: t("Only messages with one of the listed values for each attribute."),
+    }),
+  ];
+}
+
+/** @param {mq.Subscription["filter"]} filter */
+export function filterText(filter) {
+  return Object.keys(filter ?? {}).length > 0 ? JSON.stringify(filter) : "";
+}
+
+/** @param {Values} values */
+function settings(values) {
+  const delays = values
+    .optional("retry_delays_seconds")
+    ?.match(/[^\s,，]+/g)
+    ?.map(Number);
+  if (delays && !delays.every(Number.isInteger)) {
+    throw invalid("retry_delays_seconds", t("Enter whole numbers, separated by commas."));
+  }
+  return {
+    url: values.optional("url"),
+    ack_timeout_seconds: values.number("ack_timeout_seconds"),
+    max_redeliveries: values.number("max_redeliveries"),
+    max_concurrency: values.number("max_concurrency"),
+    retry_delays_seconds: delays,
+    filter: values.json("filter") ?? {},
+  };
+}

@@ -1,0 +1,179 @@
+// One subscription: its health, its settings and its messages.
+
+import * as mq from "../../api/mq.js";
+import { h } from "../../core/dom.js";
+import { count, duration, exactMoment } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
+import { card, cluster, empty, facts, notice, padded, split, stats } from "../../ui/blocks.js";
+import { button } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { checkbox, group } from "../../ui/fields.js";
+import { live } from "../../ui/live.js";
+import { pageHeader } from "../../ui/page.js";
+import { toast } from "../../ui/toast.js";
+import { activityCard } from "./activity.js";
+import { contentOf } from "./message-parts.js";
+import { appPage, appTrail } from "./places.js";
+import { resultsCard } from "./results.js";
+import { editSubscription, filterText, showSecret } from "./subscription-form.js";
+import { heldReasons, modes, subscriptionBadge } from "./words.js";
+
+/** @import { View } from "../../ui/page.js" */
+
+/** @param {View} view */
+export default async function (view) {
+  const load = () => mq.subscription({ app_id: view.params.app, name: view.params.subscription });
+  const subscription = await load();
+  const settings = settingsCard(view, subscription);
+  if (subscription.state !== "approved")
+    return [heading(view, subscription), split(card({}, notApproved(view, subscription)), settings)];
+
+  const [health, activity, results] = await Promise.all([
+    live(view.signal, load, (current) => [heading(view, current), hold(view, current), figures(current)]),
+    activityCard(view, subscription),
+    resultsCard(view, subscription),
+  ]);
+  return [health, split(activity, settings), results];
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+function heading(view, subscription) {
+  const { name, app_id, topic, mode, state, paused } = subscription;
+  return pageHeader({
+    title: name,
+    trail: appTrail(app_id),
+    badges: subscriptionBadge(subscription),
+    text: t("Subscribed to {topic}.", { topic }),
+    actions: [
+      button(t("Delete"), () => remove(subscription), { kind: "danger" }),
+      button(paused ? t("Resume") : t("Pause"), () => pause(view, subscription, !paused), {
+        icon: paused ? "play" : "pause",
+      }),
+      mode === "pull" &&
+        state === "approved" &&
+        button(t("Pull a message"), () => pull(view, subscription), { kind: "primary", icon: "download" }),
+    ],
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+function notApproved(view, { state }) {
+  if (state === "rejected")
+    return empty("close", t("The topic's owner rejected this subscription"), t("Ask them why, or delete it."));
+  const next = t("You get the messages that are published after they approve.");
+  return empty("clock", t("Waiting for the topic's owner"), next, button(t("Check again"), view.refresh));
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+function hold(view, subscription) {
+  const { held_reason, held_until } = subscription;
+  if (!held_reason) return null;
+  const next = held_until && t("Next try: {time}.", { time: exactMoment(held_until) });
+  return notice(
+    "warn",
+    [heldReasons[held_reason], " ", next],
+    button(t("Resume now"), () => pause(view, subscription, false)),
+  );
+}
+
+/** @param {mq.Subscription} subscription */
+function figures({ counts }) {
+  return stats(
+    [t("Pending"), count(counts.pending), "info"],
+    [t("Acknowledged"), count(counts.acked), "good"],
+    [t("Dead"), count(counts.dead), "bad"],
+    [t("Oldest pending"), counts.pending > 0 ? duration(counts.oldest_pending_seconds ?? 0) : "–"],
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+function settingsCard(view, subscription) {
+  const { mode, url, ack_timeout_seconds, max_redeliveries, retry_delays_seconds } = subscription;
+  const filter = filterText(subscription.filter);
+  return card(
+    { title: t("Settings") },
+    padded(
+      facts(
+        [t("Mode"), modes[mode].name],
+        [t("URL"), url && h("code", {}, url)],
+        [t("Waits for an ACK"), duration(ack_timeout_seconds)],
+        [t("Resends"), max_redeliveries],
+        [t("Delays"), retry_delays_seconds.some(Boolean) && retry_delays_seconds.map(duration).join(", ")],
+        [t("Sends at once"), mode !== "pull" && subscription.max_concurrency],
+        [t("Filter"), filter && h("code", {}, filter)],
+      ),
+      cluster(
+        button(t("Edit"), () => editSubscription(subscription, view.refresh)),
+        mode !== "pull" && button(t("Rotate secret"), () => rotate(subscription)),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ * @param {boolean} paused
+ */
+async function pause(view, subscription, paused) {
+  await mq.updateSubscription(subscription, { paused });
+  await view.refresh();
+}
+
+/**
+ * Plays the consumer by hand, for trying a pull subscription out.
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+async function pull(view, subscription) {
+  const [message] = (await mq.pullOne(subscription)).messages;
+  if (!message) return toast(t("No message is due."));
+  const answers = group(
+    t("Your answer"),
+    checkbox("answer", t("ACK: it is done"), { type: "radio", value: "ack", checked: true }),
+    checkbox("answer", t("Nack: send it again"), { type: "radio", value: "nack" }),
+  );
+  formDialog({
+    title: t("Message {id}", { id: message.message_id }),
+    text: t("This is send {number}. With no answer, it falls due again.", { number: message.attempt }),
+    fields: [contentOf(message), answers],
+    action: t("Answer"),
+    submit: (values) => mq.answer(subscription, values.text("answer") === "ack" ? "ack" : "nack", message.receipt),
+    done: view.refresh,
+  });
+}
+
+/** @param {mq.Subscription} subscription */
+function rotate(subscription) {
+  confirmDialog({
+    title: t("Rotate the signing secret?"),
+    text: t("Both secrets sign for 24 hours. After that, only the new one does."),
+    action: t("Rotate secret"),
+    submit: () => mq.rotateSecret(subscription),
+    done: ({ secret }) => showSecret(secret),
+  });
+}
+
+/** @param {mq.Subscription} subscription */
+function remove(subscription) {
+  confirmDialog({
+    title: t("Delete {name}?", { name: subscription.name }),
+    text: t("Its backlog and its dead letters go with it. This can't be undone."),
+    action: t("Delete"),
+    submit: () => mq.unsubscribe(subscription),
+    done: () => go(appPage(subscription.app_id)),
+  });
+}

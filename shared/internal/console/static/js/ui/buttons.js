@@ -1,0 +1,84 @@
+import { Problem } from "../api/http.js";
+import { h } from "../core/dom.js";
+import { base } from "../core/router.js";
+import { webUrl } from "../core/urls.js";
+import { icon } from "./icons.js";
+import { toast } from "./toast.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { IconName } from "./icons.js" */
+/** @typedef {{ kind?: "primary" | "danger" | "quiet", icon?: IconName, disabled?: boolean }} Look */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Look} [look]
+ */
+export function button(label, action, look = {}) {
+  const attributes = { type: "button", class: `button ${look.kind ?? ""}`, disabled: look.disabled };
+  return acting(h("button", attributes, look.icon && icon(look.icon), label), action);
+}
+
+/**
+ * A button that shows only an icon; its label is its tooltip and its accessible name.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(name, label, action, disabled = false) {
+  const attributes = { type: "button", class: "button quiet square", title: label, "aria-label": label, disabled };
+  return acting(h("button", attributes, icon(name)), action);
+}
+
+/**
+ * @param {string} to an address within the console
+ * @param {...Child} children
+ */
+export function link(to, ...children) {
+  return h("a", { href: base + to }, children);
+}
+
+/**
+ * @param {string} label
+ * @param {string} to an address within the console
+ * @param {Look} [look]
+ */
+export function linkButton(label, to, look = {}) {
+  return h("a", { href: base + to, class: `button ${look.kind ?? ""}` }, look.icon && icon(look.icon), label);
+}
+
+/**
+ * Shows a URL that came from data: as a link if it is http or https, and otherwise as text.
+ * @param {string} text
+ */
+export function outsideLink(text) {
+  const url = webUrl(text);
+  return url ? h("a", { href: url.href, target: "_blank", rel: "noopener noreferrer" }, text) : h("span", {}, text);
+}
+
+/**
+ * Runs an action, and tells the user if the API refuses it.
+ * @param {() => unknown} action
+ */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (!error.endedSession) toast(error.message, "bad");
+  }
+}
+
+/**
+ * Clicks are ignored while the action runs. The button isn't disabled, as that would drop the focus.
+ * @param {HTMLButtonElement} element
+ * @param {() => unknown} action
+ */
+function acting(element, action) {
+  element.addEventListener("click", async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    await attempt(action).finally(() => (element.ariaBusy = null));
+  });
+  return element;
+}

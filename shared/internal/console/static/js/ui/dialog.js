@@ -1,0 +1,76 @@
+// Modal dialogs, on the browser's own <dialog>: it holds the focus, closes on Escape and hands the focus back.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button } from "./buttons.js";
+import { form } from "./form.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { FormOptions, Values } from "./form.js" */
+
+/**
+ * Asks for some fields, and stays open until they are accepted or the user gives up.
+ * `done` runs once it has closed, with what `submit` gave.
+ * @template T
+ * @param {Omit<FormOptions, "submit"> & {
+ *   title: string, text?: string, submit: (values: Values) => Promise<T>, done: (result: T) => unknown,
+ * }} options
+ */
+export function formDialog({ title, text, submit, done, ...options }) {
+  const dialog = open(
+    title,
+    text,
+    form({
+      ...options,
+      secondary: button(t("Cancel"), () => dialog.close()),
+      submit: async (values) => {
+        const result = await submit(values);
+        dialog.close();
+        await done(result);
+      },
+    }),
+  );
+}
+
+/**
+ * Asks before a step that can't be undone. With no fields, the focus starts on Cancel.
+ * @template T
+ * @param {Parameters<typeof formDialog<T>>[0]} options
+ */
+export function confirmDialog(options) {
+  formDialog({ ...options, danger: true });
+}
+
+/**
+ * Shows something, with only a button to close it.
+ * @param {string} title
+ * @param {string} text
+ * @param {...Child} content
+ */
+export function infoDialog(title, text, ...content) {
+  const done = button(t("Done"), () => dialog.close(), { kind: "primary" });
+  const dialog = open(title, text, h("div", { class: "fields" }, content, h("div", { class: "form-actions" }, done)));
+  dialog.classList.add("wide");
+}
+
+export function closeDialogs() {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+}
+
+/**
+ * @param {string} title
+ * @param {string | undefined} text
+ * @param {Child} content
+ */
+function open(title, text, content) {
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("header", {}, h("h2", {}, title), text && h("p", {}, text)),
+    content,
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

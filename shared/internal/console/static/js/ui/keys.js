@@ -1,0 +1,37 @@
+// What admin keys and applications' keys have in common.
+
+import { t } from "../core/i18n.js";
+import { button } from "./buttons.js";
+import { copyable } from "./code.js";
+import { confirmDialog, infoDialog } from "./dialog.js";
+
+/**
+ * @param {string} key
+ * @param {string} purpose what the command does
+ * @param {string} command
+ */
+export function showNewKey(key, purpose, command) {
+  infoDialog(
+    t("Your new key"),
+    t("Copy it now. Kerb keeps only a hash, and can't show it again."),
+    copyable(t("Key"), key),
+    copyable(purpose, command),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {() => Promise<void>} revoke
+ * @param {() => unknown} done
+ */
+export function revokeButton(name, revoke, done) {
+  const ask = () =>
+    confirmDialog({
+      title: t("Revoke {name}?", { name }),
+      text: t("Whatever uses this key stops working at once."),
+      action: t("Revoke"),
+      submit: revoke,
+      done,
+    });
+  return button(t("Revoke"), ask, { kind: "danger" });
+}
