@@ -115,7 +115,7 @@ func (m *matcher) matchHandle(g *group) {
 		m.bind(g, m.firstFree(m.byHandle, g.product.Handle, g))
 	}
 	if p := m.products[g]; p != nil && g.product.Handle != "" && m.present.has(specName) {
-		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }, false)
+		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }, true)
 	}
 }
 
@@ -161,12 +161,12 @@ func (m *matcher) matchName(g *group) {
 			(!r.given.has(weightRange) || same(s.WeightRange, r.spec.WeightRange)) &&
 			(!r.given.has(numRange) || same(s.NumRange, r.spec.NumRange))
 	}
-	m.pair(g, candidates, func(r *row, s *Spec) bool { return sameSpecName(r, s) && alike(r, s) }, false)
+	m.pair(g, candidates, func(r *row, s *Spec) bool { return sameSpecName(r, s) && alike(r, s) }, true)
 	m.pair(g, candidates, alike, false)
-	m.pair(g, candidates, sameSpecName, true)
+	m.pair(g, candidates, sameSpecName, false)
 	if !m.present.has(specName) && !m.present.has(weightRange) && !m.present.has(numRange) {
 		// The file names no specs, so a row without a SKU of its own means whichever the product has.
-		m.pair(g, candidates, func(r *row, s *Spec) bool { return r.spec.SKU == "" || s.SKU == "" }, true)
+		m.pair(g, candidates, func(r *row, s *Spec) bool { return r.spec.SKU == "" || s.SKU == "" }, false)
 	}
 	m.bind(g, candidates[0])
 }
@@ -187,9 +187,9 @@ func (m *matcher) candidates(g *group) []*Product {
 	return found
 }
 
-// pair matches each open row with the one free spec that fits it. In the last
-// resort, a row that several fit is an error: taking one would be a guess.
-func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) bool, lastResort bool) {
+// pair matches each open row with the one free spec that fits it. A row that several fit is an
+// error, as taking one would be a guess; but twins in another city's export pair up in order if the fit is exact.
+func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) bool, exact bool) {
 	for _, r := range g.specs {
 		if !m.isOpen(r) {
 			continue
@@ -207,10 +207,9 @@ func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) b
 		}
 		switch {
 		case len(found) == 0:
-		case len(found) == 1 && m.isSoleFit(g, r, found[0].spec, fits),
-			r.spec.ID != 0 && !lastResort: // another city's export lists twins in the order that a copy has them
+		case len(found) == 1 && m.isSoleFit(g, r, found[0].spec, fits), exact && r.spec.ID != 0:
 			m.claim(g, r, found[0])
-		case len(found) > 1 && lastResort:
+		case len(found) > 1:
 			m.doubtf(r, productName, "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
 				r.label(), len(found), specName, sku, specID)
 		}
