@@ -48,7 +48,7 @@ func (l *List) specKey(r *row) specKey {
 	switch {
 	case key.product == productKey{}:
 		key.name = ""
-	case key.product.handle != "" && key.name != "" && l.Format == "shopify":
+	case key.product.handle != "" && l.present.has(specName):
 		key.sku = ""
 	case !l.present.has(specName):
 		key.weight, key.num = r.spec.WeightRange, r.spec.NumRange

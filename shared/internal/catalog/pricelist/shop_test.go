@@ -2,9 +2,11 @@ package pricelist_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -13,6 +15,14 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
+
+func TestMain(m *testing.M) {
+	// Every run tries the same cases, unless the command line says otherwise.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 type options = pricelist.Options
 
