@@ -115,7 +115,9 @@ func (m *matcher) matchHandle(g *group) {
 		m.bind(g, m.firstFree(m.byHandle, g.product.Handle, g))
 	}
 	if p := m.products[g]; p != nil && g.product.Handle != "" && m.present.has(specName) {
-		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }, true)
+		sameOptions := func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }
+		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return sameOptions(r, s) && alike(r, s) }, true)
+		m.pair(g, []*Product{p}, sameOptions, false)
 	}
 }
 
@@ -154,13 +156,6 @@ func (m *matcher) matchName(g *group) {
 	if len(candidates) == 0 {
 		return
 	}
-	same := func(stored, read string) bool { return stored == read || oneLine(stored) == read }
-	sameSpecName := func(r *row, s *Spec) bool { return same(s.Name, r.spec.Name) }
-	alike := func(r *row, s *Spec) bool {
-		return (!r.given.has(specName) || sameSpecName(r, s)) && (!r.given.has(sku) || same(s.SKU, r.spec.SKU)) &&
-			(!r.given.has(weightRange) || same(s.WeightRange, r.spec.WeightRange)) &&
-			(!r.given.has(numRange) || same(s.NumRange, r.spec.NumRange))
-	}
 	m.pair(g, candidates, func(r *row, s *Spec) bool { return sameSpecName(r, s) && alike(r, s) }, true)
 	m.pair(g, candidates, alike, false)
 	m.pair(g, candidates, sameSpecName, false)
@@ -169,6 +164,17 @@ func (m *matcher) matchName(g *group) {
 		m.pair(g, candidates, func(r *row, s *Spec) bool { return r.spec.SKU == "" || s.SKU == "" }, false)
 	}
 	m.bind(g, candidates[0])
+}
+
+func same(stored, read string) bool { return stored == read || oneLine(stored) == read }
+
+func sameSpecName(r *row, s *Spec) bool { return same(s.Name, r.spec.Name) }
+
+// alike reports whether a spec agrees with all that a row says of which spec it is.
+func alike(r *row, s *Spec) bool {
+	return (!r.given.has(specName) || sameSpecName(r, s)) && (!r.given.has(sku) || same(s.SKU, r.spec.SKU)) &&
+		(!r.given.has(weightRange) || same(s.WeightRange, r.spec.WeightRange)) &&
+		(!r.given.has(numRange) || same(s.NumRange, r.spec.NumRange))
 }
 
 // candidates returns the products among whose specs a group's remaining rows are looked for.
