@@ -19,8 +19,8 @@ type matcher struct {
 	bySKU            map[string][]entry
 	skuRows          map[string]int // how many of the file's rows have each SKU
 
-	products map[*group]*Product
-	owners   map[*Product]*group
+	products map[*group][]*Product // several if rows share only a name
+	owned    map[*Product]bool
 	specs    map[*row]entry
 	claimed  map[*Spec]*row
 	doubtful map[*row]bool // an error says why it has no match
@@ -31,7 +31,7 @@ func newMatcher(l *List, errors *Notes) *matcher {
 		List: l, errors: errors,
 		byID: map[int64]*Product{}, byHandle: map[string][]*Product{}, byName: map[string][]*Product{},
 		bySpecID: map[int64]entry{}, bySKU: map[string][]entry{}, skuRows: map[string]int{},
-		products: map[*group]*Product{}, owners: map[*Product]*group{},
+		products: map[*group][]*Product{}, owned: map[*Product]bool{},
 		specs: map[*row]entry{}, claimed: map[*Spec]*row{}, doubtful: map[*row]bool{},
 	}
 	// The indexes start with the keys that the file uses, and never gain others.
@@ -79,9 +79,8 @@ func (m *matcher) match() {
 }
 
 func (m *matcher) bind(g *group, p *Product) {
-	if p != nil && m.products[g] == nil {
-		m.products[g] = p
-		m.owners[p] = cmp.Or(m.owners[p], g)
+	if p != nil && !slices.Contains(m.products[g], p) {
+		m.products[g], m.owned[p] = append(m.products[g], p), true
 	}
 }
 
@@ -114,20 +113,20 @@ func (m *matcher) matchHandle(g *group) {
 	if m.products[g] == nil {
 		m.bind(g, m.firstFree(m.byHandle, g.product.Handle, g))
 	}
-	if p := m.products[g]; p != nil && g.product.Handle != "" && m.present.has(specName) {
+	if g.product.Handle != "" && m.present.has(specName) {
 		sameOptions := func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }
-		m.pair(g, []*Product{p}, func(r *row, s *Spec) bool { return sameOptions(r, s) && alike(r, s) }, true)
-		m.pair(g, []*Product{p}, sameOptions, false)
+		m.pair(g, m.products[g], func(r *row, s *Spec) bool { return sameOptions(r, s) && alike(r, s) }, true)
+		m.pair(g, m.products[g], sameOptions, false)
 	}
 }
 
 // firstFree returns the oldest product under a key that a firm group may take, so that namesakes pair up in order.
 func (m *matcher) firstFree(index map[string][]*Product, key string, g *group) *Product {
-	for len(index[key]) > 0 && m.owners[index[key][0]] != nil {
+	for len(index[key]) > 0 && m.owned[index[key][0]] {
 		index[key] = index[key][1:]
 	}
 	for _, p := range index[key][:min(len(index[key]), MaxProductRows)] {
-		if m.owners[p] == nil && (p.Handle == "" || g.product.Handle == "" || p.Handle == g.product.Handle) {
+		if !m.owned[p] && (p.Handle == "" || g.product.Handle == "" || p.Handle == g.product.Handle) {
 			return p
 		}
 	}
@@ -142,7 +141,7 @@ func (m *matcher) matchSKUs(g *group) {
 		}
 		e := holders[0]
 		// A SKU can't move a spec between two products that the file tells apart.
-		if p := m.products[g]; !g.isFirm() || p == e.product || p == nil && m.owners[e.product] == nil {
+		if own := m.products[g]; !g.isFirm() || slices.Contains(own, e.product) || own == nil && !m.owned[e.product] {
 			m.claim(g, r, e)
 		}
 	}
@@ -179,13 +178,10 @@ func alike(r *row, s *Spec) bool {
 
 // candidates returns the products among whose specs a group's remaining rows are looked for.
 func (m *matcher) candidates(g *group) []*Product {
-	var found []*Product
-	if p := m.products[g]; p != nil {
-		found = append(found, p)
-	}
+	found := slices.Clone(m.products[g])
 	if !g.isFirm() {
 		for _, p := range m.byName[g.product.Name] {
-			if m.owners[p] == nil {
+			if !m.owned[p] {
 				found = append(found, p)
 			}
 		}

@@ -106,9 +106,9 @@ func (p *planner) countMissing(stored *Product) (edited bool) {
 }
 
 func (p *planner) apply(g *group) {
-	home := p.products[g] // where the group's new specs go
-	if home == nil {
-		home = &Product{OnSale: true}
+	home := &Product{OnSale: true} // where the group's new specs go
+	if matched := p.products[g]; matched != nil {
+		home = matched[0]
 	}
 	// The product's fields change once, but that counts for each of its rows.
 	changes := map[*Product][]FieldChange{}
