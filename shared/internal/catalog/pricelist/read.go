@@ -119,7 +119,7 @@ func (l *List) readTable(t *table) error {
 	case d.link != nil:
 		d.link(drafts)
 	case d.name == plain.name:
-		drafts = l.dropTotals(drafts)
+		drafts = l.dropTotals(l.dropUnits(drafts))
 	}
 	rows := l.readCells(drafts, notation{declared: l.options.Decimal, semicolons: t.separator == ";"})
 	if settled { // with columns in doubt, rows can't be told apart

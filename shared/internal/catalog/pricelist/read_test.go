@@ -55,6 +55,8 @@ func TestEveryUsualSavingGivesOneCatalog(t *testing.T) {
 		"empty rows":                swap("\n", "\n\n , ,,,\n"),
 		"empty columns":             "," + strings.TrimSuffix(swap("\n", ",,\n,"), ","),
 		"totals and a remark":       clean + "Total,,1305.72,,1512\nNote: prices include tax\n",
+		"a row of units":            swap("stock\n", "stock\n,,€,,pcs\n"),
+		"dashes for nothing":        swap("stock\n", "stock,old price\n", "12\n", "12,-\n", "1500", "1500,—"),
 		"header on every page":      swap("Ham", "name,spec,price,sku,stock\nHam"),
 		"other headers":             swap("name,spec,price,sku,stock", "PRODUCT NAME,Size,Unit Price (EUR),Item_Code,Qty"),
 		"Chinese headers":           swap("name,spec,price,sku,stock", "商品名称,规格,售　价,货号,库存（件）"),

@@ -1,6 +1,9 @@
 package pricelist
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // row is a draft that has been read.
 type row struct {
@@ -33,11 +36,17 @@ func (l *List) readCells(drafts []*draft, known notation) []*row {
 	return rows
 }
 
+// placeholders are what people type for "none" in a column of optional numbers.
+var placeholders = []string{"-", "--", "–", "—", "/", "无"}
+
 func (l *List) readRow(d *draft, reader *cellReader) *row {
 	r := &row{number: d.number}
 	l.takeUnitFromPrice(d)
 	for f := range fieldCount {
 		cell := d.cells[f]
+		if (f == stock || f == disablePrice || f == advisePrice) && slices.Contains(placeholders, cell) {
+			cell = ""
+		}
 		if !d.fields.has(f) || cell == "" && fields[f].blankKeeps {
 			continue
 		}

@@ -80,6 +80,19 @@ func (l *List) isFurniture(t *table, line Line) bool {
 	return isNote
 }
 
+// dropUnits drops a second row of headers that only gives the prices' currency, if that is the city's.
+func (l *List) dropUnits(drafts []*draft) []*draft {
+	if len(drafts) == 0 || drafts[0].cells[productName]+drafts[0].cells[sku] != "" {
+		return drafts
+	}
+	said := readRemark("price (" + drafts[0].cells[realPrice] + ")")
+	if said.unknown || said.minorUnits || !slices.Contains(said.currencies, string(l.options.Currency)) {
+		return drafts
+	}
+	l.Warnings.addf(drafts[0].number, "", "the row is skipped as one of units")
+	return drafts[1:]
+}
+
 // dropTotals drops rows of totals. Total is also a brand, so that word counts only in a last row that has nothing else to say.
 func (l *List) dropTotals(drafts []*draft) []*draft {
 	last := drafts[max(0, len(drafts)-1):]

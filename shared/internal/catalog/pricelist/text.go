@@ -23,9 +23,6 @@ func oneLine(s string) string {
 
 // printable drops control characters, other than tabs and line ends.
 func printable(s string) string {
-	if strings.Contains(s, "\x1b[") {
-		s = colourCodes.ReplaceAllString(s, "")
-	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\v' || r == '\f':
@@ -36,8 +33,6 @@ func printable(s string) string {
 		return r
 	}, s)
 }
-
-var colourCodes = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
