@@ -1,21 +1,21 @@
 -- The grocery catalog and its pickup orders. Prices are in the minor units of the city's currency,
 -- times are in UTC, and times of day are minutes after the city's midnight.
 
+-- +goose NO TRANSACTION
 -- +goose Up
 
--- One row: the lock and version of the list of cities, and how far the cache audit has come.
-CREATE TABLE catalog_state (
-    id                 TINYINT NOT NULL PRIMARY KEY,
-    city_version       BIGINT  NOT NULL,
-    revision           BIGINT  NOT NULL,
-    audited_product_id BIGINT  NOT NULL
+-- One row: the lock, version and revision of the list of cities.
+CREATE TABLE IF NOT EXISTS catalog_city_list (
+    id       TINYINT NOT NULL PRIMARY KEY,
+    version  BIGINT  NOT NULL,
+    revision BIGINT  NOT NULL
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-INSERT INTO catalog_state (id, city_version, revision, audited_product_id) VALUES (1, 1, 1, 0);
+INSERT IGNORE INTO catalog_city_list (id, version, revision) VALUES (1, 1, 1);
 
 -- A city's row is the lock for everything in that city. It outlives the city, so that the city's
 -- keys can still be removed from Redis under that lock.
-CREATE TABLE catalog_city (
+CREATE TABLE IF NOT EXISTS catalog_city (
     city_id         BIGINT       NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_name       VARCHAR(100) NOT NULL,
     currency        CHAR(3)      NOT NULL,
@@ -39,14 +39,14 @@ CREATE TABLE catalog_city (
     next_boundary   DATETIME(6)  NULL
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_config (
+CREATE TABLE IF NOT EXISTS catalog_config (
     city_id BIGINT        NOT NULL,
     name    VARCHAR(64)   NOT NULL,
     value   VARCHAR(2000) NOT NULL,
     PRIMARY KEY (city_id, name)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_slot (
+CREATE TABLE IF NOT EXISTS catalog_slot (
     city_id      BIGINT   NOT NULL,
     begin_minute SMALLINT NOT NULL,
     end_minute   SMALLINT NOT NULL,
@@ -54,7 +54,7 @@ CREATE TABLE catalog_slot (
     PRIMARY KEY (city_id, begin_minute)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_product (
+CREATE TABLE IF NOT EXISTS catalog_product (
     city_product_id   BIGINT          NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_id           BIGINT          NOT NULL,
     -- What an imported file calls the product, such as Shopify's handle; empty if nothing.
@@ -73,7 +73,7 @@ CREATE TABLE catalog_product (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 -- An index of catalog_product.categories.
-CREATE TABLE catalog_category (
+CREATE TABLE IF NOT EXISTS catalog_category (
     city_product_id BIGINT       NOT NULL,
     category        VARCHAR(255) NOT NULL,
     city_id         BIGINT       NOT NULL,
@@ -82,7 +82,7 @@ CREATE TABLE catalog_category (
     FOREIGN KEY (city_product_id) REFERENCES catalog_product (city_product_id) ON DELETE CASCADE
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_spec (
+CREATE TABLE IF NOT EXISTS catalog_spec (
     spec_id         BIGINT          NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_product_id BIGINT          NOT NULL,
     spec_name       VARCHAR(255)    NOT NULL,
@@ -102,7 +102,7 @@ CREATE TABLE catalog_spec (
     CHECK (stock >= 0)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_sale (
+CREATE TABLE IF NOT EXISTS catalog_sale (
     sale_id   BIGINT      NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_id   BIGINT      NOT NULL,
     spec_id   BIGINT      NOT NULL,
@@ -115,7 +115,7 @@ CREATE TABLE catalog_sale (
     FOREIGN KEY (spec_id) REFERENCES catalog_spec (spec_id) ON DELETE CASCADE
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_tile (
+CREATE TABLE IF NOT EXISTS catalog_tile (
     tile_id         BIGINT       NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_id         BIGINT       NOT NULL,
     tile_name       VARCHAR(100) NOT NULL,
@@ -131,7 +131,7 @@ CREATE TABLE catalog_tile (
     FOREIGN KEY (city_product_id) REFERENCES catalog_product (city_product_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_tile_product (
+CREATE TABLE IF NOT EXISTS catalog_tile_product (
     tile_id            BIGINT NOT NULL,
     city_product_id    BIGINT NOT NULL,
     tile_product_order INT    NOT NULL,
@@ -141,7 +141,7 @@ CREATE TABLE catalog_tile_product (
     FOREIGN KEY (city_product_id) REFERENCES catalog_product (city_product_id) ON DELETE CASCADE
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_banner (
+CREATE TABLE IF NOT EXISTS catalog_banner (
     banner_id       BIGINT      NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_id         BIGINT      NOT NULL,
     image           TEXT        NOT NULL,
@@ -157,7 +157,7 @@ CREATE TABLE catalog_banner (
 
 -- What has changed in MySQL and not yet in Redis. kind is 1 for a spec, 2 for a product, 3 for a
 -- tile's list and 4 for the city's own keys. City 0 stands for the list of cities.
-CREATE TABLE catalog_todo (
+CREATE TABLE IF NOT EXISTS catalog_todo (
     city_id    BIGINT      NOT NULL,
     kind       TINYINT     NOT NULL,
     item_id    BIGINT      NOT NULL,
@@ -165,7 +165,13 @@ CREATE TABLE catalog_todo (
     PRIMARY KEY (city_id, kind, item_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
-CREATE TABLE catalog_order (
+-- How far the comparison of a large city with Redis has come.
+CREATE TABLE IF NOT EXISTS catalog_audit (
+    city_id         BIGINT NOT NULL PRIMARY KEY,
+    city_product_id BIGINT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS catalog_order (
     order_id     BIGINT      NOT NULL AUTO_INCREMENT PRIMARY KEY,
     city_id      BIGINT      NOT NULL,
     user_id      BIGINT      NOT NULL,
@@ -192,7 +198,7 @@ CREATE TABLE catalog_order (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 -- A line as it was sold. It outlives its spec.
-CREATE TABLE catalog_order_line (
+CREATE TABLE IF NOT EXISTS catalog_order_line (
     order_id          BIGINT          NOT NULL,
     line_number       SMALLINT        NOT NULL,
     spec_id           BIGINT          NOT NULL,

@@ -1,0 +1,195 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lease"
+)
+
+// To-do rows know only what was never written. The audit finds what Redis has
+// lost since: keys flushed or evicted, and writes undone by a failover.
+
+const (
+	// auditWindow is how many products of a city one run checks if it finds them sound.
+	auditWindow = 5_000
+	// orphanInterval is how often all of Redis is searched for the keys of deleted things.
+	orphanInterval = time.Hour
+)
+
+// An expectation is that an item's keys were written at a revision, or later.
+type expectation struct {
+	item     item
+	revision int64
+	keys     []string
+}
+
+// A finding lists the items that don't meet their expectation.
+type finding struct {
+	damaged []item
+	// stale is set if a key is there but old, which only lost writes explain.
+	stale bool
+}
+
+// inspect compares Redis with the expectations, which must have been read first.
+func (c *cache) inspect(ctx context.Context, expected []expectation) (f finding, err error) {
+	type probe struct {
+		of     expectation
+		guard  *redis.StringCmd
+		exists *redis.IntCmd
+	}
+	var probes []probe
+	err = c.pipeline(ctx, func(pipe redis.Pipeliner) {
+		for _, e := range expected {
+			for _, key := range e.keys {
+				probes = append(probes, probe{e, pipe.Get(ctx, guardKey(key)), pipe.Exists(ctx, key)})
+			}
+		}
+	})
+	if err != nil {
+		return f, err
+	}
+	for _, p := range probes {
+		guard, _ := p.guard.Int64() // 0 if it is missing.
+		written := max(guard, -guard)
+		if written < p.of.revision || (guard > 0) != (p.exists.Val() == 1) {
+			f.damaged = append(f.damaged, p.of.item)
+			f.stale = f.stale || written != 0 && written < p.of.revision
+		}
+	}
+	f.damaged = slices.Compact(f.damaged)
+	return f, nil
+}
+
+// expectations takes a query for ids and revisions. It gives none while the
+// city has to-do rows, as Redis is then rightly behind.
+func (s *Service) expectations(ctx context.Context, cityID int64, kind itemKind, keys func(int64) []string, query string, args ...any) ([]expectation, error) {
+	return database.Collect(ctx, s.db, func(row database.Row) (e expectation, err error) {
+		err = row.Scan(&e.item.id, &e.revision)
+		e.item.kind, e.keys = kind, keys(e.item.id)
+		return e, err
+	}, `SELECT * FROM (`+query+`) expected WHERE NOT EXISTS (SELECT 1 FROM catalog_todo WHERE city_id = ?) ORDER BY 1`, append(args, cityID)...)
+}
+
+// mend projects the items that don't meet their expectation.
+func (s *Service) mend(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
+	f, err := s.cache.inspect(ctx, expected)
+	if err == nil && len(f.damaged) > 0 {
+		_, err = s.project(ctx, cityID, waitForLock, f.damaged...)
+	}
+	return f, err
+}
+
+func (s *Service) audit(ctx context.Context) error {
+	list, err := s.expectations(ctx, cityList, cityItem, func(int64) []string { return cityListKeys() }, `SELECT 0, revision FROM catalog_city_list`)
+	if err != nil {
+		return err
+	}
+	f, err := s.mend(ctx, cityList, list)
+	if err != nil {
+		return fmt.Errorf("audit the list of cities: %w", err)
+	}
+	cities, err := selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE NOT is_deleted`)
+	if err != nil {
+		return err
+	}
+	// If time runs out, it is not always the same cities that miss their turn.
+	rand.Shuffle(len(cities), func(i, j int) { cities[i], cities[j] = cities[j], cities[i] })
+	for _, id := range cities {
+		stale, err := s.auditCity(ctx, id)
+		if err != nil && !isMissing(err) {
+			return fmt.Errorf("audit city %d: %w", id, err)
+		}
+		f.stale = f.stale || stale
+	}
+	// The lease is never released: its expiry is the timer.
+	_, due, err := lease.Acquire(ctx, s.db, "catalog-orphans", orphanInterval)
+	if err != nil || !due && !f.stale {
+		return err
+	}
+	return s.removeOrphans(ctx)
+}
+
+// auditCity reports whether Redis had lost writes.
+func (s *Service) auditCity(ctx context.Context, id int64) (stale bool, err error) {
+	own, err := s.expectations(ctx, id, cityItem, cityKeys, `SELECT city_id, revision FROM catalog_city WHERE city_id = ?`, id)
+	if err != nil {
+		return false, err
+	}
+	tiles, err := s.expectations(ctx, id, tileItem, tileKeys, `SELECT tile_id, list_revision FROM catalog_tile WHERE city_id = ?`, id)
+	if err != nil {
+		return false, err
+	}
+	f, err := s.cache.inspect(ctx, slices.Concat(own, tiles))
+	switch {
+	case err != nil:
+		return false, err
+	case f.stale:
+		// Any key may be old, so to-do rows send reads to MySQL until all are written.
+		if err := s.distrust(ctx, id); err != nil {
+			return true, err
+		}
+		return true, s.catchUp(ctx, id)
+	case len(f.damaged) > 0:
+		if _, err := s.project(ctx, id, waitForLock, f.damaged...); err != nil {
+			return false, err
+		}
+	}
+	return s.auditProducts(ctx, id)
+}
+
+// auditProducts checks the city's next window of products. Damage seldom comes
+// alone, so once it finds any it goes on until it has checked them all.
+func (s *Service) auditProducts(ctx context.Context, cityID int64) (stale bool, err error) {
+	start, err := selectNumber(ctx, s.db, `SELECT COALESCE(MAX(city_product_id), 0) FROM catalog_audit WHERE city_id = ?`, cityID)
+	if err != nil {
+		return false, err
+	}
+	after, damaged, wrapped := start, false, false
+	for checked := 0; damaged || checked < auditWindow; {
+		expected, err := s.productExpectations(ctx, cityID, after)
+		if err != nil {
+			return stale, err
+		}
+		f, err := s.mend(ctx, cityID, expected)
+		if err != nil {
+			return stale, err
+		}
+		checked, damaged, stale = checked+len(expected), damaged || len(f.damaged) > 0, stale || f.stale
+		if len(expected) == batchSize {
+			after = expected[batchSize-1].item.id
+		} else if after = 0; start == 0 || wrapped {
+			break
+		} else {
+			wrapped = true
+		}
+	}
+	if after != start {
+		_, err = s.db.ExecContext(ctx, `REPLACE INTO catalog_audit (city_id, city_product_id) VALUES (?, ?)`, cityID, after)
+	}
+	return stale, err
+}
+
+func (s *Service) productExpectations(ctx context.Context, cityID, after int64) ([]expectation, error) {
+	expected, err := s.expectations(ctx, cityID, productItem, productKeys, `
+		SELECT city_product_id, revision FROM catalog_product FORCE INDEX (by_city)
+		WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, batchSize)
+	if err != nil || len(expected) == 0 {
+		return nil, err
+	}
+	ids := mapped(expected, func(e expectation) int64 { return e.item.id })
+	in, args := database.In(ids)
+	return expected, database.Each(ctx, s.db, func(row database.Row) error {
+		var productID, specID int64
+		err := row.Scan(&productID, &specID)
+		i, _ := slices.BinarySearch(ids, productID)
+		expected[i].keys = append(expected[i].keys, specKey.of(specID))
+		return err
+	}, `SELECT city_product_id, spec_id FROM catalog_spec WHERE city_product_id IN `+in, args...)
+}

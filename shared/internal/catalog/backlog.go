@@ -1,0 +1,74 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+const (
+	// backlogLife is how long one look at the to-do table is trusted. It is
+	// measured from before the look, on the monotonic clock.
+	backlogLife = time.Second
+	lookTimeout = backlogLife / 2
+)
+
+// backlog is this process's knowledge of which cities have to-do rows, and so
+// must not be read from Redis.
+type backlog struct {
+	db     *database.DB
+	mu     sync.Mutex // held to replace latest
+	latest atomic.Pointer[look]
+}
+
+type look struct {
+	began  time.Time
+	cities []int64
+	// helped is set by the one read that tries to shorten the backlog.
+	helped atomic.Bool
+}
+
+func (l *look) fresh() bool { return l != nil && time.Since(l.began) < backlogLife }
+
+func (l *look) lists(cityID int64) bool { return slices.Contains(l.cities, cityID) }
+
+// current must be called before reading Redis, not after: by then another
+// process may have replaced the stale value and cleared the to-do rows.
+func (b *backlog) current(ctx context.Context) *look {
+	if last := b.latest.Load(); last.fresh() {
+		return last
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	last := b.latest.Load()
+	if last.fresh() {
+		return last
+	}
+	// Other reads are waiting for this look, so it outlives its own caller.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookTimeout)
+	defer cancel()
+	next := &look{began: time.Now()}
+	var err error
+	if next.cities, err = citiesBehind(ctx, b.db); err != nil && last != nil {
+		// The shop stays open through a MySQL outage, on what was last known.
+		next.cities = last.cities
+	}
+	b.latest.Store(next)
+	return next
+}
+
+// add lists cities at once, for the process that failed to project them.
+func (b *backlog) add(cities []int64) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	next := &look{cities: cities}
+	if last := b.latest.Load(); last != nil {
+		next.began = last.began
+		next.cities = slices.Compact(slices.Sorted(slices.Values(slices.Concat(cities, last.cities))))
+	}
+	b.latest.Store(next)
+}

@@ -1,0 +1,171 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// BannerFace is a banner as Redis has it.
+type BannerFace struct {
+	ID        int64  `json:"banner_id"`
+	Image     string `json:"image"`
+	URL       string `json:"url"`
+	ProductID *int64 `json:"city_product_id"`
+}
+
+// Banner is a picture at the top of a city's home page.
+type Banner struct {
+	BannerFace
+	Order    int        `json:"banner_order"`
+	StartsAt *time.Time `json:"starts_at" doc:"null: it has always shown."`
+	EndsAt   *time.Time `json:"ends_at" doc:"null: it never ends."`
+	ETag     string     `json:"etag" doc:"For If-Match."`
+
+	revision int64
+}
+
+// BannerFields are the fields of a banner that a request may leave out.
+type BannerFields struct {
+	URL       httpapi.Nullable[string]    `json:"url,omitzero"`
+	ProductID httpapi.Nullable[int64]     `json:"city_product_id,omitzero"`
+	Order     *int                        `json:"banner_order,omitempty" minimum:"-1000000000" maximum:"1000000000" doc:"A new banner comes last by default."`
+	StartsAt  httpapi.Nullable[time.Time] `json:"starts_at,omitzero"`
+	EndsAt    httpapi.Nullable[time.Time] `json:"ends_at,omitzero"`
+}
+
+// NewBanner is the request to add a banner.
+type NewBanner struct {
+	Image string `json:"image"`
+	BannerFields
+}
+
+// BannerPatch is the request to change a banner. null clears a field.
+type BannerPatch struct {
+	Image *string `json:"image,omitempty"`
+	BannerFields
+}
+
+func (b *Banner) key() *int64  { return &b.ID }
+func (b *Banner) stamp() stamp { return stampOf("banner", b.ID, b.revision) }
+
+func (b *Banner) showsAt(now time.Time) bool {
+	return (b.StartsAt == nil || !now.Before(*b.StartsAt)) && (b.EndsAt == nil || now.Before(*b.EndsAt))
+}
+
+func (c city) bannersStamp() stamp { return stampOf("banners", c.ID, c.Versions.Banner) }
+
+const selectBanners = `SELECT banner_id, image, url, city_product_id, banner_order, starts_at, ends_at, revision FROM catalog_banner `
+
+func scanBanner(row database.Row) (b Banner, err error) {
+	err = row.Scan(&b.ID, &b.Image, &b.URL, &b.ProductID, &b.Order, &b.StartsAt, &b.EndsAt, &b.revision)
+	b.ETag = b.stamp().etag()
+	return b, err
+}
+
+func (v view) banners(ctx context.Context) ([]Banner, error) {
+	banners, err := database.Collect(ctx, v.q, scanBanner, selectBanners+`WHERE city_id = ? ORDER BY banner_order, banner_id`, v.city.ID)
+	return slices.DeleteFunc(banners, func(b Banner) bool { return !v.all && !b.showsAt(v.now) }), err
+}
+
+func (v view) bannersReply(banners []Banner, list ShortList) (reply, error) {
+	page, err := pageOf(list, banners, func(b Banner) position { return position{int64(b.Order), b.ID} })
+	return v.reply(v.city.bannersStamp(), v.city.NextBoundary, page), err
+}
+
+func (s *Service) listBanners(ctx context.Context, who audience, in *cityListRead) (reply, error) {
+	return s.read(ctx, who, reading{in.item(), in.cached(bannersReplyKey.of(in.CityID)), func(v view) (reply, error) {
+		banners, err := v.banners(ctx)
+		if err != nil {
+			return reply{}, err
+		}
+		return v.bannersReply(banners, in.ShortList)
+	}})
+}
+
+func (c *change) saveBanner(ctx context.Context, b *Banner) error {
+	b.revision = c.city.Revision
+	err := saveRows(ctx, c.tx, "catalog_banner", `banner_id city_id image url city_product_id banner_order
+		starts_at ends_at revision`, []*Banner{b}, func(b *Banner) []any {
+		return []any{b.ID, c.city.ID, b.Image, b.URL, b.ProductID, b.Order, b.StartsAt, b.EndsAt, b.revision}
+	})
+	b.ETag = b.stamp().etag()
+	c.bannersChanged()
+	return err
+}
+
+func (c *change) bannersChanged() {
+	c.raise(bannerVersion)
+	c.rescheduled = true
+}
+
+// editBanner applies a request to a banner, and saves it if that changed it.
+func (c *change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*tagged[Banner], error) {
+	before := toJSON(b)
+	assign(&b.Image, patch.Image)
+	assign(&b.Order, patch.Order)
+	assignText(&b.URL, patch.URL)
+	assignNullable(&b.ProductID, patch.ProductID)
+	assignInstant(&b.StartsAt, patch.StartsAt)
+	assignInstant(&b.EndsAt, patch.EndsAt)
+	b.Image = strings.TrimSpace(b.Image)
+	err := cmp.Or(checkName("image", b.Image, maxURL), checkImage("image", b.Image), checkLink("url", b.URL),
+		checkPeriod(b.StartsAt, b.EndsAt), c.requireLink(ctx, b.ProductID))
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(before, toJSON(b)) {
+		err = c.saveBanner(ctx, &b)
+	}
+	return tag(b.stamp(), b), err
+}
+
+func (s *Service) createBanner(ctx context.Context, in *struct {
+	CityPath
+	Body NewBanner
+}) (out *tagged[Banner], err error) {
+	err = s.change(ctx, in.CityID, func(c *change) error {
+		last, err := c.nextOrder(ctx, "banner", maxBanners)
+		if err == nil {
+			out, err = c.editBanner(ctx, Banner{Order: last}, BannerPatch{&in.Body.Image, in.Body.BannerFields})
+		}
+		return err
+	})
+	return out, err
+}
+
+// changeBanner runs edit on a banner, if it is still as the caller saw it alone or in its city's list.
+func (s *Service) changeBanner(ctx context.Context, id int64, guard Precondition, edit func(*change, Banner) error) error {
+	return s.changeOwnerOf(ctx, bannerTable, id, func(c *change) error {
+		b, err := scanBanner(c.tx.QueryRowContext(ctx, selectBanners+`WHERE banner_id = ?`, id))
+		if err := cmp.Or(bannerTable.orMissing(id, err), guard.require(b.stamp(), c.city.bannersStamp())); err != nil {
+			return err
+		}
+		return edit(c, b)
+	})
+}
+
+func (s *Service) updateBanner(ctx context.Context, in *struct {
+	IDPath
+	Precondition
+	Body BannerPatch
+}) (out *tagged[Banner], err error) {
+	err = s.changeBanner(ctx, in.ID, in.Precondition, func(c *change, b Banner) (err error) {
+		out, err = c.editBanner(ctx, b, in.Body)
+		return err
+	})
+	return out, err
+}
+
+func (s *Service) deleteBanner(ctx context.Context, in *deletion) (*httpapi.None, error) {
+	return nil, s.changeBanner(ctx, in.ID, in.Precondition, func(c *change, b Banner) error {
+		c.bannersChanged()
+		return c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID)
+	})
+}

@@ -1,0 +1,160 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+	_ "time/tzdata" // Lambda's runtime has no time zone database.
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// A timeOfDay is minutes after midnight on a city's wall clock.
+type timeOfDay int
+
+const endOfDay timeOfDay = 24 * 60
+
+func timeOfDayAt(t time.Time) timeOfDay { return timeOfDay(t.Hour()*60 + t.Minute()) }
+
+func (t timeOfDay) String() string { return fmt.Sprintf("%02d:%02d", int(t)/60, int(t)%60) }
+
+func parseTimeOfDay(field, text string) (timeOfDay, error) {
+	if text == endOfDay.String() {
+		return endOfDay, nil
+	}
+	parsed, err := time.Parse("15:04", text)
+	if err != nil {
+		return 0, problem.Invalid(field, `must be a time from "00:00" to "24:00"`)
+	}
+	return timeOfDayAt(parsed), nil
+}
+
+// A date is a day on a city's calendar, as "2006-01-02". Dates compare as text.
+type date string
+
+func dateAt(t time.Time) date { return date(t.Format(time.DateOnly)) }
+
+func parseDate(field, text string) (date, error) {
+	if parsed, err := time.Parse(time.DateOnly, text); err != nil || parsed.Year() < 1971 {
+		return "", problem.Invalid(field, `must be a date such as "2027-01-31"`)
+	}
+	return date(text), nil
+}
+
+// A calendar says which slots can be booked at one instant. Listing and booking both ask it.
+type calendar struct {
+	rules       orderRules
+	slots       []Slot
+	today       date
+	clock       timeOfDay
+	first, last date
+}
+
+func newCalendar(local time.Time, rules orderRules, slots []Slot) calendar {
+	// Days are counted in UTC, where none is skipped or shortened by summer time.
+	day := func(offset int) date {
+		return dateAt(time.Date(local.Year(), local.Month(), local.Day()+offset, 0, 0, 0, 0, time.UTC))
+	}
+	c := calendar{rules: rules, slots: slots, today: day(0), clock: timeOfDayAt(local), first: day(0), last: day(rules.daysAhead)}
+	if c.clock >= rules.timeLine || len(c.slotsOn(c.today)) == 0 {
+		c.first = day(1)
+	}
+	return c
+}
+
+func (c calendar) isOpen(day date) bool { return c.first <= day && day <= c.last }
+
+// slotsOn returns the slots that can be booked, full or not. Today's can be until they end.
+func (c calendar) slotsOn(day date) []Slot {
+	return slices.DeleteFunc(slices.Clone(c.slots), func(s Slot) bool { return !c.isOpen(day) || day == c.today && s.end <= c.clock })
+}
+
+// slotAt returns a 422 unless such a slot can be booked.
+func (c calendar) slotAt(day date, begin timeOfDay) (Slot, error) {
+	if !c.isOpen(day) {
+		return Slot{}, problem.New(http.StatusUnprocessableEntity, "day_closed", "orders are now taken for %s to %s", c.first, c.last).At("pickup_date")
+	}
+	for _, slot := range c.slotsOn(day) {
+		if slot.begin == begin {
+			return slot, nil
+		}
+	}
+	return Slot{}, problem.New(http.StatusUnprocessableEntity, "unknown_slot", "no slot that is still to end begins at %s", begin).At("begin_time")
+}
+
+func (v view) calendar(ctx context.Context) (calendar, error) {
+	config, err := v.config(ctx)
+	if err != nil {
+		return calendar{}, err
+	}
+	slots, err := v.slots(ctx)
+	rules, rulesErr := config.rules()
+	zone, zoneErr := time.LoadLocation(v.city.TimeZone)
+	if err := cmp.Or(err, rulesErr, zoneErr); err != nil {
+		return calendar{}, err
+	}
+	return newCalendar(v.now.In(zone), rules, slots), nil
+}
+
+// OpenSlot is a slot on one day.
+type OpenSlot struct {
+	Slot
+	PlacesLeft *int `json:"places_left" doc:"null: no limit."`
+}
+
+// Availability is the slots that can be booked on one day.
+type Availability struct {
+	Date      date       `json:"date" format:"date"`
+	Open      bool       `json:"open" doc:"Whether orders are taken for this day. If not, there are no items."`
+	FirstDate date       `json:"first_date" format:"date"`
+	LastDate  date       `json:"last_date" format:"date"`
+	Items     []OpenSlot `json:"items"`
+}
+
+// openSlots counts the places left. Unpaid orders hold theirs.
+func (v view) openSlots(ctx context.Context, day date, slots []Slot) ([]OpenSlot, error) {
+	booked := map[timeOfDay]int{}
+	err := database.Each(ctx, v.q, func(row database.Row) error {
+		var begin timeOfDay
+		var count int
+		err := row.Scan(&begin, &count)
+		booked[begin] = count
+		return err
+	}, `
+		SELECT begin_minute, COUNT(*) FROM catalog_order
+		WHERE city_id = ? AND pickup_date = ? AND state IN ('unpaid', 'paid', 'collected') GROUP BY begin_minute`, v.city.ID, day)
+	return mapped(slots, func(s Slot) OpenSlot {
+		if s.Capacity == nil {
+			return OpenSlot{Slot: s}
+		}
+		return OpenSlot{s, new(max(0, *s.Capacity-booked[s.begin]))}
+	}), err
+}
+
+func (s *Service) getAvailability(ctx context.Context, who audience, in *struct {
+	CityPath
+	Browsing
+	Date string `query:"date" example:"2027-01-31" doc:"The first open day by default."`
+}) (reply, error) {
+	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
+		return reply{}, err
+	}
+	v, err := s.viewOf(ctx, who, in.CityID)
+	if err != nil {
+		return reply{}, err
+	}
+	c, err := v.calendar(ctx)
+	if err != nil {
+		return reply{}, err
+	}
+	day, err := parseDate("date", cmp.Or(in.Date, string(c.first)))
+	if err != nil {
+		return reply{}, err
+	}
+	items, err := v.openSlots(ctx, day, c.slotsOn(day))
+	return v.reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err
+}

@@ -1,0 +1,249 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// CityName is a city as the Redis key "city" has it.
+type CityName struct {
+	ID   int64  `json:"city_id"`
+	Name string `json:"city_name"`
+}
+
+// City is a place with its own catalog, currency and clock.
+type City struct {
+	CityName
+	Currency money.Currency `json:"currency"`
+	TimeZone string         `json:"time_zone"`
+	Order    int            `json:"city_order"`
+	Open     bool           `json:"open"`
+	ETag     string         `json:"etag" doc:"For If-Match."`
+}
+
+// CityList is a page of cities.
+type CityList struct {
+	cursor.Page[City]
+	Version int64 `json:"version"`
+}
+
+// CityFields are the fields of a city that a request may leave out.
+type CityFields struct {
+	Currency *string `json:"currency,omitempty" doc:"An ISO 4217 code. A new city needs it, unless it is a copy."`
+	TimeZone *string `json:"time_zone,omitempty" maxLength:"64" doc:"An IANA name. A new city needs it, unless it is a copy."`
+	Order    *int    `json:"city_order,omitempty" minimum:"-1000000000" maximum:"1000000000" doc:"A new city comes last by default."`
+	Open     *bool   `json:"open,omitempty" doc:"A new city is open by default."`
+}
+
+// NewCity is the request to add a city.
+type NewCity struct {
+	Name string `json:"city_name"`
+	CityFields
+	CopyFrom *int64 `json:"copy_from,omitempty" doc:"A city whose whole catalog the new one starts with."`
+}
+
+// CityPatch is the request to change a city.
+type CityPatch struct {
+	Name *string `json:"city_name,omitempty"`
+	CityFields
+}
+
+// CityPath names a city in a route.
+type CityPath struct {
+	CityID int64 `path:"city_id" minimum:"1"`
+}
+
+func (p CityPath) item() item { return item{cityItem, p.CityID} }
+
+func (c city) stamp() stamp { return stampOf("city", c.ID, c.OwnRevision) }
+
+func cityListStamp(version int64) stamp { return stampOf("cities", cityList, version) }
+
+func (c city) shown() City {
+	return City{CityName{c.ID, c.Name}, c.Currency, c.TimeZone, c.Order, c.Open, c.stamp().etag()}
+}
+
+func cityListVersion(ctx context.Context, q database.Querier) (int64, error) {
+	return selectNumber(ctx, q, `SELECT version FROM catalog_city_list WHERE id = 1`)
+}
+
+// reviseCityList leaves a to-do row for the list of cities, and adds raise to its version.
+func reviseCityList(ctx context.Context, tx *database.Tx, now time.Time, raise int) error {
+	_, err := tx.ExecContext(ctx, `UPDATE catalog_city_list SET version = version + ?, revision = GREATEST(revision + 1, ?) WHERE id = 1`,
+		raise, now.UnixMicro())
+	if err != nil {
+		return err
+	}
+	return addTodo(ctx, tx, cityList, []item{{cityItem, cityList}}, now)
+}
+
+func (v view) cities(ctx context.Context) (list CityList, err error) {
+	// The version is read first: beside newer cities it only costs a client one more fetch.
+	if list.Version, err = cityListVersion(ctx, v.q); err != nil {
+		return list, err
+	}
+	cities, err := database.Collect(ctx, v.q, scanCity,
+		selectCities+`WHERE NOT is_deleted AND (is_open OR ?) ORDER BY city_order, city_id`, v.all)
+	list.Items = mapped(cities, city.shown)
+	return list, err
+}
+
+func (v view) citiesReply(list CityList, page ShortList) (r reply, err error) {
+	list.Page, err = pageOf(page, list.Items, func(c City) position { return position{int64(c.Order), c.ID} })
+	return v.reply(cityListStamp(list.Version), nil, list), err
+}
+
+func (s *Service) listCities(ctx context.Context, who audience, in *struct {
+	Browsing
+	ShortList
+}) (reply, error) {
+	return s.read(ctx, who, reading{item{cityItem, cityList}, in.cached(cityListReplyKey), func(v view) (reply, error) {
+		list, err := v.cities(ctx)
+		if err != nil {
+			return reply{}, err
+		}
+		return v.citiesReply(list, in.ShortList)
+	}})
+}
+
+func (f CityFields) applyTo(c *citySettings) error {
+	assign(&c.TimeZone, f.TimeZone)
+	assign(&c.Order, f.Order)
+	assign(&c.Open, f.Open)
+	c.Name = strings.TrimSpace(c.Name)
+	var err error
+	if c.Currency, err = money.ParseCurrency(*cmp.Or(f.Currency, new(string(c.Currency)))); err != nil {
+		return problem.Invalid("currency", "%v", err)
+	}
+	if _, err := time.LoadLocation(c.TimeZone); err != nil || c.TimeZone == "" || c.TimeZone == "Local" {
+		return problem.Invalid("time_zone", `must be an IANA time zone such as "Asia/Shanghai"`)
+	}
+	return checkName("city_name", c.Name, maxLabel)
+}
+
+func (s *Service) createCity(ctx context.Context, in *struct{ Body NewCity }) (out *tagged[City], err error) {
+	insert := func(tx *database.Tx) (int64, error) { return s.insertCity(ctx, tx, in.Body) }
+	err = s.changeWith(ctx, insert, func(c *change) error {
+		out = c.cityChanged()
+		if in.Body.CopyFrom == nil {
+			return nil
+		}
+		return c.copyCatalog(ctx, *in.Body.CopyFrom)
+	})
+	return out, err
+}
+
+func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCity) (int64, error) {
+	var source city
+	if request.CopyFrom != nil {
+		// The source stays locked, so that the copy is of one moment.
+		var err error
+		if source, err = liveCity(ctx, tx, *request.CopyFrom, waitForLock); isMissing(err) {
+			return 0, problem.Invalid("copy_from", "%v", err)
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	c := citySettings{Name: request.Name, Currency: source.Currency, TimeZone: source.TimeZone, Open: true}
+	var count int
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*), COALESCE(MAX(city_order), 0) + 1 FROM catalog_city WHERE NOT is_deleted`).Scan(&count, &c.Order)
+	if err := cmp.Or(err, request.applyTo(&c)); err != nil {
+		return 0, err
+	}
+	if count >= maxCities {
+		return 0, limitReached("the catalog", maxCities, "cities")
+	}
+	if request.CopyFrom != nil && c.Currency != source.Currency {
+		return 0, problem.Invalid("currency", "must be %s, which the prices of city %d are in", source.Currency, source.ID)
+	}
+	return database.Insert(ctx, tx, `
+		INSERT INTO catalog_city (city_name, currency, time_zone, city_order, is_open, settled_at) VALUES (?, ?, ?, ?, ?, ?)`,
+		c.Name, c.Currency, c.TimeZone, c.Order, c.Open, s.now())
+}
+
+func (c *change) cityChanged() *tagged[City] {
+	c.city.OwnRevision = c.city.Revision
+	c.raise(listVersion)
+	return tag(c.city.stamp(), c.city.shown())
+}
+
+func (c *change) requireCity(ctx context.Context, p Precondition) error {
+	version, err := cityListVersion(ctx, c.tx)
+	return cmp.Or(err, p.require(c.city.stamp(), cityListStamp(version)))
+}
+
+func (s *Service) updateCity(ctx context.Context, in *struct {
+	CityPath
+	Precondition
+	Body CityPatch
+}) (out *tagged[City], err error) {
+	err = s.change(ctx, in.CityID, func(c *change) error {
+		before := c.city.citySettings
+		assign(&c.city.Name, in.Body.Name)
+		if err := cmp.Or(c.requireCity(ctx, in.Precondition), in.Body.applyTo(&c.city.citySettings)); err != nil {
+			return err
+		}
+		if c.city.citySettings == before {
+			out = tag(c.city.stamp(), c.city.shown())
+			return nil
+		}
+		out = c.cityChanged()
+		if c.city.Currency != before.Currency {
+			if err := c.requireNoPrices(ctx); err != nil {
+				return err
+			}
+		}
+		if c.city.Open == before.Open {
+			return nil
+		}
+		// Every cached reply appears or goes. The revisions let the audit see one that didn't.
+		return cmp.Or(c.markEverything(ctx), c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.city.Revision, c.city.ID))
+	})
+	return out, err
+}
+
+func (c *change) requireNoPrices(ctx context.Context) error {
+	priced, err := selectNumber(ctx, c.tx, `SELECT EXISTS (SELECT 1 FROM catalog_product WHERE city_id = ?)`, c.city.ID)
+	if err == nil && priced == 1 {
+		return problem.Conflict("currency_in_use", "can't change while the city has products, whose prices are in it").At("currency")
+	}
+	return err
+}
+
+func (s *Service) deleteCity(ctx context.Context, in *struct {
+	CityPath
+	Precondition
+}) (*httpapi.None, error) {
+	return nil, s.change(ctx, in.CityID, func(c *change) error {
+		if err := c.expireOrders(ctx); err != nil {
+			return err
+		}
+		// An overdue order still counts here, as nothing can expire it once its city is gone.
+		open, err := hasOpenOrder(ctx, c.tx, "city_id", c.city.ID, time.Unix(0, 0))
+		if err := cmp.Or(err, c.requireCity(ctx, in.Precondition)); err != nil {
+			return err
+		}
+		if open {
+			return problem.Conflict("order_open", "the city has orders that are unpaid or not yet collected; close it instead")
+		}
+		if err := c.markEverything(ctx); err != nil {
+			return err
+		}
+		for _, table := range []string{"catalog_tile", "catalog_banner", "catalog_slot", "catalog_config", "catalog_audit"} {
+			if err := c.exec(ctx, `DELETE FROM `+table+` WHERE city_id = ?`, c.city.ID); err != nil {
+				return err
+			}
+		}
+		c.city.Deleted, c.city.Open, c.rescheduled = true, false, true
+		c.cityChanged()
+		return c.deleteProducts(ctx, c.marked[productItem])
+	})
+}

@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Versions are the numbers that a client compares to learn what to fetch again. They only rise.
+type Versions struct {
+	Config  int64 `json:"city:conf"`
+	Pickup  int64 `json:"pickup"`
+	Tile    int64 `json:"hp:tile" doc:"Also rises when a product in a tile's list changes."`
+	Banner  int64 `json:"hp:banner"`
+	Product int64 `json:"product"`
+}
+
+// A versionName is a field of Versions, by its name in JSON and Redis.
+type versionName string
+
+const (
+	configVersion  versionName = "city:conf"
+	pickupVersion  versionName = "pickup"
+	tileVersion    versionName = "hp:tile"
+	bannerVersion  versionName = "hp:banner"
+	productVersion versionName = "product"
+	// listVersion is the version of the list of cities, which is no one city's.
+	listVersion versionName = "city"
+)
+
+func (v *Versions) byName() map[versionName]*int64 {
+	return map[versionName]*int64{
+		configVersion: &v.Config, pickupVersion: &v.Pickup, tileVersion: &v.Tile,
+		bannerVersion: &v.Banner, productVersion: &v.Product,
+	}
+}
+
+// A city is a row of catalog_city, whose comments explain the revisions.
+type city struct {
+	ID int64
+	citySettings
+	Deleted       bool
+	Versions      Versions
+	Revision      int64
+	OwnRevision   int64
+	NamesRevision int64
+	SettledAt     time.Time
+	NextBoundary  *time.Time
+}
+
+// citySettings are the fields of a city that an admin sets.
+type citySettings struct {
+	Name     string
+	Currency money.Currency
+	TimeZone string
+	Order    int
+	Open     bool
+}
+
+const selectCities = `
+	SELECT city_id, city_name, currency, time_zone, city_order, is_open, is_deleted,
+		conf_version, pickup_version, tile_version, banner_version, product_version,
+		revision, own_revision, names_revision, settled_at, next_boundary
+	FROM catalog_city `
+
+func scanCity(row database.Row) (c city, err error) {
+	v := &c.Versions
+	err = row.Scan(&c.ID, &c.Name, &c.Currency, &c.TimeZone, &c.Order, &c.Open, &c.Deleted,
+		&v.Config, &v.Pickup, &v.Tile, &v.Banner, &v.Product,
+		&c.Revision, &c.OwnRevision, &c.NamesRevision, &c.SettledAt, &c.NextBoundary)
+	return c, err
+}
+
+// A lockMode ends a SELECT.
+type lockMode string
+
+const (
+	noLock      lockMode = ""
+	waitForLock lockMode = " FOR UPDATE"
+	lockIfFree  lockMode = " FOR UPDATE SKIP LOCKED"
+)
+
+// selectCity also finds a deleted city.
+func selectCity(ctx context.Context, q database.Querier, id int64, lock lockMode) (city, error) {
+	return scanCity(q.QueryRowContext(ctx, selectCities+`WHERE city_id = ?`+string(lock), id))
+}
+
+// liveCity returns a 404 if the city is absent or deleted.
+func liveCity(ctx context.Context, q database.Querier, id int64, lock lockMode) (city, error) {
+	c, err := selectCity(ctx, q, id, lock)
+	if err == nil && c.Deleted {
+		return city{}, cityTable.missing(id)
+	}
+	return c, cityTable.orMissing(id, err)
+}
+
+func (s *Service) findCity(ctx context.Context, id int64) (city, error) {
+	return liveCity(ctx, s.db, id, noLock)
+}
+
+func (c city) save(ctx context.Context, tx *database.Tx) error {
+	v := c.Versions
+	_, err := tx.ExecContext(ctx, `
+		UPDATE catalog_city SET city_name = ?, currency = ?, time_zone = ?, city_order = ?, is_open = ?, is_deleted = ?,
+			conf_version = ?, pickup_version = ?, tile_version = ?, banner_version = ?, product_version = ?,
+			revision = ?, own_revision = ?, names_revision = ?, settled_at = ?, next_boundary = ?
+		WHERE city_id = ?`,
+		c.Name, c.Currency, c.TimeZone, c.Order, c.Open, c.Deleted, v.Config, v.Pickup, v.Tile, v.Banner, v.Product,
+		c.Revision, c.OwnRevision, c.NamesRevision, c.SettledAt, c.NextBoundary, c.ID)
+	return err
+}
+
+// clock keeps time from running backwards in a city when two functions' clocks differ.
+func (c city) clock(now time.Time) time.Time {
+	if now.Before(c.SettledAt) {
+		return c.SettledAt
+	}
+	return storable(now)
+}
+
+// unsettledAt reports whether a sale or banner has started or ended since the versions last rose.
+func (c city) unsettledAt(now time.Time) bool {
+	return c.NextBoundary != nil && !now.Before(*c.NextBoundary)
+}
+
+// nextRevision follows the clock where it can, so that revisions still rise
+// after MySQL is restored from a backup and Redis remembers later ones.
+func nextRevision(last int64, now time.Time) int64 { return max(last+1, now.UnixMicro()) }

@@ -1,0 +1,155 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// This file says what each Redis key holds. docs/catalog.md promises the same to clients.
+
+// replyEntry leaves a closed city without replies, so that its reads reach MySQL and get their 404.
+func (v view) replyEntry(key string, r reply) entry {
+	if v.city.ID != cityList && !v.city.Open {
+		return emptyEntry(key)
+	}
+	return stringEntry(key, r.encode())
+}
+
+func (v view) productEntries(ctx context.Context, ids []int64) ([]entry, error) {
+	products, err := loadProducts(ctx, v.q, ids)
+	if err != nil {
+		return nil, err
+	}
+	var entries []entry
+	found := map[int64]bool{}
+	for _, p := range products {
+		found[p.ID] = true
+		shown := v.product(p)
+		entries = append(entries, summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
+		entries = append(entries, mapped(shown.Specs, specEntry)...)
+	}
+	for _, id := range ids {
+		if !found[id] {
+			entries = append(entries, goneEntries(productKeys(id))...)
+		}
+	}
+	return entries, nil
+}
+
+func summaryEntry(p Product) entry {
+	var firstPic string
+	if len(p.Pics) > 0 {
+		firstPic = p.Pics[0]
+	}
+	return hashEntry(productKey.of(p.ID),
+		"city_product_name", p.Name, "show_price", orZero(p.ShowPrice), "disable_price", orZero(p.DisablePrice),
+		"advise_price", orZero(p.AdvisePrice), "pic", firstPic, "icon", p.Icon)
+}
+
+func detailEntry(p Product) entry {
+	pairs := []string{"city_product_name", p.Name, "pic", jsonList(p.Pics), "long_pic", p.LongPic, "product_status", strconv.Itoa(p.Status)}
+	number := 0
+	for _, s := range p.Specs {
+		if !s.OnSale {
+			continue
+		}
+		number++
+		field := "spec" + strconv.Itoa(number) + ":"
+		pairs = append(pairs, field+"id", decimal(s.ID), field+"num_range", s.NumRange, field+"weight_range", s.WeightRange,
+			field+"real_price", s.RealPrice, field+"avg_price", s.AvgPrice, field+"spec_name", s.Name)
+	}
+	return hashEntry(detailKey.of(p.ID), pairs...)
+}
+
+func specEntry(s Spec) entry {
+	return hashEntry(specKey.of(s.ID),
+		"city_product_id", decimal(s.ProductID), "city_product_name", s.ProductName, "spec_name", s.Name,
+		"num_range", s.NumRange, "weight_range", s.WeightRange,
+		"real_price", s.RealPrice, "disable_price", orZero(s.DisablePrice), "avg_price", s.AvgPrice,
+		"product_status", bit(s.OnSale && s.ProductStatus == statusOnSale), "available", bit(s.Available))
+}
+
+func bit(set bool) string {
+	if set {
+		return "1"
+	}
+	return "0"
+}
+
+func (v view) tileEntries(ctx context.Context, id int64) ([]entry, error) {
+	list, err := v.tileList(ctx, id)
+	if isMissing(err) {
+		return goneEntries(tileKeys(id)), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	whole, err := v.tileListReply(list, wholeList)
+	otherType := opensProduct + opensList - list.tile.Type
+	return []entry{
+		zsetEntry(tileListKey(id, list.tile.Type), list.products, func(p TileProduct) (int, []byte) { return p.order, toJSON(p) }),
+		emptyEntry(tileListKey(id, otherType)),
+		v.replyEntry(tileReplyKey.of(id), whole),
+	}, err
+}
+
+// cityEntries returns the city's own keys: first those without a version, then those with one.
+func (v view) cityEntries(ctx context.Context) (data, versions []entry, err error) {
+	id := v.city.ID
+	if id == cityList {
+		return v.cityListEntries(ctx)
+	}
+	if v.city.Deleted {
+		return goneEntries(cityKeys(id)), nil, nil
+	}
+	home, err := v.home(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	tiles, err := v.tilesReply(home.Tiles, wholeList)
+	if err != nil {
+		return nil, nil, err
+	}
+	banners, err := v.bannersReply(home.Banners, wholeList)
+	if err != nil {
+		return nil, nil, err
+	}
+	var config, numbers []string
+	for _, name := range slices.Sorted(maps.Keys(home.Config)) {
+		config = append(config, name, home.Config[name])
+	}
+	for name, version := range home.Versions.byName() {
+		numbers = append(numbers, string(name), decimal(*version))
+	}
+	data = []entry{
+		hashEntry(configKey.of(id), config...),
+		zsetEntry(slotsKey.of(id), home.Slots, func(s Slot) (int, []byte) { return int(s.begin), toJSON(s.SlotTimes) }),
+		zsetEntry(tilesKey.of(id), home.Tiles, func(t Tile) (int, []byte) { return t.Order, toJSON(t.TileFace) }),
+		zsetEntry(bannersKey.of(id), home.Banners, func(b Banner) (int, []byte) { return b.Order, toJSON(b.BannerFace) }),
+		v.replyEntry(configReplyKey.of(id), v.configReply(home.Config)),
+		v.replyEntry(slotsReplyKey.of(id), v.slotsReply(home.Slots)),
+		v.replyEntry(tilesReplyKey.of(id), tiles),
+		v.replyEntry(bannersReplyKey.of(id), banners),
+	}
+	return data, []entry{
+		hashEntry(versionsKey.of(id), numbers...),
+		v.replyEntry(homeReplyKey.of(id), v.homeReply(home)),
+		v.replyEntry(versionsReplyKey.of(id), v.versionsReply()),
+	}, nil
+}
+
+func (v view) cityListEntries(ctx context.Context) (data, versions []entry, err error) {
+	list, err := v.cities(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	whole, err := v.citiesReply(list, wholeList)
+	data = []entry{zsetEntry(cityListKey, list.Items, func(c City) (int, []byte) { return c.Order, toJSON(c.CityName) })}
+	return data, []entry{
+		stringEntry(cityVersionKey, []byte(decimal(list.Version))),
+		v.replyEntry(cityListReplyKey, whole),
+		v.replyEntry(cityVersionReplyKey, v.reply("", nil, list.Version)),
+	}, err
+}

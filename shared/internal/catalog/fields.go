@@ -1,0 +1,204 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// check returns a 422 for the first field that may not be stored.
+func (p *product) check() error {
+	err := cmp.Or(
+		checkName("city_product_name", p.Name, maxName),
+		checkText("handle", p.Handle, maxName),
+		checkText("description", p.Description, maxDescription),
+		checkPrice("advise_price", orZero(p.AdvisePrice)),
+		checkImage("icon", p.Icon),
+		checkImage("long_pic", p.LongPic),
+		checkCount("pic", len(p.Pics), maxPics),
+		checkCount("categories", len(p.Categories), maxCategories),
+		checkCount("specs", len(p.Specs), maxSpecs),
+	)
+	for _, pic := range p.Pics {
+		err = cmp.Or(err, checkName("pic", pic, maxURL), checkImage("pic", pic))
+	}
+	for _, category := range p.Categories {
+		err = cmp.Or(err, checkName("categories", category, maxName))
+	}
+	for i := range p.Specs {
+		err = cmp.Or(err, p.Specs[i].check())
+	}
+	return err
+}
+
+func (s *spec) check() error {
+	if stock := orZero(s.Stock); stock < 0 || stock > maxStock {
+		return problem.Invalid("stock", "must be from 0 to %d", maxStock)
+	}
+	return cmp.Or(
+		checkText("spec_name", s.Name, maxName),
+		checkText("options", s.Options, maxOptions),
+		checkText("sku", s.SKU, maxName),
+		checkPrice("real_price", s.Price),
+		checkPrice("disable_price", orZero(s.DisablePrice)),
+		checkText("avg_price", s.AvgPrice, maxLabel),
+		checkText("unit", s.Unit, maxLabel),
+		checkText("num_range", s.NumRange, maxLabel),
+		checkText("weight_range", s.WeightRange, maxLabel),
+	)
+}
+
+func checkText(field, text string, limit int) error {
+	if utf8.RuneCountInString(text) > limit {
+		return problem.Invalid(field, "is longer than %d characters", limit)
+	}
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return problem.Invalid(field, "must be UTF-8 text with no NUL character")
+	}
+	return nil
+}
+
+func checkName(field, text string, limit int) error {
+	if strings.TrimSpace(text) == "" {
+		return problem.Invalid(field, "must not be blank")
+	}
+	return checkText(field, text, limit)
+}
+
+func checkCount(field string, count, limit int) error {
+	if count > limit {
+		return problem.Invalid(field, "%d are too many: the limit is %d", count, limit)
+	}
+	return nil
+}
+
+func checkPrice(field string, price money.Amount) error {
+	if price > maxPrice {
+		return problem.Invalid(field, "is too large: the limit is %d minor units", maxPrice)
+	}
+	return nil
+}
+
+// checkImage admits nothing, a path, or an http or https URL.
+func checkImage(field, address string) error {
+	scheme, err := schemeOf(field, address)
+	if err == nil && scheme != "" && scheme != "http" && scheme != "https" {
+		return problem.Invalid(field, "must be an http or https URL")
+	}
+	return err
+}
+
+// checkLink also admits an app's own scheme, but none that a browser would run or read a file for.
+func checkLink(field, address string) error {
+	scheme, err := schemeOf(field, address)
+	if slices.Contains([]string{"javascript", "vbscript", "data", "blob", "file"}, scheme) {
+		return problem.Invalid(field, "must not be a %s: URL", scheme)
+	}
+	return err
+}
+
+func schemeOf(field, address string) (string, error) {
+	if len(address) > maxURL {
+		return "", problem.Invalid(field, "is longer than %d bytes", maxURL)
+	}
+	// Only the start is parsed: real image URLs have stray spaces and percent signs further on.
+	start, _, _ := strings.Cut(address, "/")
+	parsed, err := url.Parse(strings.ReplaceAll(start, "%", "%25"))
+	if err != nil || !utf8.ValidString(address) || strings.ContainsFunc(address, unicode.IsControl) {
+		return "", problem.Invalid(field, "is not a URL")
+	}
+	return parsed.Scheme, nil
+}
+
+// checkInstant keeps a time within what a DATETIME column and the cache can hold.
+func checkInstant(field string, instant *time.Time) error {
+	if instant != nil && (instant.UTC().Year() < 1971 || instant.UTC().Year() > 9999) {
+		return problem.Invalid(field, "must be in the years 1971 to 9999")
+	}
+	return nil
+}
+
+// checkPeriod takes nil for an open end.
+func checkPeriod(start, end *time.Time) error {
+	if start != nil && end != nil && !end.After(*start) {
+		return problem.Invalid("ends_at", "must be after starts_at")
+	}
+	return cmp.Or(checkInstant("starts_at", start), checkInstant("ends_at", end))
+}
+
+// storable returns an instant as MySQL would give it back.
+func storable(instant time.Time) time.Time { return instant.UTC().Truncate(time.Microsecond) }
+
+func parsePrice(currency money.Currency, field, text string) (money.Amount, error) {
+	price, err := currency.Parse(text)
+	if err != nil {
+		return 0, problem.Invalid(field, "%v", err)
+	}
+	return price, checkPrice(field, price)
+}
+
+// element names a field of one of a list's items: items[2].begin_time.
+func element(list string, index int, field string) string {
+	return fmt.Sprintf("%s[%d].%s", list, index, field)
+}
+
+// assign applies a field of a request that can be left out but not cleared.
+func assign[T any](target, given *T) {
+	if given != nil {
+		*target = *given
+	}
+}
+
+// assignText applies a field that null or "" clears.
+func assignText(target *string, given httpapi.Nullable[string]) {
+	if given.Sent {
+		*target = strings.TrimSpace(orZero(given.Value))
+	}
+}
+
+func assignNullable[T any](target **T, given httpapi.Nullable[T]) {
+	if given.Sent {
+		*target = given.Value
+	}
+}
+
+func assignInstant(target **time.Time, given httpapi.Nullable[time.Time]) {
+	if assignNullable(target, given); *target != nil {
+		*target = new(storable(**target))
+	}
+}
+
+func assignPrice(target **money.Amount, given httpapi.Nullable[string], currency money.Currency, field string) error {
+	if !given.Sent {
+		return nil
+	}
+	if orZero(given.Value) == "" {
+		*target = nil
+		return nil
+	}
+	price, err := parsePrice(currency, field, *given.Value)
+	*target = &price
+	return err
+}
+
+func orZero[T any](value *T) (result T) {
+	assign(&result, value)
+	return result
+}
+
+func mapped[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

@@ -1,0 +1,74 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Home is all that a client needs for a city's first screen.
+type Home struct {
+	CityName
+	Currency money.Currency `json:"currency"`
+	TimeZone string         `json:"time_zone"`
+	Versions Versions       `json:"versions"`
+	Config   CityConfig     `json:"config"`
+	Slots    []Slot         `json:"slots"`
+	Banners  []Banner       `json:"banners"`
+	Tiles    []Tile         `json:"tiles"`
+}
+
+// AllVersions are the versions that concern a client in one city.
+type AllVersions struct {
+	City     int64    `json:"city" doc:"The version of the list of cities."`
+	Versions Versions `json:"versions"`
+}
+
+func (v view) home(ctx context.Context) (home Home, err error) {
+	c := v.city
+	home = Home{CityName: CityName{c.ID, c.Name}, Currency: c.Currency, TimeZone: c.TimeZone, Versions: c.Versions}
+	if home.Config, err = v.config(ctx); err != nil {
+		return home, err
+	}
+	if home.Slots, err = v.slots(ctx); err != nil {
+		return home, err
+	}
+	if home.Banners, err = v.banners(ctx); err != nil {
+		return home, err
+	}
+	home.Tiles, err = v.tiles(ctx)
+	return home, err
+}
+
+func (v view) homeReply(home Home) reply { return v.reply("home", v.city.NextBoundary, home) }
+
+func (v view) versionsReply() reply { return v.reply("", v.city.NextBoundary, v.city.Versions) }
+
+func (s *Service) getHome(ctx context.Context, who audience, in *cityRead) (reply, error) {
+	return s.read(ctx, who, reading{in.item(), homeReplyKey.of(in.CityID), func(v view) (reply, error) {
+		home, err := v.home(ctx)
+		return v.homeReply(home), err
+	}})
+}
+
+// getVersions joins two cached parts, so that a new city doesn't mean rewriting a key of every other.
+func (s *Service) getVersions(ctx context.Context, who audience, in *cityRead) (reply, error) {
+	own, err := s.read(ctx, who, reading{in.item(), versionsReplyKey.of(in.CityID), func(v view) (reply, error) {
+		return v.versionsReply(), nil
+	}})
+	if err != nil {
+		return reply{}, err
+	}
+	list, err := s.read(ctx, who, reading{item{cityItem, cityList}, cityVersionReplyKey, func(v view) (reply, error) {
+		version, err := cityListVersion(ctx, v.q)
+		return v.reply("", nil, version), err
+	}})
+	if err != nil {
+		return reply{}, err
+	}
+	var all AllVersions
+	err = cmp.Or(json.Unmarshal(list.body, &all.City), json.Unmarshal(own.body, &all.Versions))
+	return view{}.reply("versions", nil, all), err
+}

@@ -1,0 +1,41 @@
+package catalog
+
+import "github.com/kerb/kerb/shared/internal/platform/money"
+
+// Lengths, in characters. The tables' columns are at least this wide.
+const (
+	maxName        = 255 // of a product, spec or category; also a handle or SKU
+	maxLabel       = 100 // a city's or tile's name, a unit, a range
+	maxOptions     = 768
+	maxDescription = 30_000 // fits a spreadsheet's cell
+	maxConfigName  = 64
+	maxConfigValue = 2_000
+)
+
+// maxURL is in bytes.
+const maxURL = 2_048
+
+// Counts. They keep every cached reply under the size that a reply may have.
+const (
+	maxCities       = 1_000
+	maxProducts     = 200_000 // in a city
+	maxSpecs        = 250     // of a product
+	maxPics         = 50
+	maxCategories   = 20  // of a product
+	maxSales        = 100 // of a spec, running or to come
+	maxTiles        = 100 // in a city
+	maxBanners      = 100 // in a city
+	maxConfigValues = 100
+	maxSlots        = 300 // in a city
+	maxLines        = 200 // of a cart
+	maxUnpaidOrders = 3   // of a buyer
+)
+
+const (
+	maxStock              = 1_000_000_000
+	maxPrice money.Amount = 1_000_000_000_000
+)
+
+// batchSize is how many products one statement or Redis pipeline handles. It
+// bounds memory, and how long a projection holds its city's lock.
+const batchSize = 500

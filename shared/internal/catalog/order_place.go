@@ -1,0 +1,223 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
+)
+
+// NewOrder is the request to order.
+type NewOrder struct {
+	Items         []CartItem `json:"items" minItems:"1" maxItems:"200"`
+	PickupDate    string     `json:"pickup_date" example:"2027-01-31"`
+	BeginTime     string     `json:"begin_time" example:"08:00"`
+	ExpectedTotal *string    `json:"expected_total,omitempty" doc:"The total that the buyer saw. If it has changed, the reply is 409 price_changed."`
+}
+
+// orderRate keeps one account from flooding a city with orders that it cancels at once.
+var orderRate = ratelimit.Limit{Name: "orders", Calls: 120, Per: time.Minute}
+
+func (s *Service) placeOrder(ctx context.Context, in *struct {
+	CityPath
+	idempotency.Header
+	Body NewOrder
+}) (*httpapi.Reply[*Order], error) {
+	buyer := httpapi.Caller(ctx).UserID
+	if err := s.limiter.Allow(ctx, orderRate, decimal(buyer)); err != nil {
+		return nil, err
+	}
+	// An overdue order in another city would count against the buyer's three.
+	if err := s.expireOverdue(ctx, "user_id = ?", buyer); err != nil {
+		return nil, err
+	}
+	request := idempotency.Request{Scope: "order:" + decimal(buyer), Key: in.IdempotencyKey, Body: []any{in.CityID, in.Body}}
+	return httpapi.JSON(s.changeOrder(ctx, theCity(in.CityID), func(c *change) (*Order, error) {
+		return idempotency.Once(ctx, c.tx, request, func() (*Order, error) { return c.placeOrder(ctx, buyer, in.Body) })
+	}))
+}
+
+// changeOrder is change for an order, which leaves Redis alone unless a spec sold out or came back.
+func (s *Service) changeOrder(ctx context.Context, pickCity cityPicker, edit func(*change) (*Order, error)) (o *Order, err error) {
+	c, err := s.commit(ctx, pickCity, func(c *change) (err error) {
+		if o, err = edit(c); err != nil {
+			return err
+		}
+		return s.addCustomers(ctx, c.tx, o)
+	})
+	if err == nil && c.touchedCatalog() {
+		s.reveal(ctx, c)
+	}
+	return o, err
+}
+
+// placeOrder prices the cart, and takes its stock and a place in the slot.
+func (c *change) placeOrder(ctx context.Context, buyer int64, request NewOrder) (*Order, error) {
+	if !c.city.Open {
+		return nil, cityTable.missing(c.city.ID)
+	}
+	if err := c.expireOrders(ctx); err != nil {
+		return nil, err
+	}
+	cal, err := c.view().calendar(ctx)
+	day, dayErr := parseDate("pickup_date", request.PickupDate)
+	begin, beginErr := parseTimeOfDay("begin_time", request.BeginTime)
+	slot, slotErr := cal.slotAt(day, begin)
+	if err := cmp.Or(err, dayErr, beginErr, slotErr); err != nil {
+		return nil, err
+	}
+	lines, total, err := c.view().priceCart(ctx, request.Items)
+	if err := cmp.Or(err, requireSellable(lines), c.requireTotal(request.ExpectedTotal, total), c.requirePlace(ctx, day, slot)); err != nil {
+		return nil, err
+	}
+	o := &Order{
+		CityID: c.city.ID, UserID: buyer, State: unpaid, Total: c.city.Currency.Format(total), Currency: c.city.Currency,
+		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: storable(c.now.Add(cal.rules.holdFor)), CreatedAt: c.now,
+	}
+	for _, l := range lines {
+		o.addLine(l)
+	}
+	if err := c.insertOrder(ctx, o, total, slot); err != nil {
+		return nil, err
+	}
+	if err := c.moveStock(ctx, lines, -1); err != nil {
+		return nil, err
+	}
+	return o, c.announceOrder(ctx, o)
+}
+
+func requireSellable(lines []line) error {
+	for i, l := range lines {
+		switch l.fault {
+		case unknownSpec:
+			return problem.New(http.StatusUnprocessableEntity, string(l.fault), "this city has no spec %d", l.SpecID).At(element("items", i, "spec_id"))
+		case notOnSale:
+			return problem.Conflict(string(l.fault), "%s (spec %d) is not on sale", l.ProductName, l.SpecID).At(element("items", i, "spec_id"))
+		case outOfStock:
+			return problem.Conflict(string(l.fault), "there is not enough of %s (spec %d)", l.ProductName, l.SpecID).At(element("items", i, "quantity"))
+		}
+	}
+	return nil
+}
+
+func (c *change) requireTotal(expected *string, total money.Amount) error {
+	if expected == nil {
+		return nil
+	}
+	seen, err := c.city.Currency.Parse(*expected)
+	if err != nil {
+		return problem.Invalid("expected_total", "%v", err)
+	}
+	if seen != total {
+		return problem.Conflict("price_changed", "the total is now %s", c.city.Currency.Format(total)).At("expected_total")
+	}
+	return nil
+}
+
+func (c *change) requirePlace(ctx context.Context, day date, slot Slot) error {
+	if slot.Capacity == nil {
+		return nil
+	}
+	open, err := c.view().openSlots(ctx, day, []Slot{slot})
+	if err == nil && *open[0].PlacesLeft == 0 {
+		return problem.Conflict("slot_full", "the slot at %s on %s is full", slot.BeginTime, day).At("begin_time")
+	}
+	return err
+}
+
+// codeAttempts is how many pickup codes may turn out taken. It runs out only if nearly all are.
+const codeAttempts = 100
+
+// insertOrder lets unique keys pick the pickup code and one of the buyer's unpaid
+// places. The city's lock can't guard those places, as they are shared by all cities.
+func (c *change) insertOrder(ctx context.Context, o *Order, total money.Amount, slot Slot) (err error) {
+	for place, attempt := 1, 1; ; attempt++ {
+		o.PickupCode = newPickupCode()
+		o.ID, err = database.Insert(ctx, c.tx, `
+			INSERT INTO catalog_order (city_id, user_id, state, total, currency, pickup_date, begin_minute, end_minute,
+				pickup_code, unpaid_place, pay_by, created_at) VALUES `+database.Values(1, 12),
+			o.CityID, o.UserID, o.State, total, o.Currency, o.PickupDate, slot.begin, slot.end, o.PickupCode, place, o.PayBy, o.CreatedAt)
+		if database.IsDuplicateOf(err, "three_unpaid") {
+			place++
+		}
+		switch {
+		case err == nil:
+			return c.insertLines(ctx, o)
+		case !database.IsDuplicate(err):
+			return err
+		case place > maxUnpaidOrders:
+			return problem.Conflict("too_many_unpaid", "you have %d unpaid orders; pay for or cancel one first", maxUnpaidOrders)
+		case attempt == codeAttempts:
+			return problem.Conflict("slot_full", "the city has no pickup code left on %s", o.PickupDate).At("pickup_date")
+		}
+	}
+}
+
+// newPickupCode returns six digits that can't be guessed from other orders'.
+func newPickupCode() string {
+	var random [8]byte
+	_, _ = rand.Read(random[:]) // It never fails.
+	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random[:])%1_000_000)
+}
+
+func (c *change) insertLines(ctx context.Context, o *Order) error {
+	number := 0
+	return bulkInsert[line]{
+		into:    "catalog_order_line",
+		columns: "order_id line_number spec_id city_product_id city_product_name spec_name sku real_price quantity took_stock",
+		values: func(l line) []any {
+			number++
+			return []any{o.ID, number, l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, l.Price, l.Quantity, l.TakesStock}
+		},
+	}.run(ctx, c.tx, o.lines)
+}
+
+// moveStock takes the lines' stock (direction -1) or gives it back (+1). Shoppers see only
+// whether a spec is available, so the catalog changes only if one sells out or comes back.
+func (c *change) moveStock(ctx context.Context, lines []line, direction int64) error {
+	moves := map[int64]int64{}
+	for _, l := range lines {
+		if l.TakesStock {
+			moves[l.SpecID] += direction * l.Quantity
+		}
+	}
+	if len(moves) == 0 {
+		return nil
+	}
+	products, err := productsOfSpecs(ctx, c.tx, slices.Collect(maps.Keys(moves)))
+	if err != nil {
+		return err
+	}
+	for id, move := range moves {
+		p := products[id]
+		if p == nil || p.spec(id).Stock == nil {
+			continue // Deleted, or no longer counted.
+		}
+		s := p.spec(id)
+		wasAvailable := p.canSell(s, 1)
+		*s.Stock = min(*s.Stock+move, maxStock)
+		if err := c.exec(ctx, `UPDATE catalog_spec SET stock = ? WHERE spec_id = ?`, *s.Stock, id); err != nil {
+			return err
+		}
+		if p.canSell(s, 1) != wasAvailable {
+			c.mark(productItem, p.ID)
+			c.raise(productVersion)
+			if err := c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_product_id = ?`, c.city.Revision, p.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

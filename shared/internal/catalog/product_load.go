@@ -1,0 +1,150 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// listedSQL is product.listed, for a query that calls catalog_product p.
+const listedSQL = `p.product_status = 1
+	AND (SELECT MAX(s.on_sale) FROM catalog_spec s WHERE s.city_product_id = p.city_product_id)`
+
+// loadProducts returns those of the products that exist, by id, with their specs and sales.
+func loadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*product, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	in, args := database.In(ids)
+	products, err := database.Collect(ctx, q, scanProduct, `
+		SELECT city_product_id, city_id, handle, city_product_name, product_status, advise_price,
+			categories, description, icon, pic, long_pic, revision
+		FROM catalog_product WHERE city_product_id IN `+in+` ORDER BY city_product_id`, args...)
+	if err != nil {
+		return nil, err
+	}
+	byID := make(map[int64]*product, len(products))
+	for _, p := range products {
+		byID[p.ID] = p
+	}
+	// A spec comes once for each of its sales that has yet to end. The rows are
+	// sorted here, as ORDER BY over a join would make MySQL build a temporary table.
+	err = database.Each(ctx, q, func(row database.Row) error { return scanSpecInto(byID, row) }, `
+		SELECT s.city_product_id, s.spec_id, s.spec_name, s.option_values, s.sku, s.real_price, s.disable_price,
+			s.avg_price, s.unit, s.num_range, s.weight_range, s.on_sale, s.stock,
+			o.sale_id, o.price, o.starts_at, o.ends_at
+		FROM catalog_spec s FORCE INDEX (by_product)
+		LEFT JOIN catalog_sale o ON o.spec_id = s.spec_id
+			AND o.ends_at > (SELECT c.settled_at FROM catalog_city c WHERE c.city_id = o.city_id)
+		WHERE s.city_product_id IN `+in, args...)
+	for _, p := range products {
+		slices.SortFunc(p.Specs, func(a, b spec) int { return cmp.Compare(a.ID, b.ID) })
+	}
+	return products, err
+}
+
+func scanProduct(row database.Row) (*product, error) {
+	var p product
+	var categories, pics []byte
+	err := row.Scan(&p.ID, &p.CityID, &p.Handle, &p.Name, &p.Status, &p.AdvisePrice,
+		&categories, &p.Description, &p.Icon, &pics, &p.LongPic, &p.Revision)
+	if err != nil {
+		return nil, err
+	}
+	err = cmp.Or(json.Unmarshal(categories, &p.Categories), json.Unmarshal(pics, &p.Pics))
+	p.storedName, p.storedCategories = p.Name, slices.Clone(p.Categories)
+	return &p, err
+}
+
+func scanSpecInto(products map[int64]*product, row database.Row) error {
+	var productID int64
+	var s spec
+	var offer nullableSale
+	err := row.Scan(&productID, &s.ID, &s.Name, &s.Options, &s.SKU, &s.Price, &s.DisablePrice,
+		&s.AvgPrice, &s.Unit, &s.NumRange, &s.WeightRange, &s.OnSale, &s.Stock,
+		&offer.id, &offer.price, &offer.startsAt, &offer.endsAt)
+	p := products[productID]
+	if err != nil || p == nil {
+		return err
+	}
+	if p.spec(s.ID) == nil {
+		p.Specs = append(p.Specs, s)
+	}
+	if offer.id != nil {
+		held := p.spec(s.ID)
+		held.sales = append(held.sales, sale{*offer.id, s.ID, *offer.price, *offer.startsAt, *offer.endsAt})
+	}
+	return nil
+}
+
+type nullableSale struct {
+	id               *int64
+	price            *money.Amount
+	startsAt, endsAt *time.Time
+}
+
+// loadProduct returns a 404 if there is no such product.
+func loadProduct(ctx context.Context, q database.Querier, id int64) (*product, error) {
+	products, err := loadProducts(ctx, q, []int64{id})
+	if err != nil {
+		return nil, err
+	}
+	if len(products) == 0 {
+		return nil, productTable.missing(id)
+	}
+	return products[0], nil
+}
+
+// productsOfSpecs returns each spec's product by the spec's id. Unknown specs are left out.
+func productsOfSpecs(ctx context.Context, q database.Querier, specIDs []int64) (map[int64]*product, error) {
+	in, args := database.In(specIDs)
+	ids, err := selectIDs(ctx, q, `SELECT city_product_id FROM catalog_spec WHERE spec_id IN `+in, args...)
+	if err != nil {
+		return nil, err
+	}
+	products, err := loadProducts(ctx, q, ids)
+	bySpec := map[int64]*product{}
+	for _, p := range products {
+		for _, s := range p.Specs {
+			bySpec[s.ID] = p
+		}
+	}
+	return bySpec, err
+}
+
+// eachProduct visits a city's products by id. It holds one batch in memory,
+// and no statement is open while visit runs.
+func eachProduct(ctx context.Context, q database.Querier, cityID int64, visit func(*product) error) error {
+	return eachProductBatch(ctx, q, cityID, func(products []*product) error {
+		for _, p := range products {
+			if err := visit(p); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func eachProductBatch(ctx context.Context, q database.Querier, cityID int64, visit func([]*product) error) error {
+	for after := int64(0); ; {
+		ids, err := selectIDs(ctx, q, `
+			SELECT city_product_id FROM catalog_product FORCE INDEX (by_city)
+			WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, batchSize)
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		products, err := loadProducts(ctx, q, ids)
+		if err != nil {
+			return err
+		}
+		if err := visit(products); err != nil {
+			return err
+		}
+		after = ids[len(ids)-1]
+	}
+}

@@ -1,0 +1,100 @@
+package catalog
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// catchUp projects a city until it has no to-do rows.
+func (s *Service) catchUp(ctx context.Context, cityID int64) error {
+	for {
+		if more, err := s.project(ctx, cityID, waitForLock); err != nil || !more {
+			return err
+		}
+	}
+}
+
+// refill projects one batch, and the wanted items, for a caller who can do without.
+func (s *Service) refill(ctx context.Context, cityID int64, lock lockMode, wanted ...item) {
+	if !s.cache.resting() {
+		_, _ = s.project(ctx, cityID, lock, wanted...) // A later read, or the schedule, tries again.
+	}
+}
+
+// project writes one batch of a city's to-do rows to Redis, and the wanted items too.
+//
+// It holds the city's lock from reading MySQL until Redis has answered. So what
+// it writes is the present truth, even if Redis was flushed in between: no
+// change can commit, and then be overwritten by what was read before it.
+func (s *Service) project(ctx context.Context, cityID int64, lock lockMode, wanted ...item) (more bool, err error) {
+	err = s.db.InTx(ctx, func(tx *database.Tx) error {
+		source, err := lockSource(ctx, tx, cityID, lock)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil // Whoever has the lock will project.
+		}
+		if err != nil {
+			return err
+		}
+		todo, err := nextTodo(ctx, tx, cityID)
+		if err != nil {
+			return err
+		}
+		items := idsByKind(slices.Concat(todo, wanted))
+		// The city's own item is the last of every change.
+		if more = len(todo) > 0 && todo[len(todo)-1].kind != cityItem; more {
+			delete(items, cityItem)
+		}
+		if err := s.write(ctx, source, items); err != nil {
+			return err
+		}
+		return clearTodo(ctx, tx, cityID, todo)
+	})
+	return more, err
+}
+
+// lockSource returns the public's view of a city as of its last change, so that
+// Redis depends on the rows alone and not on when they were projected.
+func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock lockMode) (v view, err error) {
+	v.q = tx
+	if cityID == cityList {
+		v.city.Revision, err = selectNumber(ctx, tx, `SELECT revision FROM catalog_city_list WHERE id = 1`+string(lock))
+		return v, err
+	}
+	v.city, err = selectCity(ctx, tx, cityID, lock)
+	v.now = v.city.SettledAt
+	return v, err
+}
+
+// write sends data first and versions last. A cluster keeps no order within one pipeline.
+func (s *Service) write(ctx context.Context, v view, items map[itemKind][]int64) error {
+	data, err := v.productEntries(ctx, items[productItem])
+	if err != nil {
+		return err
+	}
+	for _, id := range items[specItem] {
+		data = append(data, goneEntries(specKeys(id))...)
+	}
+	for _, id := range items[tileItem] {
+		entries, err := v.tileEntries(ctx, id)
+		if err != nil {
+			return err
+		}
+		data = append(data, entries...)
+	}
+	var versions []entry
+	if len(items[cityItem]) > 0 {
+		var own []entry
+		if own, versions, err = v.cityEntries(ctx); err != nil {
+			return err
+		}
+		data = append(data, own...)
+	}
+	if err := s.cache.put(ctx, v.city.Revision, data); err != nil {
+		return err
+	}
+	return s.cache.put(ctx, v.city.Revision, versions)
+}

@@ -1,0 +1,94 @@
+package catalog
+
+import (
+	"net/http"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+var (
+	staffOnly     = caller.Rule{Scope: caller.ScopeCatalog}
+	counterOnly   = caller.Rule{Scope: caller.ScopeOrders}
+	buyers        = caller.Roles(caller.Passenger)
+	buyersOrStaff = buyers.Or(caller.ScopeOrders)
+)
+
+// API serves /v1/catalog, but for imports and exports.
+func (s *Service) API() *httpapi.API {
+	api := httpapi.New(httpapi.Config{Part: "catalog", Authenticator: s.callers, DB: s.db, Redis: s.cache.redis, WorksWithoutRedis: true})
+	s.browsingRoutes(api)
+	s.editingRoutes(api)
+	s.sellingRoutes(api)
+	return api
+}
+
+func route(pattern, id string, allow caller.Rule, summary string) httpapi.Route {
+	return httpapi.Route{Pattern: pattern, ID: id, Allow: allow, Summary: summary}
+}
+
+func creating(r httpapi.Route) httpapi.Route {
+	r.Status = http.StatusCreated
+	return r
+}
+
+func (s *Service) browsingRoutes(api *httpapi.API) {
+	get := func(path, id, summary string) httpapi.Route { return route("GET "+path, id, caller.Anyone, summary) }
+
+	handleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
+	handleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
+	handleBrowse[Home](s, api, get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), s.getHome)
+	handleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
+	handleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
+	handleBrowse[Availability](s, api, get("/cities/{city_id}/availability", "get-availability", "List the slots that can be booked on a day"), s.getAvailability)
+	handleBrowse[cursor.Page[Tile]](s, api, get("/cities/{city_id}/tiles", "list-tiles", "List a city's tiles"), s.listTiles)
+	handleBrowse[cursor.Page[TileProduct]](s, api, get("/tiles/{id}/products", "list-tile-products", "List a tile's products"), s.listTileProducts)
+	handleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
+	handleBrowse[cursor.Page[string]](s, api, get("/cities/{city_id}/categories", "list-categories", "List a city's categories"), s.listCategories)
+	handleBrowse[cursor.Page[Product]](s, api, get("/cities/{city_id}/products", "list-products", "List or search a city's products"), s.listProducts)
+	handleBrowse[Product](s, api, get("/products/{id}", "get-product", "Read a product with its specs"), s.getProduct)
+	handleBrowse[SpecList](s, api, get("/specs", "get-specs", "Read the specs in a cart"), s.getSpecs)
+}
+
+func (s *Service) editingRoutes(api *httpapi.API) {
+	staff := func(pattern, id, summary string) httpapi.Route { return route(pattern, id, staffOnly, summary) }
+
+	httpapi.Handle(api, creating(staff("POST /cities", "create-city", "Add a city, empty or as a copy of another")), s.createCity)
+	httpapi.Handle(api, staff("PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
+	httpapi.Handle(api, staff("DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
+	httpapi.Handle(api, staff("PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
+	httpapi.Handle(api, staff("PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
+
+	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/products", "create-product", "Add a product with its specs")), s.createProduct)
+	httpapi.Handle(api, staff("PATCH /products/{id}", "update-product", "Change a product"), s.updateProduct)
+	httpapi.Handle(api, staff("DELETE /products/{id}", "delete-product", "Delete a product"), s.deleteProduct)
+	httpapi.Handle(api, creating(staff("POST /products/{id}/specs", "create-spec", "Add a spec to a product")), s.createSpec)
+	httpapi.Handle(api, staff("PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
+	httpapi.Handle(api, staff("DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
+
+	httpapi.Handle(api, creating(staff("POST /specs/{id}/sales", "create-sale", "Schedule a sale")), s.createSale)
+	httpapi.Handle(api, staff("GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)
+	httpapi.Handle(api, staff("GET /cities/{city_id}/sales", "list-city-sales", "List the sales that are running or to come"), s.listCitySales)
+	httpapi.Handle(api, staff("DELETE /sales/{id}", "delete-sale", "Call off a sale"), s.deleteSale)
+
+	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/tiles", "create-tile", "Add a tile")), s.createTile)
+	httpapi.Handle(api, staff("PATCH /tiles/{id}", "update-tile", "Change a tile"), s.updateTile)
+	httpapi.Handle(api, staff("DELETE /tiles/{id}", "delete-tile", "Delete a tile"), s.deleteTile)
+	httpapi.Handle(api, staff("PUT /tiles/{id}/products", "put-tile-products", "Replace a tile's products"), s.putTileProducts)
+	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/banners", "create-banner", "Add a banner")), s.createBanner)
+	httpapi.Handle(api, staff("PATCH /banners/{id}", "update-banner", "Change a banner"), s.updateBanner)
+	httpapi.Handle(api, staff("DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
+
+	httpapi.Handle(api, staff("POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
+}
+
+func (s *Service) sellingRoutes(api *httpapi.API) {
+	httpapi.Handle(api, route("POST /cities/{city_id}/cart/quote", "quote-cart", caller.Anyone, "Price a cart"), s.quote)
+	httpapi.Handle(api, creating(route("POST /cities/{city_id}/orders", "place-order", buyers, "Order for pickup")), s.placeOrder)
+	httpapi.Handle(api, route("GET /orders", "list-orders", buyersOrStaff, "List orders, newest first"), s.listOrders)
+	httpapi.Handle(api, route("GET /orders/{id}", "get-order", buyersOrStaff, "Read an order"), s.getOrder)
+	httpapi.Handle(api, route("POST /orders/{id}/cancel", "cancel-order", buyersOrStaff, "Cancel an order"), s.stepTo(cancelled))
+	httpapi.Handle(api, route("POST /orders/{id}/paid", "mark-order-paid", counterOnly, "Record that an order was paid for"), s.stepTo(paid))
+	httpapi.Handle(api, route("POST /orders/{id}/collected", "mark-order-collected", counterOnly, "Record that an order was collected"), s.stepTo(collected))
+}

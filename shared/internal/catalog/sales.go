@@ -1,0 +1,138 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// NewSale is the request to schedule a sale.
+type NewSale struct {
+	Price    string    `json:"price" doc:"Below the spec's usual price."`
+	StartsAt time.Time `json:"starts_at"`
+	EndsAt   time.Time `json:"ends_at" doc:"The first instant at which the sale is over."`
+}
+
+// Sale is a lower price for one spec, for a time.
+type Sale struct {
+	ID          int64  `json:"sale_id"`
+	SpecID      int64  `json:"spec_id"`
+	SpecName    string `json:"spec_name"`
+	ProductID   int64  `json:"city_product_id"`
+	ProductName string `json:"city_product_name"`
+	NewSale
+}
+
+// saleRetention is how long an ended sale stays in its spec's list.
+const saleRetention = 30 * 24 * time.Hour
+
+func (s *Service) createSale(ctx context.Context, in *struct {
+	IDPath
+	Body NewSale
+}) (*httpapi.Reply[Sale], error) {
+	var shown Sale
+	err := s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
+		p, err := loadProduct(ctx, c.tx, productID)
+		if err != nil {
+			return err
+		}
+		target := p.spec(in.ID)
+		offer := sale{SpecID: in.ID, StartsAt: storable(in.Body.StartsAt), EndsAt: storable(in.Body.EndsAt)}
+		offer.Price, err = parsePrice(c.city.Currency, "price", in.Body.Price)
+		switch err := cmp.Or(err, checkPeriod(&offer.StartsAt, &offer.EndsAt)); {
+		case err != nil:
+			return err
+		case offer.Price >= target.Price:
+			return problem.Invalid("price", "must be below the usual price, %s", c.view().price(target.Price))
+		case len(target.sales) >= maxSales:
+			return limitReached("a spec", maxSales, "sales that are running or to come")
+		}
+		if err := c.insertSales(ctx, &offer); err != nil {
+			return err
+		}
+		shown = Sale{offer.ID, in.ID, target.Name, p.ID, p.Name, NewSale{c.view().price(offer.Price), offer.StartsAt, offer.EndsAt}}
+		return c.reviseProducts(ctx, productID)
+	})
+	return httpapi.JSON(shown, err)
+}
+
+func (c *change) insertSales(ctx context.Context, sales ...*sale) error {
+	c.rescheduled = true
+	return bulkInsert[*sale]{
+		into: "catalog_sale", columns: "city_id spec_id price starts_at ends_at",
+		values: func(s *sale) []any { return []any{c.city.ID, s.SpecID, s.Price, s.StartsAt, s.EndsAt} },
+		gotID:  func(s *sale, id int64) { s.ID = id },
+	}.run(ctx, c.tx, sales)
+}
+
+func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {
+	return nil, s.changeOwnerOf(ctx, saleTable, in.ID, func(c *change) error {
+		productID, err := selectNumber(ctx, c.tx, `SELECT city_product_id FROM catalog_sale JOIN catalog_spec USING (spec_id) WHERE sale_id = ?`, in.ID)
+		if err != nil {
+			return saleTable.orMissing(in.ID, err)
+		}
+		if err := c.exec(ctx, `DELETE FROM catalog_sale WHERE sale_id = ?`, in.ID); err != nil {
+			return err
+		}
+		c.rescheduled = true
+		return c.reviseProducts(ctx, productID)
+	})
+}
+
+func (s *Service) listSpecSales(ctx context.Context, in *struct {
+	IDPath
+	cursor.Params
+}) (*httpapi.Reply[cursor.Page[Sale]], error) {
+	cityID, err := specTable.cityOf(ctx, s.db, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(s.salesPage(ctx, cityID, in.Params, "o.spec_id = ?", in.ID))
+}
+
+func (s *Service) listCitySales(ctx context.Context, in *struct {
+	CityPath
+	cursor.Params
+}) (*httpapi.Reply[cursor.Page[Sale]], error) {
+	return httpapi.JSON(s.salesPage(ctx, in.CityID, in.Params, "o.city_id = ? AND o.ends_at > ?", in.CityID, s.now()))
+}
+
+func (s *Service) salesPage(ctx context.Context, cityID int64, params cursor.Params, where string, args ...any) (cursor.Page[Sale], error) {
+	after, cursorErr := cursor.After[int64](params)
+	c, err := s.findCity(ctx, cityID)
+	if err := cmp.Or(err, cursorErr); err != nil {
+		return cursor.Page[Sale]{}, err
+	}
+	sales, err := database.Collect(ctx, s.db, func(row database.Row) (shown Sale, err error) {
+		var price money.Amount
+		err = row.Scan(&shown.ID, &shown.SpecID, &shown.SpecName, &shown.ProductID, &shown.ProductName, &price, &shown.StartsAt, &shown.EndsAt)
+		shown.Price = c.Currency.Format(price)
+		return shown, err
+	}, `
+		SELECT o.sale_id, spec_id, spec_name, city_product_id, city_product_name, o.price, o.starts_at, o.ends_at
+		FROM catalog_sale o JOIN catalog_spec USING (spec_id) JOIN catalog_product USING (city_product_id)
+		WHERE `+where+` AND o.sale_id > ? ORDER BY o.sale_id LIMIT ?`, append(args, after, params.Limit+1)...)
+	if err != nil {
+		return cursor.Page[Sale]{}, err
+	}
+	return cursor.Cut(params, sales, func(s Sale) int64 { return s.ID })
+}
+
+// purgeSales deletes one batch of sales that ended long ago and have been settled.
+func (s *Service) purgeSales(ctx context.Context) error {
+	ids, err := selectIDs(ctx, s.db, `
+		SELECT sale_id FROM catalog_city c STRAIGHT_JOIN catalog_sale o ON o.city_id = c.city_id
+		WHERE o.ends_at < ? AND o.ends_at <= c.settled_at LIMIT ?`, s.now().Add(-saleRetention), 2*batchSize)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	in, args := database.In(ids)
+	_, err = s.db.ExecContext(ctx, `DELETE FROM catalog_sale WHERE sale_id IN `+in, args...)
+	return err
+}

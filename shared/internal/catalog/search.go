@@ -1,0 +1,189 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kerb/kerb/shared/internal/catalog/namesearch"
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// ProductFilter narrows a list of products.
+type ProductFilter struct {
+	Query    string `query:"q" maxLength:"255" doc:"Words that the name must all contain. Case, accents and character width don't matter."`
+	Category string `query:"category" maxLength:"255" doc:"One of the city's categories."`
+}
+
+// listProducts pages by id, so a product that comes, goes or changes shifts no other.
+func (s *Service) listProducts(ctx context.Context, who audience, in *struct {
+	CityPath
+	Browsing
+	ProductFilter
+	cursor.Params
+}) (reply, error) {
+	after, err := cursor.After[int64](in.Params)
+	if err != nil {
+		return reply{}, err
+	}
+	v, err := s.viewOf(ctx, who, in.CityID)
+	if err != nil {
+		return reply{}, err
+	}
+	var ids []int64
+	if category := strings.TrimSpace(in.Category); strings.TrimSpace(in.Query) == "" {
+		ids, err = v.productIDs(ctx, category, in.Limit+1, "> ?", after)
+	} else {
+		ids, err = s.search(ctx, v, in.Query, category, in.Limit+1, after)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	page, err := v.productPage(ctx, in.Params, ids)
+	return v.reply("products", nil, page), err
+}
+
+// productIDs returns the first ids that pass a test, such as "> ?", among the products that this view lists.
+func (v view) productIDs(ctx context.Context, category string, limit int, test string, testArgs ...any) ([]int64, error) {
+	// Each case walks an index that is already in the order of the ids, and stops at the limit.
+	from, ordered, where, args := "catalog_product p FORCE INDEX (by_city)", "p", "", []any{v.city.ID}
+	if !v.all {
+		from, where = "catalog_product p FORCE INDEX (by_status)", " AND "+listedSQL
+	}
+	if category != "" {
+		from, ordered = "catalog_category c FORCE INDEX (by_category) STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id", "c"
+		where, args = where+" AND c.category = ?", append(args, category)
+	}
+	id := ordered + ".city_product_id"
+	return selectIDs(ctx, v.q, "SELECT "+id+" FROM "+from+" WHERE "+ordered+".city_id = ?"+where+" AND "+id+" "+test+" ORDER BY "+id+" LIMIT ?",
+		slices.Concat(args, testArgs, []any{limit})...)
+}
+
+// search finds matching names in memory, and lets MySQL say which of them this view lists.
+func (s *Service) search(ctx context.Context, v view, query, category string, limit int, after int64) ([]int64, error) {
+	index, err := s.names.of(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	var ids []int64
+	// The first round is enough unless many matches are off sale or in other categories.
+	for round := limit; len(ids) < limit; round = max(round, 2*batchSize) {
+		var matches []int64
+		for id := range index.Search(query, after) {
+			if matches = append(matches, id); len(matches) == round {
+				break
+			}
+		}
+		if len(matches) == 0 {
+			break
+		}
+		in, args := database.In(matches)
+		listed, err := v.productIDs(ctx, category, limit-len(ids), "IN "+in, args...)
+		if err != nil {
+			return nil, err
+		}
+		if ids, after = append(ids, listed...), matches[len(matches)-1]; len(matches) < round {
+			break
+		}
+	}
+	return ids, nil
+}
+
+// productPage loads the products in steps, and stops once they can't all fit in the reply.
+func (v view) productPage(ctx context.Context, params cursor.Params, ids []int64) (cursor.Page[Product], error) {
+	const step, leastSpecBytes = 128, 200
+	var items []Product
+	leastBytes := 0
+	for batch := range slices.Chunk(ids, step) {
+		products, err := loadProducts(ctx, v.q, batch)
+		if err != nil {
+			return cursor.Page[Product]{}, err
+		}
+		for _, p := range products {
+			items = append(items, v.product(p))
+			leastBytes += len(p.Description) + len(strings.Join(p.Pics, "")) + len(p.Specs)*leastSpecBytes
+		}
+		if leastBytes > cursor.MaxItemBytes {
+			break
+		}
+	}
+	page, err := cursor.Cut(params, items, func(p Product) int64 { return p.ID })
+	if err == nil && page.NextCursor == "" && len(ids) > params.Limit {
+		// One was deleted just now, which doesn't make this the last page.
+		page.NextCursor, err = cursor.Encode(ids[len(ids)-1])
+	}
+	return page, err
+}
+
+// maxIndexedNames bounds the memory of a process that searches many cities.
+const maxIndexedNames = 2 * maxProducts
+
+// nameIndexes holds the product names of the cities that this process has searched.
+type nameIndexes struct {
+	mu     sync.Mutex
+	byCity map[int64]nameIndex
+}
+
+type nameIndex struct {
+	*namesearch.Index
+	revision int64
+}
+
+// of loads the city's names again if one was added or changed. The view read
+// the revision before the names are read, so an index is never older than it claims.
+func (n *nameIndexes) of(ctx context.Context, v view) (*namesearch.Index, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if held, ok := n.byCity[v.city.ID]; ok && held.revision == v.city.NamesRevision {
+		return held.Index, nil
+	}
+	index := &namesearch.Index{}
+	err := database.Each(ctx, v.q, func(row database.Row) error {
+		var id int64
+		var name string
+		err := row.Scan(&id, &name)
+		index.Add(id, name)
+		return err
+	}, `SELECT city_product_id, city_product_name FROM catalog_product FORCE INDEX (by_city) WHERE city_id = ? ORDER BY city_product_id`, v.city.ID)
+	if err != nil {
+		return nil, err
+	}
+	kept, total := map[int64]nameIndex{v.city.ID: {index, v.city.NamesRevision}}, index.Len()
+	for id, other := range n.byCity {
+		if id != v.city.ID && total+other.Len() <= maxIndexedNames {
+			kept[id], total = other, total+other.Len()
+		}
+	}
+	n.byCity = kept
+	return index, nil
+}
+
+// listCategories gives the categories that have a product for this view to list.
+func (s *Service) listCategories(ctx context.Context, who audience, in *struct {
+	CityPath
+	Browsing
+	ShortList
+}) (reply, error) {
+	params := cursor.Params(in.ShortList)
+	after, err := cursor.After[string](params)
+	if err != nil {
+		return reply{}, err
+	}
+	v, err := s.viewOf(ctx, who, in.CityID)
+	if err != nil {
+		return reply{}, err
+	}
+	names, err := database.Collect(ctx, v.q, database.Column[string], `
+		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
+		WHERE ? OR (
+			SELECT TRUE FROM catalog_category c STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id
+			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
+		ORDER BY category LIMIT ?`, v.city.ID, after, v.all, params.Limit+1)
+	if err != nil {
+		return reply{}, err
+	}
+	page, err := cursor.Cut(params, names, func(name string) string { return name })
+	return v.reply("categories", nil, page), err
+}

@@ -1,0 +1,81 @@
+// Package catalog keeps each city's groceries, and sells them for pickup.
+//
+// Invariants:
+//   - MySQL holds the catalog, and Redis a projection that can be rebuilt from
+//     it. Quotes, orders, lists of products and staff always read MySQL.
+//   - A city's row is the lock for everything in the city. Every write, order
+//     and projection holds it, so they happen in one order.
+//   - A write commits together with its versions, its event and to-do rows that
+//     name the keys it made stale. Projecting removes those rows.
+//   - Once a write is answered, no read shows older data: either its keys are
+//     written, or every process has seen its to-do rows and reads MySQL.
+//   - A price is a function of the rows and the clock. A cached reply knows when
+//     that next changes, and is not served from then on.
+//   - A missing key means "ask MySQL", never "empty".
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/metrics"
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
+)
+
+// Publisher is what the catalog needs from the queue.
+type Publisher interface {
+	PublishEvent(ctx context.Context, tx *database.Tx, e event.Event) error
+}
+
+// Callers says who is calling.
+type Callers interface {
+	Authenticate(ctx context.Context, token string) (caller.Caller, error)
+	// MayHaveScopes is false for a token that, by its form alone, can't be staff's.
+	MayHaveScopes(token string) bool
+}
+
+// Directory gives the names and phones of buyers.
+type Directory interface {
+	Profiles(ctx context.Context, q database.Querier, userIDs []int64) (map[int64]caller.Profile, error)
+}
+
+// Config is what a Service works with. Limiter and Metrics may be nil.
+type Config struct {
+	DB        *database.DB
+	Redis     redis.UniversalClient
+	Events    Publisher
+	Callers   Callers
+	Directory Directory
+	Limiter   *ratelimit.Limiter
+	Metrics   *metrics.Recorder
+	Now       func() time.Time
+}
+
+// Service is the catalog in one process.
+type Service struct {
+	db        *database.DB
+	events    Publisher
+	callers   Callers
+	directory Directory
+	limiter   *ratelimit.Limiter
+	metrics   *metrics.Recorder
+	now       func() time.Time
+
+	cache   cache
+	backlog backlog
+	names   nameIndexes
+}
+
+// New returns a Service. It connects to nothing yet.
+func New(c Config) *Service {
+	return &Service{
+		db: c.DB, events: c.Events, callers: c.Callers, directory: c.Directory,
+		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
+		cache: cache{redis: c.Redis}, backlog: backlog{db: c.DB},
+	}
+}

@@ -1,0 +1,131 @@
+package catalog
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// SpecList holds those of the requested specs that exist, in the order asked for.
+type SpecList struct {
+	Items []Spec `json:"items"`
+}
+
+func (s *Service) getSpecs(ctx context.Context, who audience, in *struct {
+	Browsing
+	IDs string `query:"ids" required:"true" example:"1,2" doc:"Up to 200 spec ids, with commas between them."`
+}) (reply, error) {
+	ids, err := parseIDs(in.IDs)
+	if err != nil {
+		return reply{}, err
+	}
+	found, uncached := map[int64]Spec{}, ids
+	if !who.staff {
+		found = s.cachedSpecs(ctx, ids)
+		uncached = slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return found[id].ID != 0 })
+	}
+	if len(uncached) > 0 {
+		if err := s.loadSpecs(ctx, who, uncached, found); err != nil {
+			return reply{}, err
+		}
+	}
+	list := SpecList{Items: []Spec{}}
+	for _, id := range ids {
+		if shown, ok := found[id]; ok {
+			list.Items = append(list.Items, shown)
+		}
+	}
+	// The ETag of one spec is good for If-Match on it.
+	tagged := stamp("specs")
+	if len(list.Items) == 1 {
+		tagged = stamp(strings.Trim(list.Items[0].ETag, `"`))
+	}
+	return view{}.reply(tagged, nil, list), nil
+}
+
+func parseIDs(list string) ([]int64, error) {
+	var ids []int64
+	for text := range strings.SplitSeq(list, ",") {
+		id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		if err != nil {
+			return nil, problem.Invalid("ids", "must be spec ids with commas between them, such as 1,2")
+		}
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids, checkCount("ids", len(ids), maxLines)
+}
+
+// cachedSpecs returns the specs that Redis can vouch for, in two round trips:
+// one for their products' ids and one for those products' replies.
+func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
+	found := map[int64]Spec{}
+	behind := s.backlog.current(ctx)
+	if s.cache.resting() {
+		return found
+	}
+	var owners []*redis.StringCmd
+	if s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
+		owners = mapped(ids, func(id int64) *redis.StringCmd { return pipe.HGet(ctx, specKey.of(id), "city_product_id") })
+	}) != nil {
+		return found
+	}
+	replies := map[int64]*redis.StringCmd{}
+	if s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
+		for _, owner := range owners {
+			if id, err := owner.Int64(); err == nil && replies[id] == nil {
+				replies[id] = pipe.Get(ctx, productReplyKey.of(id))
+			}
+		}
+	}) != nil {
+		return found
+	}
+	for command := range maps.Values(replies) {
+		var p Product
+		cached, ok := decodeReply([]byte(command.Val()))
+		if ok && !cached.expiredAt(s.now()) && !behind.lists(cached.cityID) && json.Unmarshal(cached.body, &p) == nil {
+			for _, shown := range p.Specs {
+				found[shown.ID] = shown
+			}
+		}
+	}
+	return found
+}
+
+// loadSpecs adds specs to found from MySQL, and refills Redis with those that the public asked for.
+func (s *Service) loadSpecs(ctx context.Context, who audience, ids []int64, found map[int64]Spec) error {
+	products, err := productsOfSpecs(ctx, s.db, ids)
+	if err != nil {
+		return err
+	}
+	byCity := map[int64][]int64{}
+	for _, id := range ids {
+		if p := products[id]; p != nil {
+			byCity[p.CityID] = append(byCity[p.CityID], id)
+		}
+	}
+	for cityID, specIDs := range byCity {
+		v, err := s.viewOf(ctx, who, cityID)
+		if isMissing(err) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		for _, id := range specIDs {
+			found[id] = v.spec(products[id], products[id].spec(id))
+		}
+		if !who.staff && !s.backlog.current(ctx).lists(cityID) {
+			s.refill(ctx, cityID, lockIfFree, mapped(specIDs, func(id int64) item { return item{productItem, products[id].ID} })...)
+		}
+	}
+	return nil
+}

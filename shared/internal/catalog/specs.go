@@ -1,0 +1,161 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Spec is a spec as a reply shows it, at the price in force.
+type Spec struct {
+	ID            int64   `json:"spec_id"`
+	ProductID     int64   `json:"city_product_id"`
+	ProductName   string  `json:"city_product_name"`
+	ProductStatus int     `json:"product_status"`
+	Name          string  `json:"spec_name"`
+	RealPrice     string  `json:"real_price" doc:"During a sale, the sale's price."`
+	DisablePrice  *string `json:"disable_price" doc:"The struck-out price. During a sale, the usual price."`
+	AvgPrice      string  `json:"avg_price" doc:"A label, such as 6元/500克."`
+	Unit          string  `json:"unit"`
+	NumRange      string  `json:"num_range"`
+	WeightRange   string  `json:"weight_range"`
+	SKU           string  `json:"sku"`
+	OnSale        bool    `json:"on_sale"`
+	Available     bool    `json:"available" doc:"Whether it can be bought now."`
+	ETag          string  `json:"etag" doc:"The product's, for If-Match."`
+	*StaffFields
+}
+
+// StaffFields are the fields of a spec that the public doesn't see.
+type StaffFields struct {
+	Stock             *int64  `json:"stock" required:"false" doc:"Staff only. null: not counted."`
+	UsualPrice        string  `json:"usual_price" required:"false" doc:"Staff only: real_price outside a sale."`
+	UsualDisablePrice *string `json:"usual_disable_price" required:"false" doc:"Staff only: disable_price outside a sale."`
+}
+
+// SpecFields are the fields of a spec that a request may leave out.
+type SpecFields struct {
+	Name         httpapi.Nullable[string] `json:"spec_name,omitzero"`
+	DisablePrice httpapi.Nullable[string] `json:"disable_price,omitzero"`
+	AvgPrice     httpapi.Nullable[string] `json:"avg_price,omitzero"`
+	Unit         httpapi.Nullable[string] `json:"unit,omitzero"`
+	NumRange     httpapi.Nullable[string] `json:"num_range,omitzero"`
+	WeightRange  httpapi.Nullable[string] `json:"weight_range,omitzero"`
+	SKU          httpapi.Nullable[string] `json:"sku,omitzero"`
+	OnSale       *bool                    `json:"on_sale,omitempty" doc:"A new spec is on sale by default."`
+	Stock        httpapi.Nullable[int64]  `json:"stock,omitzero" doc:"null: not counted."`
+}
+
+// NewSpec is the request to add a spec.
+type NewSpec struct {
+	RealPrice string `json:"real_price" example:"6.72"`
+	SpecFields
+}
+
+// SpecPatch is the request to change a spec. null clears a field.
+type SpecPatch struct {
+	RealPrice *string `json:"real_price,omitempty" doc:"The usual price, even during a sale."`
+	SpecFields
+}
+
+func (v view) spec(p *product, s *spec) Spec {
+	price, struck := s.priceAt(v.now)
+	shown := Spec{
+		ID: s.ID, ProductID: p.ID, ProductName: p.Name, ProductStatus: p.Status, Name: s.Name,
+		RealPrice: v.price(price), DisablePrice: v.optionalPrice(struck), AvgPrice: s.AvgPrice,
+		Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, SKU: s.SKU,
+		OnSale: s.OnSale, Available: p.canSell(s, 1), ETag: p.stamp().etag(),
+	}
+	if v.staff {
+		shown.StaffFields = &StaffFields{s.Stock, v.price(s.Price), v.optionalPrice(s.DisablePrice)}
+	}
+	return shown
+}
+
+func (patch SpecPatch) applyTo(s *spec, currency money.Currency) (err error) {
+	if patch.RealPrice != nil {
+		s.Price, err = parsePrice(currency, "real_price", *patch.RealPrice)
+	}
+	assignText(&s.Name, patch.Name)
+	assignText(&s.AvgPrice, patch.AvgPrice)
+	assignText(&s.Unit, patch.Unit)
+	assignText(&s.NumRange, patch.NumRange)
+	assignText(&s.WeightRange, patch.WeightRange)
+	assignText(&s.SKU, patch.SKU)
+	assign(&s.OnSale, patch.OnSale)
+	assignNullable(&s.Stock, patch.Stock)
+	return cmp.Or(err, assignPrice(&s.DisablePrice, patch.DisablePrice, currency, "disable_price"), s.check())
+}
+
+func (request NewSpec) parse(currency money.Currency) (spec, error) {
+	s := spec{OnSale: true}
+	err := SpecPatch{&request.RealPrice, request.SpecFields}.applyTo(&s, currency)
+	return s, err
+}
+
+func (s *Service) createSpec(ctx context.Context, in *struct {
+	IDPath
+	Precondition
+	Body NewSpec
+}) (out *tagged[Spec], err error) {
+	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *change) error {
+		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *product) error {
+			added, err := in.Body.parse(c.city.Currency)
+			p.Specs = append(p.Specs, added)
+			return err
+		})
+		if err == nil {
+			out = tag(p.stamp(), c.view().spec(p, &p.Specs[len(p.Specs)-1]))
+		}
+		return err
+	})
+	return out, err
+}
+
+// changeSpec runs edit on the city and the product that a spec belongs to.
+func (s *Service) changeSpec(ctx context.Context, id int64, edit func(c *change, productID int64) error) error {
+	return s.changeOwnerOf(ctx, specTable, id, func(c *change) error {
+		productID, err := selectNumber(ctx, c.tx, `SELECT city_product_id FROM catalog_spec WHERE spec_id = ?`, id)
+		if err != nil {
+			return specTable.orMissing(id, err)
+		}
+		return edit(c, productID)
+	})
+}
+
+func (s *Service) updateSpec(ctx context.Context, in *struct {
+	IDPath
+	Precondition
+	Body SpecPatch
+}) (out *tagged[Spec], err error) {
+	err = s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
+		p, err := c.editProduct(ctx, productID, in.Precondition, func(p *product) error {
+			return in.Body.applyTo(p.spec(in.ID), c.city.Currency)
+		})
+		if err == nil {
+			out = tag(p.stamp(), c.view().spec(p, p.spec(in.ID)))
+		}
+		return err
+	})
+	return out, err
+}
+
+func (s *Service) deleteSpec(ctx context.Context, in *deletion) (*httpapi.None, error) {
+	return nil, s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
+		p, err := loadProduct(ctx, c.tx, productID)
+		if err != nil {
+			return err
+		}
+		if err := in.require(p.stamp()); err != nil {
+			return err
+		}
+		if err := c.exec(ctx, `DELETE FROM catalog_spec WHERE spec_id = ?`, in.ID); err != nil {
+			return err
+		}
+		c.mark(specItem, in.ID)
+		c.rescheduled = true
+		return c.reviseProducts(ctx, productID)
+	})
+}

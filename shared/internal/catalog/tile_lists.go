@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// TileProduct is a product in a tile's list.
+type TileProduct struct {
+	ID           int64   `json:"city_product_id"`
+	Name         string  `json:"city_product_name"`
+	ShowPrice    *string `json:"show_price"`
+	DisablePrice *string `json:"disable_price"`
+	Icon         string  `json:"icon"`
+
+	order int
+}
+
+// TileProductIDs is the request to replace a tile's list.
+type TileProductIDs struct {
+	IDs []int64 `json:"city_product_ids" maxItems:"1000" doc:"In the order to show them."`
+}
+
+type tileList struct {
+	tile     Tile
+	products []TileProduct
+	expires  *time.Time
+}
+
+func listedInTile(ctx context.Context, q database.Querier, tileID int64) ([]int64, error) {
+	return selectIDs(ctx, q, `SELECT city_product_id FROM catalog_tile_product WHERE tile_id = ? ORDER BY tile_product_order`, tileID)
+}
+
+func (v view) tileList(ctx context.Context, id int64) (list tileList, err error) {
+	if list.tile, err = loadTile(ctx, v.q, id); err != nil {
+		return list, err
+	}
+	ids, err := listedInTile(ctx, v.q, id)
+	if err != nil {
+		return list, err
+	}
+	products, err := loadProducts(ctx, v.q, ids)
+	for _, p := range products {
+		if v.all || p.listed() {
+			show, struck := p.priceAt(v.now)
+			list.products = append(list.products, TileProduct{p.ID, p.Name, v.optionalPrice(show), v.optionalPrice(struck), p.Icon, slices.Index(ids, p.ID) + 1})
+			list.expires = earlier(list.expires, p.nextBoundary(v.now))
+		}
+	}
+	slices.SortFunc(list.products, func(a, b TileProduct) int { return a.order - b.order })
+	return list, err
+}
+
+func (list tileList) page(l ShortList) (cursor.Page[TileProduct], error) {
+	return pageOf(l, list.products, func(p TileProduct) position { return position{int64(p.order)} })
+}
+
+func (v view) tileListReply(list tileList, l ShortList) (reply, error) {
+	page, err := list.page(l)
+	return v.reply(list.tile.stamp(), list.expires, page), err
+}
+
+func (s *Service) listTileProducts(ctx context.Context, who audience, in *struct {
+	IDPath
+	Browsing
+	ShortList
+}) (reply, error) {
+	return s.read(ctx, who, reading{item{tileItem, in.ID}, in.cached(tileReplyKey.of(in.ID)), func(v view) (reply, error) {
+		list, err := v.tileList(ctx, in.ID)
+		if err != nil {
+			return reply{}, err
+		}
+		return v.tileListReply(list, in.ShortList)
+	}})
+}
+
+func (s *Service) putTileProducts(ctx context.Context, in *struct {
+	IDPath
+	Precondition
+	Body TileProductIDs
+}) (out *tagged[cursor.Page[TileProduct]], err error) {
+	ids := in.Body.IDs
+	for i, id := range ids {
+		if slices.Contains(ids[:i], id) {
+			return nil, problem.Invalid("city_product_ids", "lists product %d twice", id)
+		}
+	}
+	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) error {
+		if err := c.replaceTileList(ctx, t, ids); err != nil {
+			return err
+		}
+		list, err := c.view().tileList(ctx, t.ID)
+		if err != nil {
+			return err
+		}
+		page, err := list.page(wholeList)
+		out = tag(list.tile.stamp(), page)
+		return err
+	})
+	return out, err
+}
+
+func (c *change) replaceTileList(ctx context.Context, t Tile, ids []int64) error {
+	before, err := listedInTile(ctx, c.tx, t.ID)
+	if err != nil || slices.Equal(before, ids) {
+		return err
+	}
+	if err := c.requireProducts(ctx, "city_product_ids", ids...); err != nil {
+		return err
+	}
+	if err := c.exec(ctx, `DELETE FROM catalog_tile_product WHERE tile_id = ?`, t.ID); err != nil {
+		return err
+	}
+	if err := c.fillTile(ctx, t.ID, ids); err != nil {
+		return err
+	}
+	return c.saveTile(ctx, &t)
+}
+
+func (c *change) fillTile(ctx context.Context, tileID int64, ids []int64) error {
+	return bulkInsert[int64]{
+		into: "catalog_tile_product", columns: "tile_id city_product_id tile_product_order",
+		values: func(id int64) []any { return []any{tileID, id, slices.Index(ids, id) + 1} },
+	}.run(ctx, c.tx, ids)
+}

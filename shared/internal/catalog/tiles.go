@@ -1,0 +1,186 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+type tileType int
+
+const (
+	opensProduct tileType = 1
+	opensList    tileType = 2 // or a URL
+)
+
+// TileFace is a tile as Redis has it.
+type TileFace struct {
+	ID        int64    `json:"tile_id"`
+	Icon      string   `json:"tile_icon"`
+	Name      string   `json:"tile_name"`
+	Type      tileType `json:"tile_type" doc:"1 opens a product; 2 opens a list of products or a URL."`
+	URL       string   `json:"tile_url"`
+	ProductID *int64   `json:"city_product_id"`
+}
+
+// Tile is an entry on a city's home page.
+type Tile struct {
+	TileFace
+	Order int    `json:"tile_order"`
+	ETag  string `json:"etag" doc:"For If-Match."`
+
+	revision int64
+}
+
+// TileFields are the fields of a tile that a request may leave out.
+type TileFields struct {
+	Order     *int                     `json:"tile_order,omitempty" minimum:"-1000000000" maximum:"1000000000" doc:"A new tile comes last by default."`
+	Icon      httpapi.Nullable[string] `json:"tile_icon,omitzero"`
+	URL       httpapi.Nullable[string] `json:"tile_url,omitzero"`
+	ProductID httpapi.Nullable[int64]  `json:"city_product_id,omitzero"`
+}
+
+// NewTile is the request to add a tile.
+type NewTile struct {
+	Name string   `json:"tile_name"`
+	Type tileType `json:"tile_type" minimum:"1" maximum:"2"`
+	TileFields
+}
+
+// TilePatch is the request to change a tile. null clears a field.
+type TilePatch struct {
+	Name *string   `json:"tile_name,omitempty"`
+	Type *tileType `json:"tile_type,omitempty" minimum:"1" maximum:"2"`
+	TileFields
+}
+
+func (t *Tile) key() *int64  { return &t.ID }
+func (t *Tile) stamp() stamp { return stampOf("tile", t.ID, t.revision) }
+
+func (c city) tilesStamp() stamp { return stampOf("tiles", c.ID, c.Versions.Tile) }
+
+const selectTiles = `SELECT tile_id, tile_name, tile_type, tile_order, tile_icon, tile_url, city_product_id, revision FROM catalog_tile `
+
+func scanTile(row database.Row) (t Tile, err error) {
+	err = row.Scan(&t.ID, &t.Name, &t.Type, &t.Order, &t.Icon, &t.URL, &t.ProductID, &t.revision)
+	t.ETag = t.stamp().etag()
+	return t, err
+}
+
+func loadTile(ctx context.Context, q database.Querier, id int64) (Tile, error) {
+	t, err := scanTile(q.QueryRowContext(ctx, selectTiles+`WHERE tile_id = ?`, id))
+	return t, tileTable.orMissing(id, err)
+}
+
+func (v view) tiles(ctx context.Context) ([]Tile, error) {
+	return database.Collect(ctx, v.q, scanTile, selectTiles+`WHERE city_id = ? ORDER BY tile_order, tile_id`, v.city.ID)
+}
+
+func (v view) tilesReply(tiles []Tile, list ShortList) (reply, error) {
+	page, err := pageOf(list, tiles, func(t Tile) position { return position{int64(t.Order), t.ID} })
+	return v.reply(v.city.tilesStamp(), nil, page), err
+}
+
+// cityListRead is the input of a public read of one of a city's short lists.
+type cityListRead struct {
+	CityPath
+	Browsing
+	ShortList
+}
+
+func (s *Service) listTiles(ctx context.Context, who audience, in *cityListRead) (reply, error) {
+	return s.read(ctx, who, reading{in.item(), in.cached(tilesReplyKey.of(in.CityID)), func(v view) (reply, error) {
+		tiles, err := v.tiles(ctx)
+		if err != nil {
+			return reply{}, err
+		}
+		return v.tilesReply(tiles, in.ShortList)
+	}})
+}
+
+func (c *change) saveTile(ctx context.Context, t *Tile) error {
+	t.revision = c.city.Revision
+	err := saveRows(ctx, c.tx, "catalog_tile", `tile_id city_id tile_name tile_type tile_order tile_icon tile_url
+		city_product_id revision list_revision`, []*Tile{t}, func(t *Tile) []any {
+		return []any{t.ID, c.city.ID, t.Name, t.Type, t.Order, t.Icon, t.URL, t.ProductID, t.revision, t.revision}
+	})
+	t.ETag = t.stamp().etag()
+	c.tileListsChanged(t.ID)
+	return err
+}
+
+// editTile applies a request to a tile, and saves it if that changed it.
+func (c *change) editTile(ctx context.Context, t Tile, patch TilePatch) (*tagged[Tile], error) {
+	before := t
+	assign(&t.Name, patch.Name)
+	assign(&t.Type, patch.Type)
+	assign(&t.Order, patch.Order)
+	assignText(&t.Icon, patch.Icon)
+	assignText(&t.URL, patch.URL)
+	assignNullable(&t.ProductID, patch.ProductID)
+	t.Name = strings.TrimSpace(t.Name)
+	err := cmp.Or(checkName("tile_name", t.Name, maxLabel), checkImage("tile_icon", t.Icon), checkLink("tile_url", t.URL), c.requireLink(ctx, t.ProductID))
+	if err == nil && !reflect.DeepEqual(before, t) {
+		err = c.saveTile(ctx, &t)
+	}
+	return tag(t.stamp(), t), err
+}
+
+func (s *Service) createTile(ctx context.Context, in *struct {
+	CityPath
+	Body NewTile
+}) (out *tagged[Tile], err error) {
+	err = s.change(ctx, in.CityID, func(c *change) error {
+		last, err := c.nextOrder(ctx, "tile", maxTiles)
+		if err == nil {
+			out, err = c.editTile(ctx, Tile{Order: last}, TilePatch{&in.Body.Name, &in.Body.Type, in.Body.TileFields})
+		}
+		return err
+	})
+	return out, err
+}
+
+// nextOrder returns the order that puts a new tile or banner last, or refuses one too many.
+func (c *change) nextOrder(ctx context.Context, noun string, limit int) (order int, err error) {
+	var count int
+	err = c.tx.QueryRowContext(ctx, `SELECT COUNT(*), COALESCE(MAX(`+noun+`_order), 0) + 1 FROM catalog_`+noun+` WHERE city_id = ?`, c.city.ID).
+		Scan(&count, &order)
+	if err == nil && count >= limit {
+		err = limitReached("a city", limit, noun+"s")
+	}
+	return order, err
+}
+
+// changeTile runs edit on a tile, if it is still as the caller saw it alone or in its city's list.
+func (s *Service) changeTile(ctx context.Context, id int64, guard Precondition, edit func(*change, Tile) error) error {
+	return s.changeOwnerOf(ctx, tileTable, id, func(c *change) error {
+		t, err := loadTile(ctx, c.tx, id)
+		if err := cmp.Or(err, guard.require(t.stamp(), c.city.tilesStamp())); err != nil {
+			return err
+		}
+		return edit(c, t)
+	})
+}
+
+func (s *Service) updateTile(ctx context.Context, in *struct {
+	IDPath
+	Precondition
+	Body TilePatch
+}) (out *tagged[Tile], err error) {
+	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) (err error) {
+		out, err = c.editTile(ctx, t, in.Body)
+		return err
+	})
+	return out, err
+}
+
+func (s *Service) deleteTile(ctx context.Context, in *deletion) (*httpapi.None, error) {
+	return nil, s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) error {
+		c.tileListsChanged(t.ID)
+		return c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID)
+	})
+}
