@@ -1,18 +1,19 @@
-// Package catalogapp wires the catalog functions.
+// Package catalogapp wires the catalog function. Other functions use
+// catalogcore, as this package links the workbook library.
 package catalogapp
 
 import (
-	"context"
-
 	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/catalogcore"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
 // API returns the catalog function.
 func API(rt *app.Runtime) gateway.Handler {
-	return gateway.Adapt(httpapi.New(httpapi.Config{Part: "catalog", Authenticator: rt.Sessions(), DB: rt.DB, Redis: rt.Redis}))
+	service := catalogcore.Service(rt)
+	api := service.API()
+	return gateway.Adapt(api)
 }
 
-// Refresh has no work yet.
-func Refresh(*app.Runtime) app.Job { return func(context.Context) error { return nil } }
+// Refresh is catalogcore.Refresh, until its callers have moved.
+func Refresh(rt *app.Runtime) app.Job { return catalogcore.Refresh(rt) }
