@@ -5,20 +5,28 @@ import (
 	"context"
 
 	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/internal/auth"
+	"github.com/kerb/kerb/shared/internal/mq"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
+
+// Service returns the queue, for the parts that publish to it.
+func Service(rt *app.Runtime) *mq.Service {
+	return mq.New(mq.Config{
+		DB: rt.DB, Waker: rt.Waker, Metrics: rt.Metrics, Directory: auth.Directory{}, PushAllow: rt.Settings.PushAllow,
+	})
+}
 
 // API returns the mq function.
 func API(rt *app.Runtime) gateway.Handler {
-	return gateway.Adapt(httpapi.New(httpapi.Config{Part: "mq", Authenticator: rt.Sessions(), DB: rt.DB, Redis: rt.Redis}))
+	return gateway.Adapt(Service(rt).Handler(rt.Sessions(), rt.Redis))
 }
 
-// Deliver has no work yet.
-func Deliver(*app.Runtime) app.Job { return func(context.Context) error { return nil } }
+// Deliver returns the mq-deliver function.
+func Deliver(rt *app.Runtime) app.Job { return Service(rt).Deliver }
 
-// Redeliver has no work yet.
-func Redeliver(*app.Runtime) app.Job { return func(context.Context) error { return nil } }
+// Redeliver returns the mq-redeliver function.
+func Redeliver(rt *app.Runtime) app.Job { return Service(rt).Redeliver }
 
-// EnsureTopics has no work yet.
-func EnsureTopics(context.Context, *app.Runtime) error { return nil }
+// EnsureTopics makes the topics of the app "kerb". It is part of migrating.
+func EnsureTopics(ctx context.Context, rt *app.Runtime) error { return Service(rt).EnsureTopics(ctx) }

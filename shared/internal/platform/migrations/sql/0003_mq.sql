@@ -1,16 +1,16 @@
 -- The message queue. Times are UTC, from the database's clock.
 --
 -- A deleted app, topic or subscription keeps its row, with status 'X'. Its
--- live_name is then NULL, which frees the name. Since names come back, rows
--- refer to each other by id; app_id and consumer_id are there to be read.
+-- live_name is then NULL, which frees the name. Whatever belongs to it is
+-- marked in the same transaction, so a new owner of the name inherits nothing.
 
+-- +goose NO TRANSACTION
 -- +goose Up
 CREATE TABLE IF NOT EXISTS mq_registed_app (
   id                  BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   app_id              VARCHAR(64) NOT NULL,
   state               ENUM('pending', 'approved', 'rejected') NOT NULL DEFAULT 'pending',
   owner_id            BIGINT NOT NULL DEFAULT 0 COMMENT '0: the admins',
-  owner_name          VARCHAR(255) NOT NULL DEFAULT '',
   owner_active        BOOLEAN NOT NULL DEFAULT TRUE,
   create_time         DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
   create_user_id      BIGINT NOT NULL DEFAULT 0,
@@ -28,7 +28,7 @@ CREATE TABLE IF NOT EXISTS mq_app_key (
   id             BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   app_row_id     BIGINT NOT NULL,
   name           VARCHAR(64) NOT NULL,
-  digest         BINARY(32) NOT NULL COMMENT 'SHA-256 of the key',
+  digest         BINARY(64) NOT NULL COMMENT 'SHA-256 of the key, in hex',
   hint           CHAR(4) NOT NULL COMMENT 'the last characters of the key',
   create_time    DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
   create_user_id BIGINT NOT NULL DEFAULT 0,
@@ -38,7 +38,6 @@ CREATE TABLE IF NOT EXISTS mq_app_key (
 
 CREATE TABLE IF NOT EXISTS mq_topic_info (
   topic_id            BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
-  app_row_id          BIGINT NOT NULL,
   app_id              VARCHAR(64) NOT NULL,
   topic_name          VARCHAR(64) NOT NULL,
   is_open             BOOLEAN NOT NULL DEFAULT FALSE,
@@ -105,7 +104,7 @@ CREATE TABLE IF NOT EXISTS mq_consumer_topic_relation (
   last_update_user_id BIGINT NOT NULL DEFAULT 0,
   status              ENUM('A', 'X') NOT NULL DEFAULT 'A',
   live_name           VARCHAR(64) AS (IF(status = 'A', name, NULL)) STORED,
-  UNIQUE KEY by_name (consumer_row_id, live_name),
+  UNIQUE KEY by_name (consumer_id, live_name),
   KEY by_topic (topic_id, status),
   KEY by_status (status, swept)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

@@ -1,0 +1,147 @@
+package mq
+
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// maxPageResults shortens a page of messages that have many subscriptions.
+const maxPageResults = 10_000
+
+var errNoMessage = problem.NotFound("no such message")
+
+// TrackedMessage is a message and what became of it.
+type TrackedMessage struct {
+	Message
+	Subscriptions []SubscriberResult `json:"subscriptions"`
+
+	id int64
+}
+
+// SubscriberResult is a result, and whose it is. Its attempts are shown only
+// for one message, and only to the subscriber's own app.
+type SubscriberResult struct {
+	AppID string `json:"app_id"`
+	Name  string `json:"name"`
+	Result
+}
+
+func (s *Service) listMessages(ctx context.Context, in *topicPage) (*httpapi.Reply[cursor.Page[TrackedMessage]], error) {
+	topic, subs, err := s.ownTopicAndSubscriptions(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	before, err := newestFirst(in.Params)
+	if err != nil {
+		return nil, err
+	}
+	// Sizes come first, so that a page never reads more content than it can hold.
+	var ids []int64
+	size := 0
+	err = database.Each(ctx, s.db, func(row database.Row) error {
+		var id int64
+		var length int
+		err := row.Scan(&id, &length)
+		if size <= cursor.MaxItemBytes {
+			ids, size = append(ids, id), size+length
+		}
+		return err
+	}, `SELECT message_id, LENGTH(content) FROM `+topic.table()+` WHERE message_id < ? ORDER BY message_id DESC LIMIT ?`, before, in.Limit+1)
+	if err != nil {
+		return nil, orTopicGone(err)
+	}
+	page := in.Params
+	page.Limit = min(page.Limit, maxPageResults/(len(subs)+1)+1)
+	messages, err := s.track(ctx, topic, subs, ids[:min(len(ids), page.Limit+1)], "")
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(cursor.Cut(page, messages, func(m TrackedMessage) int64 { return m.id }))
+}
+
+func (s *Service) getMessage(ctx context.Context, in *struct {
+	TopicPath
+	ID string `path:"id"`
+},
+) (*httpapi.Reply[TrackedMessage], error) {
+	topic, subs, err := s.ownTopicAndSubscriptions(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(s.trackOne(ctx, topic, subs, in.ID, in.AppID))
+}
+
+// getReceivedMessage lets a subscriber read a message that it was given, such
+// as a dead letter from another app's topic.
+func (s *Service) getReceivedMessage(ctx context.Context, in *struct {
+	SubscriptionPath
+	ID string `path:"id"`
+},
+) (*httpapi.Reply[TrackedMessage], error) {
+	sub, err := s.usableSubscription(ctx, in.SubscriptionPath)
+	if err != nil {
+		return nil, err
+	}
+	tracked, err := s.trackOne(ctx, sub.topic, []*subscription{sub}, in.ID, in.AppID)
+	if err == nil && len(tracked.Subscriptions) == 0 {
+		err = errNoMessage
+	}
+	return httpapi.JSON(tracked, err)
+}
+
+func (s *Service) ownTopicAndSubscriptions(ctx context.Context, path TopicPath) (topicRef, []*subscription, error) {
+	topic, err := s.ownTopic(ctx, path)
+	if err != nil {
+		return topicRef{}, nil, err
+	}
+	subs, err := database.Collect(ctx, s.db, scanSubscription, selectSubscriptions+`
+		WHERE r.topic_id = ? AND r.status = 'A' AND r.state <> 'pending' ORDER BY r.consumer_id, r.name`, topic.id)
+	return topic.ref(), subs, err
+}
+
+func (s *Service) trackOne(ctx context.Context, topic topicRef, subs []*subscription, messageID, viewer string) (TrackedMessage, error) {
+	id, ok := topic.parseMessageID(messageID)
+	if !ok {
+		return TrackedMessage{}, errNoMessage
+	}
+	tracked, err := s.track(ctx, topic, subs, []int64{id}, viewer)
+	if err != nil {
+		return TrackedMessage{}, err
+	}
+	if len(tracked) == 0 {
+		return TrackedMessage{}, errNoMessage
+	}
+	return tracked[0], nil
+}
+
+// track reads messages with their results. The attempts of the viewer's own
+// subscriptions are included.
+func (s *Service) track(ctx context.Context, topic topicRef, subs []*subscription, ids []int64, viewer string) ([]TrackedMessage, error) {
+	list := idList(ids, itself)
+	messages, err := loadMessages(ctx, s.db, topic, list)
+	if err != nil {
+		return nil, orTopicGone(err)
+	}
+	standings := map[int64][]SubscriberResult{}
+	for _, sub := range subs {
+		results, err := s.readResults(ctx, sub, sub.consumer.AppID == viewer,
+			resultsByID+` WHERE subscription_id = ? AND message_id IN `+list+` AND status = 'A'`, sub.id)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range results {
+			standings[r.id] = append(standings[r.id], SubscriberResult{sub.consumer.AppID, sub.name, r})
+		}
+	}
+	var tracked []TrackedMessage
+	for _, id := range ids {
+		if m := messages[id]; m != nil {
+			tracked = append(tracked, TrackedMessage{m.view(topic), append([]SubscriberResult{}, standings[id]...), id})
+		}
+	}
+	return tracked, nil
+}

@@ -1,0 +1,122 @@
+package mq
+
+import (
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// Subscriber is all that a topic's owner sees of a subscription.
+type Subscriber struct {
+	AppID     string    `json:"app_id"`
+	Name      string    `json:"name"`
+	Mode      mode      `json:"mode" enum:"push,webhook,pull"`
+	State     approval  `json:"state" enum:"pending,approved,rejected"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+func (sub *subscription) subscriber() Subscriber {
+	return Subscriber{AppID: sub.consumer.AppID, Name: sub.name, Mode: sub.mode, State: sub.state, CreatedAt: sub.createdAt}
+}
+
+// firstVerdict returns the state that a new subscription starts in. The caller
+// holds the topic's lock.
+func firstVerdict(ctx context.Context, tx *database.Tx, topic Topic, consumer App) (approval, error) {
+	verdict := awaiting
+	if topic.AppID == consumer.AppID {
+		verdict = approved
+	} else if topic.Open {
+		// Deleted ones count, or subscribing anew would undo a rejection.
+		wasRejected, err := database.Column[bool](tx.QueryRowContext(ctx, `
+			SELECT COUNT(*) > 0 FROM mq_consumer_topic_relation WHERE topic_id = ? AND consumer_row_id = ? AND state = 'rejected'`,
+			topic.id, consumer.rowID))
+		if err != nil {
+			return "", err
+		}
+		if !wasRejected {
+			verdict = approved
+		}
+	}
+	return verdict, checkSubscriberRoom(ctx, tx, topic, verdict)
+}
+
+// checkSubscriberRoom counts requests apart from approved subscriptions, so
+// that strangers can't fill a topic by asking.
+func checkSubscriberRoom(ctx context.Context, tx *database.Tx, topic Topic, state approval) error {
+	return checkRoom(ctx, tx, maxSubscribersPerTopic, "a topic may have %d "+string(state)+" subscriptions",
+		`SELECT COUNT(*) FROM mq_consumer_topic_relation WHERE topic_id = ? AND status = 'A' AND state = ?`, topic.id, state)
+}
+
+type topicPage struct {
+	TopicPath
+	cursor.Params
+}
+
+func (s *Service) listSubscribers(ctx context.Context, in *topicPage) (*httpapi.Reply[cursor.Page[Subscriber]], error) {
+	topic, err := s.ownTopic(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	after, err := cursor.After[[2]string](in.Params)
+	if err != nil {
+		return nil, err
+	}
+	subscribers, err := database.Collect(ctx, s.db, func(row database.Row) (Subscriber, error) {
+		sub, err := scanSubscription(row)
+		if err != nil {
+			return Subscriber{}, err
+		}
+		return sub.subscriber(), nil
+	}, selectSubscriptions+`WHERE r.topic_id = ? AND r.status = 'A' AND (r.consumer_id, r.name) > (?, ?)
+		ORDER BY r.consumer_id, r.name LIMIT ?`, topic.id, after[0], after[1], in.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(cursor.Cut(in.Params, subscribers, func(s Subscriber) [2]string { return [2]string{s.AppID, s.Name} }))
+}
+
+type subscriberPath struct {
+	TopicPath
+	Consumer string `path:"consumer_id" doc:"The subscriber's app_id."`
+	Name     string `path:"name"`
+}
+
+// judgeSubscriber returns the handler that gives a subscription the verdict of
+// the topic's owner.
+func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subscriberPath) (*httpapi.Reply[Subscriber], error) {
+	return func(ctx context.Context, in *subscriberPath) (*httpapi.Reply[Subscriber], error) {
+		if _, err := s.admit(ctx, in.AppPath); err != nil {
+			return nil, err
+		}
+		var sub *subscription
+		err := s.db.InTx(ctx, func(tx *database.Tx) error {
+			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, forUpdate)
+			if err != nil {
+				return err
+			}
+			if sub, err = findSubscription(ctx, tx, in.Consumer, in.Name); err != nil {
+				return err
+			}
+			if sub.topic.id != topic.id {
+				return errNoSubscription
+			}
+			if verdict == approved && sub.state != approved {
+				if err := checkSubscriberRoom(ctx, tx, topic, approved); err != nil {
+					return err
+				}
+				s.alarm.ringAfterCommit(ctx, tx, 0)
+			}
+			sub.state = verdict
+			_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,
+				verdict, actor(ctx), sub.id)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		return httpapi.JSON(sub.subscriber(), nil)
+	}
+}

@@ -1,0 +1,213 @@
+package mq
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/lease"
+)
+
+const (
+	// A dead worker holds up its subscriptions for leaseTerm.
+	leaseTerm  = 10 * time.Second
+	renewEvery = 2 * time.Second
+
+	// An endpoint that answers fast gets claimAhead's worth of messages claimed
+	// in advance. Any that waits longer than maxWait goes back uncounted.
+	claimAhead    = 100 * time.Millisecond
+	maxClaimAhead = 500
+	maxWait       = 250 * time.Millisecond
+	// commitTime is about how long a claim takes to reach its first POST.
+	commitTime = 30 * time.Millisecond
+
+	maxCourierBytes = 8 << 20
+	// courierPause is the wait after an exchange that failed or found nothing.
+	courierPause = 20 * time.Millisecond
+)
+
+// courier posts one subscription's messages for as long as any are due. Its
+// loop owns all state: POSTs, and one exchange with the database at a time, run
+// beside it and report back.
+type courier struct {
+	*Service
+	subscriptionID int64
+	shift          shift
+	startedAt      time.Time
+	nudges         chan struct{}
+	// retired tells the courier to finish what it has and claim no more.
+	retired atomic.Bool
+	// err is why the courier gave up, once run has returned.
+	err error
+
+	// sub is as last read, with the outcomes since then applied to its breaker.
+	sub       *subscription
+	lease     *lease.Lease
+	renewedAt time.Time
+
+	ready    []waitingSend
+	inFlight int
+	outcomes []outcome
+	// moreDue says that a claim would probably find something.
+	moreDue bool
+
+	heldBytes       int
+	memory, sockets share
+	// latency is a moving average, over the last streak of good replies.
+	latency time.Duration
+	streak  int
+}
+
+type waitingSend struct {
+	*send
+	since time.Time
+}
+
+func newCourier(s *Service, subscriptionID int64, shift shift) *courier {
+	return &courier{
+		Service: s, subscriptionID: subscriptionID, shift: shift, startedAt: time.Now(),
+		nudges: make(chan struct{}, 1), memory: share{pool: s.memory}, sockets: share{pool: s.sockets},
+	}
+}
+
+// nudge tells the courier that something is due.
+func (c *courier) nudge() {
+	select {
+	case c.nudges <- struct{}{}:
+	default:
+	}
+}
+
+func (c *courier) run(ctx context.Context) {
+	defer c.memory.set(0)
+	defer c.sockets.set(0)
+	// POSTs end when the lease does, or max_concurrency would not hold.
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lapse := time.AfterFunc(leaseTerm, stop)
+	defer lapse.Stop()
+	tick := time.NewTicker(scanEvery)
+	defer tick.Stop()
+
+	replies, exchanged := make(chan outcome, maxClaimAhead), make(chan *exchange)
+	for exchanging := false; ; {
+		c.dispatch(ctx, replies)
+		if !exchanging && c.needsExchange() {
+			exchanging = true
+			go func(x *exchange) {
+				c.Service.exchange(ctx, x)
+				exchanged <- x
+			}(c.prepare(ctx))
+		}
+		select {
+		case o := <-replies:
+			c.inFlight--
+			c.note(o)
+		case x := <-exchanged:
+			exchanging = false
+			if done := c.accept(ctx, x); done {
+				return
+			}
+			if c.lease == nil {
+				stop()
+			}
+			lapse.Reset(time.Until(c.renewedAt.Add(leaseTerm)))
+		case <-c.nudges:
+			c.moreDue = true
+		case <-tick.C:
+		}
+	}
+}
+
+// dispatch starts waiting sends as far as there are free slots, and gives up
+// those that must not or need not wait any longer.
+func (c *courier) dispatch(ctx context.Context, replies chan<- outcome) {
+	for ; len(c.ready) > 0; c.ready = c.ready[1:] {
+		next := c.ready[0]
+		held := !c.sub.flows() || c.sub.breaker.Holds(c.sub.now()) && !next.probe
+		switch {
+		case held || ctx.Err() != nil:
+			c.note(outcome{send: next.send, unsent: true})
+		case c.inFlight < c.sockets.size:
+			c.inFlight++
+			go func(sub *subscription) { replies <- c.post(ctx, sub, next.send, c.shift.longestPost) }(c.sub)
+		case time.Since(next.since) > maxWait:
+			c.note(outcome{send: next.send, unsent: true})
+		default:
+			return
+		}
+		c.ready[0] = waitingSend{}
+	}
+}
+
+// note keeps an outcome for the next exchange. The breaker hears of it now, so
+// that an outage stops the sends that are already claimed.
+func (c *courier) note(o outcome) {
+	c.heldBytes -= o.wireSize
+	o.message = nil
+	c.outcomes = append(c.outcomes, o)
+	c.sub.observe(o)
+	if o.unsent || o.reply.Outage() {
+		c.streak = 0
+		return
+	}
+	c.streak++
+	c.latency += (o.reply.Duration - c.latency) / time.Duration(min(c.streak, 16))
+}
+
+// ahead is how many messages to hold beyond the free slots. It grows with the
+// streak, so an endpoint earns it by answering.
+func (c *courier) ahead() int {
+	return min(c.sockets.size*int(claimAhead/max(c.latency, time.Microsecond)), c.streak, maxClaimAhead)
+}
+
+func (c *courier) inHand() int { return c.inFlight + len(c.ready) }
+
+func (c *courier) needsExchange() bool {
+	switch {
+	case c.inHand() == 0 || c.lease != nil && time.Since(c.renewedAt) > renewEvery:
+		return true
+	case len(c.ready) > c.ahead()/2:
+		return false // Waiting makes the batches large.
+	}
+	return len(c.outcomes) > 0 || c.moreDue && c.inHand() < c.sockets.size
+}
+
+func (c *courier) prepare(ctx context.Context) *exchange {
+	x := &exchange{
+		subscriptionID: c.subscriptionID, startedAt: time.Now(), outcomes: c.outcomes,
+		lease: c.lease, first: c.sub == nil, renew: time.Since(c.renewedAt) > renewEvery, inHand: c.inHand(),
+	}
+	c.outcomes, c.moreDue = nil, false
+	if ctx.Err() == nil && !c.shift.over() && !c.retired.Load() {
+		c.memory.ask(maxCourierBytes)
+		x.mayClaim, x.sockets, x.ahead, x.bytes = true, c.sockets, c.ahead(), c.memory.size-c.heldBytes
+	}
+	return x
+}
+
+// accept takes in what an exchange brought, and reports whether the courier is done.
+func (c *courier) accept(ctx context.Context, x *exchange) (done bool) {
+	defer func() { c.memory.set(c.heldBytes) }()
+	if x.mayClaim {
+		c.sockets = x.sockets
+	}
+	if c.err = x.err; x.err != nil {
+		// The outcomes are worth a few more tries: without them, messages that
+		// arrived would be sent again.
+		c.outcomes = append(x.outcomes, c.outcomes...)
+		return c.inHand() == 0 && (len(c.outcomes) == 0 || ctx.Err() != nil)
+	}
+	if x.first || x.renew {
+		c.renewedAt = x.startedAt
+	}
+	c.lease, c.sub = x.lease, x.sub
+	for _, o := range c.outcomes {
+		c.sub.observe(o)
+	}
+	for _, sent := range x.sends {
+		c.heldBytes += sent.wireSize
+		c.ready = append(c.ready, waitingSend{sent, time.Now()})
+	}
+	return c.lease == nil && c.inHand() == 0 && len(c.outcomes) == 0
+}

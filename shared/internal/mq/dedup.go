@@ -1,0 +1,89 @@
+package mq
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// errDedupRace means that another publisher committed one of the dedup ids
+// first. The transaction must start over, to drop the copy that it stored.
+var errDedupRace = errors.New("a dedup id was taken meanwhile")
+
+// storeUnseen stores each draft unless its dedup id was seen, in the last day or
+// earlier in the batch. A repeat gets the first message's id.
+func (s *Service) storeUnseen(ctx context.Context, tx *database.Tx, to audience, drafts []*draft) ([]string, error) {
+	first, err := seenDrafts(ctx, tx, to.topic, drafts)
+	if err != nil {
+		return nil, err
+	}
+	var unseen []*draft
+	for _, d := range drafts {
+		if first[d.dedupID] == nil {
+			unseen = append(unseen, d)
+			if d.dedupID != "" {
+				first[d.dedupID] = d
+			}
+		}
+	}
+	if err := s.store(ctx, tx, to, actor(ctx), unseen); err != nil {
+		return nil, err
+	}
+	if err := rememberDrafts(ctx, tx, to.topic, unseen); err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(drafts))
+	for i, d := range drafts {
+		ids[i] = to.topic.messageID(cmp.Or(first[d.dedupID], d).id)
+	}
+	return ids, nil
+}
+
+// seenDrafts returns the stored messages that the drafts repeat, by dedup id.
+func seenDrafts(ctx context.Context, tx *database.Tx, topic topicRef, drafts []*draft) (map[string]*draft, error) {
+	var dedupIDs []string
+	for _, d := range drafts {
+		if d.dedupID != "" {
+			dedupIDs = append(dedupIDs, d.dedupID)
+		}
+	}
+	seen := map[string]*draft{}
+	if len(dedupIDs) == 0 {
+		return seen, nil
+	}
+	list, listed := database.In(dedupIDs)
+	args := append([]any{dedupWindow.Seconds(), topic.id}, listed...)
+	const isExpired = `create_time < NOW(6) - INTERVAL ? SECOND`
+	anyExpired := false
+	err := database.Each(ctx, tx, func(row database.Row) error {
+		var d draft
+		var expired bool
+		err := row.Scan(&expired, &d.dedupID, &d.id)
+		if anyExpired = anyExpired || expired; !expired {
+			seen[d.dedupID] = &d
+		}
+		return err
+	}, `SELECT `+isExpired+`, dedup_id, message_id FROM mq_dedup WHERE topic_id = ? AND dedup_id IN `+list, args...)
+	if err == nil && anyExpired {
+		_, err = tx.ExecContext(ctx, `DELETE FROM mq_dedup WHERE `+isExpired+` AND topic_id = ? AND dedup_id IN `+list, args...)
+	}
+	return seen, err
+}
+
+func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored []*draft) error {
+	named := slices.DeleteFunc(slices.Clone(stored), func(d *draft) bool { return d.dedupID == "" })
+	// In one order, so that overlapping batches wait for each other and don't deadlock.
+	slices.SortFunc(named, func(a, b *draft) int { return cmp.Compare(a.dedupID, b.dedupID) })
+	var values []any
+	for _, d := range named {
+		values = append(values, topic.id, d.dedupID, d.id)
+	}
+	err := insertRows(ctx, tx, `INSERT INTO mq_dedup (topic_id, dedup_id, message_id)`, 3, values, "")
+	if database.IsDuplicate(err) {
+		return errDedupRace
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package mq
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// ownAppID is the app under which Kerb publishes its own events.
+const ownAppID = "kerb"
+
+var ownTopics = []event.Topic{event.Rides, event.Catalog, event.Orders}
+
+func (t topicRef) isOwn() bool {
+	return t.app == ownAppID && slices.Contains(ownTopics, event.Topic(t.name))
+}
+
+func errReserved(detail string) error { return problem.Forbidden("reserved", "%s", detail) }
+
+// EnsureTopics makes Kerb's own topics, where they are missing.
+func (s *Service) EnsureTopics(ctx context.Context) error {
+	for _, name := range ownTopics {
+		// Looking first spares an id, which a failed INSERT would use up.
+		if _, err := findTopic(ctx, s.db, ownAppID, string(name), noLock); err == nil {
+			continue
+		}
+		if _, err := insertTopic(ctx, s.db, ownAppID, TopicRequest{Name: string(name)}, 0); err != nil && !database.IsDuplicate(err) {
+			return fmt.Errorf("create the topic %s/%s: %w", ownAppID, name, err)
+		}
+	}
+	return s.finishTopics(ctx)
+}
+
+// cloudEvent is the JSON format of CloudEvents 1.0.
+type cloudEvent struct {
+	SpecVersion     string          `json:"specversion"`
+	ID              string          `json:"id"`
+	Source          string          `json:"source"`
+	Type            string          `json:"type"`
+	Subject         string          `json:"subject,omitempty"`
+	Time            time.Time       `json:"time,omitzero"`
+	DataContentType string          `json:"datacontenttype"`
+	Data            json.RawMessage `json:"data,omitempty"`
+}
+
+// PublishEvent publishes to one of Kerb's own topics as part of the caller's
+// transaction. Events with one ordering key keep their order if the caller
+// holds a lock on what they describe.
+func (s *Service) PublishEvent(ctx context.Context, tx *database.Tx, e event.Event) error {
+	content, err := json.Marshal(cloudEvent{
+		SpecVersion: "1.0", ID: rand.Text(), Source: "/kerb/" + string(e.Topic), Type: e.Type,
+		Subject: e.Subject, Time: e.Time.UTC(), DataContentType: "application/json", Data: e.Data,
+	})
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", e.Type, err)
+	}
+	if len(content) > maxContentBytes {
+		return fmt.Errorf("%s has %d bytes, more than a message may", e.Type, len(content))
+	}
+	audience, found, err := findAudience(ctx, tx, ownAppID, string(e.Topic))
+	if err == nil && !found {
+		return problem.Unavailable("not_migrated", "the topic %s/%s is missing: run the migrate function, or kerb migrate", ownAppID, e.Topic)
+	}
+	if err == nil {
+		err = s.store(ctx, tx, audience, 0, []*draft{{
+			content: content, contentType: "application/cloudevents+json",
+			attributes: url.Values{"type": {e.Type}}, orderingKey: e.OrderingKey,
+		}})
+	}
+	if err != nil {
+		return fmt.Errorf("publish %s: %w", e.Type, err)
+	}
+	return nil
+}

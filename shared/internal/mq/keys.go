@@ -1,0 +1,109 @@
+package mq
+
+import (
+	"context"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/secret"
+)
+
+const keyPrefix = "kerb_app_"
+
+// Key lets a program act as an app. Only its digest is stored.
+type Key struct {
+	ID        int64     `json:"id"`
+	Name      string    `json:"name"`
+	Hint      string    `json:"hint" doc:"The key's last four characters."`
+	CreatedAt time.Time `json:"created_at"`
+	Key       string    `json:"key,omitempty" doc:"Shown only when the key is made."`
+}
+
+// KeyRequest asks for a key.
+type KeyRequest struct {
+	Name string `json:"name,omitempty" maxLength:"64"`
+}
+
+const selectKeys = `SELECT id, name, hint, create_time FROM mq_app_key `
+
+func scanKey(row database.Row) (key Key, err error) {
+	err = row.Scan(&key.ID, &key.Name, &key.Hint, &key.CreatedAt)
+	return key, err
+}
+
+func (s *Service) createKey(ctx context.Context, in *struct {
+	AppPath
+	Body *KeyRequest
+},
+) (*httpapi.Reply[Key], error) {
+	name := strings.TrimSpace(orZero(in.Body).Name)
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return nil, problem.Invalid("name", "must not contain control characters")
+	}
+	token := secret.New(keyPrefix)
+	var key Key
+	err := s.db.InTx(ctx, func(tx *database.Tx) error {
+		app, err := lockUsableApp(ctx, tx, in.AppPath)
+		if err != nil {
+			return err
+		}
+		if err := checkRoom(ctx, tx, maxKeysPerApp, "an app may have %d keys; delete one first",
+			`SELECT COUNT(*) FROM mq_app_key WHERE app_row_id = ?`, app.rowID); err != nil {
+			return err
+		}
+		id, err := database.Insert(ctx, tx, `
+			INSERT INTO mq_app_key (app_row_id, name, digest, hint, create_user_id) VALUES (?, ?, ?, ?, ?)`,
+			app.rowID, name, secret.Digest(token), token[len(token)-4:], actor(ctx))
+		if err != nil {
+			return err
+		}
+		key, err = scanKey(tx.QueryRowContext(ctx, selectKeys+`WHERE id = ?`, id))
+		return err
+	})
+	key.Key = token
+	return httpapi.JSON(key, err)
+}
+
+type appPage struct {
+	AppPath
+	cursor.Params
+}
+
+func (s *Service) listKeys(ctx context.Context, in *appPage) (*httpapi.Reply[cursor.Page[Key]], error) {
+	app, err := ownApp(ctx, s.db, in.AppPath, noLock)
+	if err != nil {
+		return nil, err
+	}
+	after, err := cursor.After[int64](in.Params)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := database.Collect(ctx, s.db, scanKey, selectKeys+`WHERE app_row_id = ? AND id > ? ORDER BY id LIMIT ?`,
+		app.rowID, after, in.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(cursor.Cut(in.Params, keys, func(k Key) int64 { return k.ID }))
+}
+
+type keyPath struct {
+	AppPath
+	ID int64 `path:"id"`
+}
+
+func (s *Service) deleteKey(ctx context.Context, in *keyPath) (*httpapi.None, error) {
+	app, err := ownApp(ctx, s.db, in.AppPath, noLock)
+	if err != nil {
+		return nil, err
+	}
+	deleted, err := database.Changed(ctx, s.db, `DELETE FROM mq_app_key WHERE id = ? AND app_row_id = ?`, in.ID, app.rowID)
+	if err == nil && deleted == 0 {
+		err = problem.NotFound("no such key")
+	}
+	return nil, err
+}

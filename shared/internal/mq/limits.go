@@ -1,0 +1,33 @@
+package mq
+
+import "time"
+
+// The limits that a request's schema can't state. docs/limits.md lists them all.
+const (
+	maxContentBytes = 256 << 10
+	maxBatchBytes   = 4 << 20
+	// maxBatchBodyBytes is the gateway's own limit.
+	maxBatchBodyBytes = 4608 << 10
+	// maxLabelBytes bounds a content type, a dedup id and an ordering key.
+	maxLabelBytes = 255
+	// maxAttributeBytes bounds the query-encoded form of attributes, which must
+	// fit in a header, and of a filter.
+	maxAttributeBytes = 4096
+
+	maxAppsPerOwner        = 100
+	maxKeysPerApp          = 100
+	maxTopics              = 1000
+	maxSubscribersPerTopic = 100
+	maxSubscriptionsPerApp = 1000
+	// maxReplay is how many results one replay or discard changes.
+	maxReplay = 100_000
+	// maxAttemptsShown is how far back a result's log is read, across replays.
+	maxAttemptsShown = 20
+
+	dedupWindow   = 24 * time.Hour
+	secretOverlap = 24 * time.Hour
+)
+
+// batchRows is how many rows one statement handles where there may be many. It
+// keeps locks short, and a list of ids under the size that pins a proxy.
+const batchRows = 1000

@@ -1,0 +1,146 @@
+package mq
+
+// Each ordering key of a subscription has a line of its pending results.
+// Publishers join it without a lock. A claim that meets a result which is not
+// first blocks it, which takes it out of the way of other keys; whoever
+// finishes the first unblocks the next. Both hold the subscription's lock, so
+// the one can't miss the other.
+//
+// A result moves to place 0 when its turn begins. Otherwise a lower id that
+// commits late, or is replayed, would be sent while it is still out.
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// keysPerStatement bounds the statements that repeat a clause for each key.
+const keysPerStatement = 50
+
+// place is a result's entry in a line.
+type place struct {
+	subscriptionID int64
+	key            string
+	messageID      int64
+}
+
+func hasKey(r *result) bool { return r.orderingKey != "" }
+
+func joinLines(ctx context.Context, tx *database.Tx, places []place) error {
+	values := make([]any, 0, 4*len(places))
+	for _, p := range places {
+		values = append(values, p.subscriptionID, p.key, p.messageID, p.messageID)
+	}
+	return insertRows(ctx, tx, `INSERT INTO mq_ordering_line (subscription_id, ordering_key, place, message_id)`, 4, values, "")
+}
+
+// blockLatecomers blocks the locked results that are not first in their line,
+// and returns the others.
+func blockLatecomers(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) ([]*result, error) {
+	untried, _ := partition(results, awaitsTurn)
+	if len(untried) == 0 {
+		return results, nil
+	}
+	if err := lockSubscription(ctx, tx, sub.id); err != nil {
+		return nil, err
+	}
+	first, err := firstInLines(ctx, tx, sub, untried)
+	if err != nil {
+		return nil, err
+	}
+	late, free := partition(results, func(r *result) bool {
+		id, inLine := first[r.orderingKey]
+		return awaitsTurn(r) && inLine && id != r.messageID
+	})
+	return free, updateResults(ctx, tx, sub, late, `phase = 'blocked', due_time = NULL`)
+}
+
+// awaitsTurn is false for a result that has been sent: it has the turn already.
+func awaitsTurn(r *result) bool { return hasKey(r) && r.count == 0 }
+
+// beginTurns is called for results that blockLatecomers let through, in the
+// same transaction.
+func beginTurns(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	untried, _ := partition(results, awaitsTurn)
+	return changePlaces(ctx, tx, sub, untried, `UPDATE mq_ordering_line SET place = 0`)
+}
+
+// leaveLines takes finished results out of their lines, and reports whether
+// that unblocked any other. Leaving twice is harmless.
+func leaveLines(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) (bool, error) {
+	keyed, _ := partition(results, hasKey)
+	if len(keyed) == 0 {
+		return false, nil
+	}
+	if err := lockSubscription(ctx, tx, sub.id); err != nil {
+		return false, err
+	}
+	if err := changePlaces(ctx, tx, sub, keyed, `DELETE FROM mq_ordering_line`); err != nil {
+		return false, err
+	}
+	first, err := firstInLines(ctx, tx, sub, keyed)
+	if err != nil || len(first) == 0 {
+		return false, err
+	}
+	// A read comes first because the others may be locked by a claim that is
+	// waiting for the subscription's lock.
+	next, err := database.Collect(ctx, tx, scanResult, `
+		SELECT `+resultColumns+` FROM `+resultsByID+`
+		WHERE subscription_id = ? AND message_id IN `+idList(slices.Collect(maps.Values(first)), itself)+` AND phase = 'blocked'`, sub.id)
+	if err != nil {
+		return false, err
+	}
+	// A late ACK, which locks its result before the subscription, may still win.
+	const unblock = `due_time = IF(phase = 'blocked', NOW(6), due_time), phase = IF(phase = 'blocked', 'queued', phase)`
+	return len(next) > 0, updateResults(ctx, tx, sub, next, unblock)
+}
+
+// changePlaces runs an UPDATE or DELETE on the results' entries.
+func changePlaces(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, statement string) error {
+	for batch := range slices.Chunk(results, keysPerStatement) {
+		args := []any{sub.id}
+		for _, r := range batch {
+			args = append(args, r.orderingKey, r.messageID, r.messageID)
+		}
+		entries := repeatSQL(`ordering_key = ? AND place IN (0, ?) AND message_id = ?`, " OR ", len(batch))
+		if _, err := tx.ExecContext(ctx, statement+` WHERE subscription_id = ? AND (`+entries+`)`, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// firstInLines returns the id of the first message in each of the results'
+// lines. It asks key by key, which costs the same however long a line is.
+func firstInLines(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) (map[string]int64, error) {
+	keys := make([]string, len(results))
+	for i, r := range results {
+		keys[i] = r.orderingKey
+	}
+	slices.Sort(keys)
+	first := map[string]int64{}
+	for batch := range slices.Chunk(slices.Compact(keys), keysPerStatement) {
+		var args []any
+		for _, key := range batch {
+			args = append(args, sub.id, key)
+		}
+		const one = `(SELECT ordering_key, message_id FROM mq_ordering_line WHERE subscription_id = ? AND ordering_key = ? ORDER BY place LIMIT 1)`
+		if err := database.Each(ctx, tx, func(row database.Row) error {
+			var p place
+			err := row.Scan(&p.key, &p.messageID)
+			first[p.key] = p.messageID
+			return err
+		}, repeatSQL(one, " UNION ALL ", len(batch)), args...); err != nil {
+			return nil, err
+		}
+	}
+	return first, nil
+}
+
+func repeatSQL(clause, separator string, times int) string {
+	return strings.Repeat(separator+clause, times)[len(separator):]
+}

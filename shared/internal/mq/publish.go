@@ -1,0 +1,136 @@
+package mq
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+	"unicode/utf8"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// Published is the reply to publishing one message.
+type Published struct {
+	MessageID string `json:"message_id"`
+}
+
+// Batch is published whole or not at all.
+type Batch struct {
+	Messages []NewMessage `json:"messages" minItems:"1" maxItems:"1000"`
+}
+
+// PublishedBatch has the ids of a batch's messages, in its order.
+type PublishedBatch struct {
+	MessageIDs []string `json:"message_ids"`
+}
+
+type publishInput struct {
+	TopicPath
+	idempotency.Header
+	ContentType  string `header:"Content-Type"`
+	Attributes   string `header:"Kerb-Attributes" doc:"The message's attributes, query-encoded."`
+	DedupID      string `query:"dedup_id"`
+	OrderingKey  string `query:"ordering_key"`
+	DelaySeconds int    `query:"delay_seconds" minimum:"0" maximum:"604800"`
+	RawBody      []byte
+}
+
+func (in *publishInput) draft() (*draft, error) {
+	attributes, err := url.ParseQuery(in.Attributes)
+	if err != nil {
+		return nil, problem.Invalid("Kerb-Attributes", "must be query-encoded, as in city=beijing&size=small")
+	}
+	for name, values := range attributes {
+		if len(values) > 1 || !utf8.ValidString(name) || !utf8.ValidString(values[0]) {
+			return nil, problem.Invalid("Kerb-Attributes", "must be UTF-8, and name each attribute once")
+		}
+	}
+	d := &draft{
+		content: append([]byte{}, in.RawBody...), contentType: cmp.Or(in.ContentType, binaryType), attributes: attributes,
+		dedupID: in.DedupID, orderingKey: in.OrderingKey, delay: time.Duration(in.DelaySeconds) * time.Second,
+	}
+	if fault := d.check(); fault != nil {
+		return nil, fault
+	}
+	return d, nil
+}
+
+func (s *Service) publishOne(ctx context.Context, in *publishInput) (*httpapi.Reply[Published], error) {
+	audience, err := s.ownAudience(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	d, err := in.draft()
+	if err != nil {
+		return nil, err
+	}
+	ids, err := s.publish(ctx, audience, []*draft{d}, idempotency.Request{Key: in.IdempotencyKey, Body: in})
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(Published{ids[0]}, nil)
+}
+
+type batchInput struct {
+	TopicPath
+	idempotency.Header
+	Body    Batch
+	RawBody []byte
+}
+
+func (s *Service) publishBatch(ctx context.Context, in *batchInput) (*httpapi.Reply[PublishedBatch], error) {
+	audience, err := s.ownAudience(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSurrogates(in.RawBody); err != nil {
+		return nil, err
+	}
+	drafts, err := draftBatch(in.Body.Messages)
+	if err != nil {
+		return nil, err
+	}
+	ids, err := s.publish(ctx, audience, drafts, idempotency.Request{Key: in.IdempotencyKey, Body: in.Body})
+	return httpapi.JSON(PublishedBatch{ids}, err)
+}
+
+func (s *Service) ownAudience(ctx context.Context, path TopicPath) (audience, error) {
+	app, err := s.admit(ctx, path.AppPath)
+	if err != nil {
+		return audience{}, err
+	}
+	if err := app.usable(); err != nil {
+		return audience{}, err
+	}
+	to, found, err := findAudience(ctx, s.db, path.AppID, path.Topic)
+	switch {
+	case err != nil:
+		return audience{}, err
+	case !found:
+		return audience{}, errNoTopic
+	case to.topic.isOwn():
+		return audience{}, errReserved("only Kerb publishes to its own topics")
+	}
+	return to, nil
+}
+
+// publish stores the drafts that are not repeats, and returns the ids of all.
+func (s *Service) publish(ctx context.Context, to audience, drafts []*draft, request idempotency.Request) (ids []string, err error) {
+	request.Scope = fmt.Sprint("publish:", to.topic.id)
+	for {
+		err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
+			ids, err = idempotency.Once(ctx, tx, request, func() ([]string, error) { return s.storeUnseen(ctx, tx, to, drafts) })
+			return err
+		})
+		// Each lost race shows the next round one more dedup id, so this ends.
+		if !errors.Is(err, errDedupRace) {
+			return ids, orTopicGone(err)
+		}
+	}
+}

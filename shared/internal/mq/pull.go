@@ -1,0 +1,101 @@
+package mq
+
+import (
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// A long poll looks again after pauses that grow from the first to the second.
+// It holds no connection meanwhile.
+const (
+	shortestPollPause = 10 * time.Millisecond
+	longestPollPause  = 200 * time.Millisecond
+)
+
+// PullRequest asks for messages.
+type PullRequest struct {
+	Max         *int `json:"max,omitempty" minimum:"1" maximum:"1000" doc:"Default 10. A reply ends earlier near 4 MiB."`
+	WaitSeconds int  `json:"wait_seconds,omitempty" minimum:"0" maximum:"20" doc:"How long to wait for a first message."`
+}
+
+// Delivery is one send of a message to a consumer that pulls.
+type Delivery struct {
+	Message
+	Attempt int    `json:"attempt" doc:"From 1 to 4."`
+	Receipt string `json:"receipt"`
+}
+
+// Deliveries is the reply to a pull.
+type Deliveries struct {
+	Messages []Delivery `json:"messages"`
+}
+
+func (s *Service) pull(ctx context.Context, in *struct {
+	SubscriptionPath
+	Body *PullRequest
+},
+) (*httpapi.Reply[Deliveries], error) {
+	sub, err := s.usableSubscription(ctx, in.SubscriptionPath)
+	if err != nil {
+		return nil, err
+	}
+	if sub.mode != pullMode {
+		return nil, problem.Conflict("wrong_mode", "the subscription's mode is %s, so its messages are posted to its url", sub.mode)
+	}
+	request := orZero(in.Body)
+	until := time.Now().Add(seconds(request.WaitSeconds))
+	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-time.Second).Before(until) {
+		until = deadline.Add(-time.Second)
+	}
+	for pause := shortestPollPause; ; pause = min(2*pause, longestPollPause) {
+		deliveries, err := s.pullOnce(ctx, sub, valueOr(request.Max, 10))
+		if err != nil || len(deliveries) > 0 || !time.Now().Before(until) {
+			return httpapi.JSON(Deliveries{append([]Delivery{}, deliveries...)}, orTopicGone(err))
+		}
+		select {
+		case <-time.After(min(pause, time.Until(until))):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// pullOnce costs one read when nothing is due.
+func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (deliveries []Delivery, err error) {
+	next, err := s.agendaOf(ctx, sub.id)
+	if err != nil {
+		return nil, err
+	}
+	if next.expiryIsDue() {
+		if _, err := s.expire(ctx, sub.id); err != nil {
+			return nil, err
+		}
+	} else if next.usable && !next.isDue(next.sendAt()) {
+		return nil, nil
+	}
+	err = s.db.InTx(ctx, func(tx *database.Tx) error {
+		deliveries = nil
+		// Read again: access may have ended while the poll waited.
+		sub, err := loadSubscription(ctx, tx, sub.id)
+		if err != nil {
+			return err
+		}
+		if !sub.flows() {
+			return sub.usable()
+		}
+		sends, err := claim(ctx, tx, sub, quota{messages: limit, prompt: limit, bytes: cursor.MaxItemBytes - maxWireSize})
+		for _, sent := range sends {
+			deliveries = append(deliveries, Delivery{sent.message.view(sub.topic), sent.count, sub.receiptFor(sent)})
+			if sub.exhausted(sent.result) {
+				s.alarm.ringAfterCommit(ctx, tx, sub.ackTimeout)
+			}
+		}
+		return err
+	})
+	return deliveries, err
+}

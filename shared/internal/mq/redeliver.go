@@ -1,0 +1,50 @@
+package mq
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/metrics"
+)
+
+// Redeliver is the scheduled run. It does all that Deliver does, so it alone
+// finishes the queue's work, and beside that it reports and tidies.
+func (s *Service) Redeliver(ctx context.Context) error {
+	var (
+		chores    sync.WaitGroup
+		choresErr error
+	)
+	chores.Go(func() { choresErr = errors.Join(s.report(ctx), s.tidy(ctx)) })
+	err := s.Deliver(ctx)
+	chores.Wait()
+	return errors.Join(err, choresErr)
+}
+
+// report measures how long the most overdue message has waited, leaving out
+// subscriptions that someone stopped on purpose, and counts the dead letters.
+func (s *Service) report(ctx context.Context) error {
+	agendas, err := s.agendas(ctx)
+	if err != nil {
+		return fmt.Errorf("measure the backlog: %w", err)
+	}
+	var age time.Duration
+	for _, a := range agendas {
+		if a.usable && !a.paused && a.isDue(a.due) {
+			age = max(age, a.now.Sub(a.due))
+		}
+	}
+	deadLetters, err := database.Column[float64](s.db.QueryRowContext(ctx, `
+		SELECT COUNT(*) FROM mq_consumer_topic_relation r
+		STRAIGHT_JOIN mq_message_consume_result c FORCE INDEX (by_due) ON c.subscription_id = r.subscription_id AND c.phase = 'dead'
+		WHERE r.status = 'A'`))
+	if err != nil {
+		return fmt.Errorf("count the dead letters: %w", err)
+	}
+	s.metrics.Record(metrics.BacklogAge, age.Seconds())
+	s.metrics.Record(metrics.DeadLetters, deadLetters)
+	return nil
+}

@@ -1,0 +1,93 @@
+package mq
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// Attempt is one send of a message.
+type Attempt struct {
+	At         time.Time `json:"at"`
+	Status     int       `json:"status" doc:"The reply's HTTP status; 0 for a pull, or when no reply came."`
+	DurationMS int64     `json:"duration_ms"`
+	Excerpt    string    `json:"excerpt" doc:"The start of the reply's body."`
+	Error      string    `json:"error,omitempty" doc:"What went wrong, when there is no status."`
+
+	messageID int64
+	serial    int32
+}
+
+const (
+	logColumns     = `(subscription_id, message_id, send_serial, send_time, http_status, duration_ms, excerpt, error)`
+	logColumnCount = 8
+)
+
+func logValues(sub *subscription, attempts []Attempt) []any {
+	values := make([]any, 0, logColumnCount*len(attempts))
+	for _, a := range attempts {
+		values = append(values, sub.id, a.messageID, a.serial, a.At, a.Status, a.DurationMS, a.Excerpt, a.Error)
+	}
+	return values
+}
+
+// logPosts records POSTs, over whatever logUnlogged presumed of them.
+func logPosts(ctx context.Context, tx *database.Tx, sub *subscription, attempts []Attempt) error {
+	return insertRows(ctx, tx, `INSERT INTO mq_send_log `+logColumns, logColumnCount, logValues(sub, attempts), `
+		ON DUPLICATE KEY UPDATE send_time = VALUES(send_time), http_status = VALUES(http_status),
+			duration_ms = VALUES(duration_ms), excerpt = VALUES(excerpt), error = VALUES(error)`)
+}
+
+// logUnlogged keeps the trace of the results' newest sends before another
+// overwrites it. A pull, and a POST whose worker died, have no entry until then.
+func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	var attempts []Attempt
+	for _, r := range results {
+		if r.serial > 0 {
+			attempts = append(attempts, sub.presumedAttempt(r))
+		}
+	}
+	return insertRows(ctx, tx, `INSERT IGNORE INTO mq_send_log `+logColumns, logColumnCount, logValues(sub, attempts), "")
+}
+
+// presumedAttempt describes a result's newest send from the result alone.
+func (sub *subscription) presumedAttempt(r *result) Attempt {
+	attempt := Attempt{At: r.sentAt.Time, messageID: r.messageID, serial: r.serial}
+	switch {
+	case r.fault == nacked:
+		attempt.Error = "nacked"
+	case r.fault == unanswered && sub.mode == pullMode:
+		attempt.Error = "not acknowledged"
+	case r.fault == unanswered:
+		attempt.Error = "no reply was recorded"
+	}
+	return attempt
+}
+
+// attemptsOf returns the recent sends of each result, oldest first, by message id.
+func attemptsOf(ctx context.Context, q database.Querier, sub *subscription, results []*result) (map[int64][]Attempt, error) {
+	attempts := map[int64][]Attempt{}
+	add := func(a Attempt) {
+		list := append(attempts[a.messageID], a)
+		attempts[a.messageID] = slices.Delete(list, 0, max(0, len(list)-maxAttemptsShown))
+	}
+	err := database.Each(ctx, q, func(row database.Row) error {
+		var a Attempt
+		err := row.Scan(&a.messageID, &a.serial, &a.At, &a.Status, &a.DurationMS, &a.Excerpt, &a.Error)
+		add(a)
+		return err
+	}, `SELECT message_id, send_serial, send_time, http_status, duration_ms, excerpt, error FROM mq_send_log
+		WHERE subscription_id = ? AND message_id IN `+idList(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
+	for _, r := range results {
+		if logged := attempts[r.messageID]; r.serial > 0 && (len(logged) == 0 || logged[len(logged)-1].serial < r.serial) {
+			attempt := sub.presumedAttempt(r)
+			if r.phase.pending() && r.fault == unanswered && sub.now().Before(attempt.At.Add(sub.ackTimeout)) {
+				attempt.Error = "" // It still has time.
+			}
+			add(attempt)
+		}
+	}
+	return attempts, err
+}

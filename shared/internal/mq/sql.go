@@ -1,0 +1,63 @@
+package mq
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// locking ends a SELECT.
+type locking string
+
+const (
+	noLock    locking = ""
+	forUpdate locking = " FOR UPDATE"
+)
+
+// orAbsent turns "no rows" into the given refusal.
+func orAbsent(err, refusal error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return refusal
+	}
+	return err
+}
+
+// idList writes the items' ids for an IN clause: "(1,2,3)".
+func idList[T any](items []T, id func(T) int64) string {
+	if len(items) == 0 {
+		return "(NULL)"
+	}
+	list := make([]byte, 0, 8*len(items))
+	for _, item := range items {
+		list = strconv.AppendInt(append(list, ','), id(item), 10)
+	}
+	return "(" + string(list[1:]) + ")"
+}
+
+func itself(id int64) int64 { return id }
+
+// insertRows runs a multi-row INSERT in batches. values holds the rows' columns
+// one after another; tail follows the last row.
+func insertRows(ctx context.Context, q database.Querier, head string, columns int, values []any, tail string) error {
+	for batch := range slices.Chunk(values, columns*batchRows) {
+		if _, err := q.ExecContext(ctx, head+" VALUES "+database.Values(len(batch)/columns, columns)+tail, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRoom refuses one more of something if the counting query has reached
+// the limit. refusal has a %d for the limit.
+func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, query string, args ...any) error {
+	count, err := database.Column[int](q.QueryRowContext(ctx, query, args...))
+	if err == nil && count >= limit {
+		return problem.Conflict("limit_reached", refusal, limit)
+	}
+	return err
+}

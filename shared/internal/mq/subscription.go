@@ -1,0 +1,168 @@
+package mq
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/mq/breaker"
+	"github.com/kerb/kerb/shared/internal/mq/receipt"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// mode is how a subscription's messages are sent and acknowledged.
+type mode string
+
+const (
+	pushMode    mode = "push"    // a POST, then a call to /ack
+	webhookMode mode = "webhook" // a POST, answered with a 2xx
+	pullMode    mode = "pull"    // a call to /pull, then one to /ack
+)
+
+// subscription is a row of mq_consumer_topic_relation, with its consumer's
+// standing, as it was at one moment.
+type subscription struct {
+	id        int64
+	name      string
+	topic     topicRef
+	consumer  App
+	state     approval
+	deleted   bool
+	createdAt time.Time
+
+	mode            mode
+	url             string
+	ackTimeout      time.Duration
+	maxRedeliveries int
+	retryDelays     []int
+	maxConcurrency  int
+	filter          url.Values
+
+	paused bool
+	// gone says that it was a 410 that paused it.
+	gone    bool
+	breaker breaker.State
+
+	receiptKey receipt.Key
+	// secrets has the old one too, for a day after a rotation.
+	secrets []string
+
+	// readAt and readAtLocal are that moment on the database's clock and on ours.
+	readAt, readAtLocal time.Time
+}
+
+const selectSubscriptions = `
+	SELECT r.subscription_id, r.name, r.topic_id, r.app_id, r.topic_name, r.consumer_id, a.state, a.owner_active,
+		r.state, r.status = 'X', r.create_time, r.mode, r.url, r.ack_timeout_seconds, r.max_redeliveries, r.retry_delays,
+		r.max_concurrency, r.attribute_filter, r.paused, r.gone, r.breaker_streak, r.breaker_seconds, r.breaker_time,
+		r.retry_after_time, r.receipt_key, r.secret, IF(r.old_secret_end_time > NOW(6), r.old_secret, ''), NOW(6)
+	FROM mq_consumer_topic_relation r JOIN mq_registed_app a ON a.id = r.consumer_row_id `
+
+func scanSubscription(row database.Row) (*subscription, error) {
+	var (
+		sub                        subscription
+		ackSeconds, breakerSeconds int
+		delays, streak             []byte
+		filter, secret, oldSecret  string
+		since, retryAt             sql.NullTime
+	)
+	err := row.Scan(&sub.id, &sub.name, &sub.topic.id, &sub.topic.app, &sub.topic.name,
+		&sub.consumer.AppID, &sub.consumer.State, &sub.consumer.ownerActive,
+		&sub.state, &sub.deleted, &sub.createdAt, &sub.mode, &sub.url, &ackSeconds, &sub.maxRedeliveries, &delays,
+		&sub.maxConcurrency, &filter, &sub.paused, &sub.gone, &streak, &breakerSeconds, &since,
+		&retryAt, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &sub.readAt)
+	if err != nil {
+		return nil, orAbsent(err, errNoSubscription)
+	}
+	sub.readAtLocal = time.Now()
+	sub.ackTimeout, sub.filter = seconds(ackSeconds), decodeAttributes(filter)
+	sub.breaker = breaker.State{Wait: seconds(breakerSeconds), Since: since.Time, RetryAt: retryAt.Time}
+	if sub.secrets = []string{secret}; oldSecret != "" {
+		sub.secrets = append(sub.secrets, oldSecret)
+	}
+	return &sub, errors.Join(json.Unmarshal(delays, &sub.retryDelays), json.Unmarshal(streak, &sub.breaker.Streak))
+}
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+// loadSubscription also finds a deleted one.
+func loadSubscription(ctx context.Context, q database.Querier, id int64) (*subscription, error) {
+	return scanSubscription(q.QueryRowContext(ctx, selectSubscriptions+`WHERE r.subscription_id = ?`, id))
+}
+
+func findSubscription(ctx context.Context, q database.Querier, consumer, name string) (*subscription, error) {
+	if !isName(consumer) || !isName(name) {
+		return nil, errNoSubscription
+	}
+	return scanSubscription(q.QueryRowContext(ctx, selectSubscriptions+`WHERE r.consumer_id = ? AND r.live_name = ?`, consumer, name))
+}
+
+func (s *Service) ownSubscription(ctx context.Context, path SubscriptionPath) (*subscription, error) {
+	if _, err := s.admit(ctx, path.AppPath); err != nil {
+		return nil, err
+	}
+	return findSubscription(ctx, s.db, path.AppID, path.Name)
+}
+
+// usableSubscription is ownSubscription for the routes that give out messages.
+func (s *Service) usableSubscription(ctx context.Context, path SubscriptionPath) (*subscription, error) {
+	sub, err := s.ownSubscription(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return sub, sub.usable()
+}
+
+// lockSubscription takes the subscription's row lock, which guards its
+// settings, its breaker and its ordering lines. Take it after locking results.
+func lockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
+	_, err := tx.ExecContext(ctx, `SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE`, id)
+	return err
+}
+
+// reloadLocked is loadSubscription under that lock. One locking read would also
+// lock the app.
+func reloadLocked(ctx context.Context, tx *database.Tx, id int64) (*subscription, error) {
+	if err := lockSubscription(ctx, tx, id); err != nil {
+		return nil, err
+	}
+	return loadSubscription(ctx, tx, id)
+}
+
+// usable says why the subscription may not be given messages.
+func (sub *subscription) usable() error {
+	switch {
+	case sub.deleted:
+		return errNoSubscription
+	case sub.state != approved:
+		return problem.Forbidden("subscription_not_approved", "the subscription is %s, and needs the consent of the app %s", sub.state, sub.topic.app)
+	}
+	return sub.consumer.usable()
+}
+
+// flows reports whether messages go out, as far as people decide it.
+func (sub *subscription) flows() bool { return !sub.paused && sub.usable() == nil }
+
+// now is the time on the database's clock.
+func (sub *subscription) now() time.Time { return sub.readAt.Add(time.Since(sub.readAtLocal)) }
+
+// dueSQL is the due time of a result whose newest send has the given time left
+// for an answer. The delay of the next retry is added, if there is one; a short
+// list of delays repeats its last.
+func (sub *subscription) dueSQL(left time.Duration) string {
+	micros := fmt.Sprint(left.Microseconds())
+	if len(sub.retryDelays) > 0 && sub.maxRedeliveries > 0 {
+		micros += " + CASE consume_count"
+		for retry := range sub.maxRedeliveries {
+			delay := sub.retryDelays[min(retry, len(sub.retryDelays)-1)]
+			micros += fmt.Sprintf(" WHEN %d THEN %d", retry+1, seconds(delay).Microseconds())
+		}
+		micros += " ELSE 0 END"
+	}
+	return "NOW(6) + INTERVAL (" + micros + ") MICROSECOND"
+}

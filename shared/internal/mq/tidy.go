@@ -1,0 +1,102 @@
+package mq
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
+)
+
+const (
+	// choreTime is how long one run spends on one chore. Each works in small
+	// batches, so the next run goes on where it stopped.
+	choreTime = 10 * time.Second
+	// stragglerTime is longer than any transaction that read a subscription
+	// just before its deletion can go on to add results to it.
+	stragglerTime = time.Hour
+)
+
+// tidy runs each chore, whatever became of the others.
+func (s *Service) tidy(ctx context.Context) error {
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-deadlineMargin))
+		defer cancel()
+	}
+	return errors.Join(
+		chore(ctx, "finish topics", s.finishTopics),
+		chore(ctx, "drop deleted topics", s.dropTopics),
+		chore(ctx, "sweep deleted subscriptions", s.sweepSubscriptions),
+		chore(ctx, "purge old messages", s.purge),
+		chore(ctx, "forget dedup ids", func(ctx context.Context) error {
+			return s.deleteAll(ctx, `mq_dedup WHERE create_time < NOW(6) - INTERVAL ? SECOND ORDER BY create_time`, dedupWindow.Seconds())
+		}),
+		chore(ctx, "forget idempotency keys", func(ctx context.Context) error { return idempotency.Purge(ctx, s.db) }),
+	)
+}
+
+// chore runs work for a limited time. Running out of it is no failure.
+func chore(ctx context.Context, name string, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, choreTime)
+	defer cancel()
+	if err := work(ctx); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (s *Service) dropTopics(ctx context.Context) error {
+	for _, state := range []string{"creating", "ready"} {
+		topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'X' AND table_state = ?`, state)
+		if err != nil {
+			return err
+		}
+		for _, topic := range topics {
+			if _, err := s.db.ExecContext(ctx, `DROP TABLE IF EXISTS `+topic.ref().table()); err != nil {
+				return err
+			}
+			// If the state has moved, a slow creation made the table after all.
+			if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'dropped' WHERE topic_id = ? AND table_state = ?`,
+				topic.id, state); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// sweepSubscriptions removes what deleted subscriptions left, on every run
+// until no straggler can add to it.
+func (s *Service) sweepSubscriptions(ctx context.Context) error {
+	ids, err := database.Collect(ctx, s.db, database.Column[int64],
+		`SELECT subscription_id FROM mq_consumer_topic_relation WHERE status = 'X' AND swept = FALSE ORDER BY last_update_time`)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		for _, table := range []string{"mq_message_consume_result", "mq_send_log", "mq_ordering_line"} {
+			if err := s.deleteAll(ctx, table+` WHERE subscription_id = ?`, id); err != nil {
+				return err
+			}
+		}
+		if _, err := s.db.ExecContext(ctx, `
+			UPDATE mq_consumer_topic_relation SET swept = TRUE, url = '', secret = '', old_secret = ''
+			WHERE subscription_id = ? AND last_update_time < NOW(6) - INTERVAL ? SECOND`, id, stragglerTime.Seconds()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// deleteAll runs DELETE FROM with the rest of the statement, a batch at a time.
+func (s *Service) deleteAll(ctx context.Context, rest string, args ...any) error {
+	for {
+		deleted, err := database.Changed(ctx, s.db, `DELETE FROM `+rest+fmt.Sprint(` LIMIT `, batchRows), args...)
+		if err != nil || deleted < batchRows {
+			return err
+		}
+	}
+}

@@ -1,0 +1,239 @@
+package mq
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+const defaultRetentionHours = 7 * 24
+
+// Topic is what an app publishes to.
+type Topic struct {
+	Topic          string    `json:"topic" doc:"app/name, as a subscription names it."`
+	AppID          string    `json:"app_id"`
+	Name           string    `json:"name"`
+	Open           bool      `json:"open"`
+	RetentionHours int       `json:"retention_hours"`
+	CreatedAt      time.Time `json:"created_at"`
+
+	id int64
+}
+
+// TopicSettings are the fields of a topic that may change.
+type TopicSettings struct {
+	Open           *bool `json:"open,omitempty" doc:"Whether other apps may subscribe without consent. Default false."`
+	RetentionHours *int  `json:"retention_hours,omitempty" minimum:"1" maximum:"87600" doc:"Default 168."`
+}
+
+// TopicRequest asks for a topic.
+type TopicRequest struct {
+	Name string `json:"name" pattern:"^[a-z0-9][a-z0-9._-]{0,63}$" patternDescription:"1 to 64 of a-z 0-9 . _ -, starting with a letter or digit"`
+	TopicSettings
+}
+
+// topicRef is enough of a topic to find its messages.
+type topicRef struct {
+	id        int64
+	app, name string
+}
+
+func (t Topic) ref() topicRef { return topicRef{t.id, t.AppID, t.Name} }
+
+func (t topicRef) String() string { return t.app + "/" + t.name }
+
+// table names the topic's own table. The id makes it unique, so the name can be
+// cut and reduced to what needs no quoting.
+func (t topicRef) table() string {
+	safe := strings.Map(func(r rune) rune {
+		if isAlphanumeric(r) {
+			return r
+		}
+		return '_'
+	}, t.name)
+	return fmt.Sprintf("mq_message_%.32s_%d", safe, t.id)
+}
+
+const (
+	selectTopics = `SELECT topic_id, app_id, topic_name, is_open, retention_hours, create_time FROM mq_topic_info `
+	// namedTopic leaves out a topic whose table is still being made.
+	namedTopic = `WHERE app_id = ? AND live_name = ? AND table_state = 'ready'`
+)
+
+func scanTopic(row database.Row) (t Topic, err error) {
+	err = row.Scan(&t.id, &t.AppID, &t.Name, &t.Open, &t.RetentionHours, &t.CreatedAt)
+	t.Topic = t.ref().String()
+	return t, err
+}
+
+func findTopic(ctx context.Context, q database.Querier, app, name string, lock locking) (Topic, error) {
+	if !isName(name) {
+		return Topic{}, errNoTopic
+	}
+	topic, err := scanTopic(q.QueryRowContext(ctx, selectTopics+namedTopic+string(lock), app, name))
+	return topic, orAbsent(err, errNoTopic)
+}
+
+func (s *Service) ownTopic(ctx context.Context, path TopicPath) (Topic, error) {
+	if _, err := s.admit(ctx, path.AppPath); err != nil {
+		return Topic{}, err
+	}
+	return findTopic(ctx, s.db, path.AppID, path.Topic, noLock)
+}
+
+// createTopic inserts a hidden row first, since DDL can't join a transaction.
+// If it is interrupted after that, the schedule finishes it.
+func (s *Service) createTopic(ctx context.Context, in *struct {
+	AppPath
+	Body TopicRequest
+},
+) (*httpapi.Reply[Topic], error) {
+	topic := topicRef{app: in.AppID, name: in.Body.Name}
+	err := s.db.InTx(ctx, func(tx *database.Tx) error {
+		if _, err := lockUsableApp(ctx, tx, in.AppPath); err != nil {
+			return err
+		}
+		// The limit is on all apps together, so they queue on one row.
+		if _, err := tx.ExecContext(ctx, selectApps+`WHERE live_name = ? FOR UPDATE`, ownAppID); err != nil {
+			return err
+		}
+		err := checkRoom(ctx, tx, maxTopics, "the queue holds at most %d topics; delete one first",
+			`SELECT COUNT(*) - ? FROM mq_topic_info WHERE status = 'A'`, len(ownTopics))
+		if err != nil {
+			return err
+		}
+		topic.id, err = insertTopic(ctx, tx, in.AppID, in.Body, actor(ctx))
+		return err
+	})
+	if database.IsDuplicate(err) {
+		return nil, problem.Conflict("name_taken", "the app has a topic of this name already").At("name")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := s.createTable(ctx, topic); err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(findTopic(ctx, s.db, topic.app, topic.name, noLock))
+}
+
+func insertTopic(ctx context.Context, q database.Querier, app string, request TopicRequest, userID int64) (int64, error) {
+	return database.Insert(ctx, q, `
+		INSERT INTO mq_topic_info (app_id, topic_name, is_open, retention_hours, create_user_id, last_update_user_id)
+		VALUES (?, ?, ?, ?, ?, ?)`,
+		app, request.Name, valueOr(request.Open, false), valueOr(request.RetentionHours, defaultRetentionHours), userID, userID)
+}
+
+// createTable makes a topic's table and reveals the topic. If the topic was
+// deleted meanwhile, 'ready' tells the schedule that there is a table to drop.
+func (s *Service) createTable(ctx context.Context, topic topicRef) error {
+	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS `+topic.table()+` LIKE mq_topic_template`); err != nil {
+		return fmt.Errorf("create the table of %s: %w", topic, err)
+	}
+	_, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'ready' WHERE topic_id = ?`, topic.id)
+	return err
+}
+
+// finishTopics makes the tables of topics that have none yet.
+func (s *Service) finishTopics(ctx context.Context) error {
+	topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'A' AND table_state = 'creating'`)
+	if err != nil {
+		return err
+	}
+	for _, topic := range topics {
+		if err := s.createTable(ctx, topic.ref()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) getTopic(ctx context.Context, in *TopicPath) (*httpapi.Reply[Topic], error) {
+	return httpapi.JSON(s.ownTopic(ctx, *in))
+}
+
+func (s *Service) listTopics(ctx context.Context, in *appPage) (*httpapi.Reply[cursor.Page[Topic]], error) {
+	if _, err := s.admit(ctx, in.AppPath); err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(s.topicsWithPrefix(ctx, in.AppID+"/", in.Params))
+}
+
+type topicFilter struct {
+	cursor.Params
+	Prefix string `query:"prefix" maxLength:"129" doc:"The start of app/name."`
+}
+
+// listAllTopics is the directory in which a consumer finds what to subscribe to.
+func (s *Service) listAllTopics(ctx context.Context, in *topicFilter) (*httpapi.Reply[cursor.Page[Topic]], error) {
+	return httpapi.JSON(s.topicsWithPrefix(ctx, in.Prefix, in.Params))
+}
+
+func (s *Service) topicsWithPrefix(ctx context.Context, prefix string, page cursor.Params) (cursor.Page[Topic], error) {
+	after, err := cursor.After[string](page)
+	if err != nil {
+		return cursor.Page[Topic]{}, err
+	}
+	const fullName = `CONCAT(app_id, '/', topic_name)`
+	topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`
+		WHERE status = 'A' AND table_state = 'ready' AND `+fullName+` LIKE ? AND `+fullName+` > ?
+		ORDER BY `+fullName+` LIMIT ?`, database.EscapeLike(prefix)+"%", after, page.Limit+1)
+	if err != nil {
+		return cursor.Page[Topic]{}, err
+	}
+	return cursor.Cut(page, topics, func(t Topic) string { return t.Topic })
+}
+
+func (s *Service) updateTopic(ctx context.Context, in *struct {
+	TopicPath
+	Body TopicSettings
+},
+) (*httpapi.Reply[Topic], error) {
+	topic, err := s.ownTopic(ctx, in.TopicPath)
+	if err != nil {
+		return nil, err
+	}
+	if topic.ref().isOwn() && valueOr(in.Body.Open, false) {
+		return nil, problem.Invalid("open", "Kerb's own topics are never open; approve each subscriber")
+	}
+	if _, err := s.db.ExecContext(ctx, `
+		UPDATE mq_topic_info
+		SET is_open = COALESCE(?, is_open), retention_hours = COALESCE(?, retention_hours), last_update_user_id = ?
+		WHERE topic_id = ?`, in.Body.Open, in.Body.RetentionHours, actor(ctx), topic.id); err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(findTopic(ctx, s.db, topic.AppID, topic.Name, noLock))
+}
+
+// deleteTopic only marks rows. Dropping the table here would make every
+// publisher in flight queue behind the DDL.
+func (s *Service) deleteTopic(ctx context.Context, in *TopicPath) (*httpapi.None, error) {
+	topic, err := s.ownTopic(ctx, *in)
+	if err != nil {
+		return nil, err
+	}
+	if topic.ref().isOwn() {
+		return nil, errReserved("Kerb's own topics can't be deleted")
+	}
+	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
+		if err := markDeleted(ctx, tx, "mq_topic_info", `topic_id = ?`, topic.id); err != nil {
+			return err
+		}
+		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `topic_id = ?`, topic.id)
+	})
+}
+
+// orTopicGone turns the loss of a topic's table, which follows its deletion,
+// into what the caller would have heard a moment later.
+func orTopicGone(err error) error {
+	if database.IsMissingTable(err) {
+		return errNoTopic
+	}
+	return err
+}
