@@ -55,28 +55,48 @@ type cloudEvent struct {
 // transaction. Events with one ordering key keep their order if the caller
 // holds a lock on what they describe.
 func (s *Service) PublishEvent(ctx context.Context, tx *database.Tx, e event.Event) error {
+	return s.PublishEvents(ctx, tx, e)
+}
+
+// PublishEvents is PublishEvent for many, in a few statements.
+func (s *Service) PublishEvents(ctx context.Context, tx *database.Tx, events ...event.Event) error {
+	byTopic := map[event.Topic][]*draft{}
+	for _, e := range events {
+		d, err := draftEvent(e)
+		if err != nil {
+			return fmt.Errorf("encode %s: %w", e.Type, err)
+		}
+		byTopic[e.Topic] = append(byTopic[e.Topic], d)
+	}
+	for topic, drafts := range byTopic {
+		to, found, err := findAudience(ctx, tx, ownAppID, string(topic))
+		if err != nil {
+			return fmt.Errorf("find the subscribers of %s: %w", topic, err)
+		}
+		if !found {
+			return problem.Unavailable("not_migrated", "the topic %s/%s is missing: run the migrate function, or kerb migrate", ownAppID, topic)
+		}
+		for batch := range slices.Chunk(drafts, batchRows) {
+			if err := s.store(ctx, tx, to, 0, batch); err != nil {
+				return fmt.Errorf("publish to %s: %w", to.topic, err)
+			}
+		}
+	}
+	return nil
+}
+
+func draftEvent(e event.Event) (*draft, error) {
 	content, err := json.Marshal(cloudEvent{
 		SpecVersion: "1.0", ID: rand.Text(), Source: "/kerb/" + string(e.Topic), Type: e.Type,
 		Subject: e.Subject, Time: e.Time.UTC(), DataContentType: "application/json", Data: e.Data,
 	})
 	if err != nil {
-		return fmt.Errorf("encode %s: %w", e.Type, err)
+		return nil, err
 	}
 	if len(content) > maxContentBytes {
-		return fmt.Errorf("%s has %d bytes, more than a message may", e.Type, len(content))
+		return nil, fmt.Errorf("%d bytes are more than a message may have", len(content))
 	}
-	audience, found, err := findAudience(ctx, tx, ownAppID, string(e.Topic))
-	if err == nil && !found {
-		return problem.Unavailable("not_migrated", "the topic %s/%s is missing: run the migrate function, or kerb migrate", ownAppID, e.Topic)
-	}
-	if err == nil {
-		err = s.store(ctx, tx, audience, 0, []*draft{{
-			content: content, contentType: "application/cloudevents+json",
-			attributes: url.Values{"type": {e.Type}}, orderingKey: e.OrderingKey,
-		}})
-	}
-	if err != nil {
-		return fmt.Errorf("publish %s: %w", e.Type, err)
-	}
-	return nil
+	return &draft{
+		content: content, contentType: "application/cloudevents+json", attributes: url.Values{"type": {e.Type}}, orderingKey: e.OrderingKey,
+	}, nil
 }
