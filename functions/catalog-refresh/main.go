@@ -6,9 +6,9 @@ import (
 	"github.com/aws/aws-lambda-go/lambda"
 
 	"github.com/kerb/kerb/shared/app"
-	"github.com/kerb/kerb/shared/app/catalogapp"
+	"github.com/kerb/kerb/shared/app/catalogcore"
 )
 
 func main() {
-	lambda.Start(catalogapp.Refresh(app.FromEnvironment()).Handle)
+	lambda.Start(catalogcore.Refresh(app.FromEnvironment()).Handle)
 }

@@ -7,7 +7,7 @@ have() {
 	return 1
 }
 
-have chromium chromium-browser google-chrome || echo "Skipped the browser tests: Chromium is not on PATH."
+have chromium chromium-browser google-chrome "${KERB_TEST_BROWSER:-chromium}" || echo "Skipped the browser tests: Chromium is not on PATH."
 have curl && have jq || echo "Skipped the manual's walks: they need curl and jq."
 have node || echo "Skipped the CDK tests: they need Node.js."
 [ -d ../shared/data ] || echo "Skipped the tests on third-party files: ../shared/data is absent."

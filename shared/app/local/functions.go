@@ -12,6 +12,7 @@ import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/authapp"
 	"github.com/kerb/kerb/shared/app/catalogapp"
+	"github.com/kerb/kerb/shared/app/catalogcore"
 	"github.com/kerb/kerb/shared/app/consoleapp"
 	"github.com/kerb/kerb/shared/app/dispatchapp"
 	"github.com/kerb/kerb/shared/app/migrateapp"
@@ -50,7 +51,7 @@ var Functions = []Function{
 	{Name: "mq-deliver", Timeout: 2 * time.Minute, Job: mqapp.Deliver, Woken: wake.Deliver},
 	{Name: "mq-redeliver", Timeout: 2 * time.Minute, Job: mqapp.Redeliver, Scheduled: true},
 	{Name: "dispatch-match", Timeout: time.Minute, Job: dispatchapp.Match, Scheduled: true, Woken: wake.Match},
-	{Name: "catalog-refresh", Timeout: 2 * time.Minute, Job: catalogapp.Refresh, Scheduled: true},
+	{Name: "catalog-refresh", Timeout: 2 * time.Minute, Job: catalogcore.Refresh, Scheduled: true},
 	{Name: "migrate", Timeout: 15 * time.Minute},
 }
 
