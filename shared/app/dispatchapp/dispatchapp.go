@@ -2,17 +2,23 @@
 package dispatchapp
 
 import (
-	"context"
-
 	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/mqapp"
+	"github.com/kerb/kerb/shared/internal/auth"
+	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-// API returns the dispatch function.
-func API(rt *app.Runtime) gateway.Handler {
-	return gateway.Adapt(httpapi.New(httpapi.Config{Part: "dispatch", Authenticator: rt.Sessions(), DB: rt.DB, Redis: rt.Redis}))
+// Service returns dispatch, for the wiring of other domains.
+func Service(rt *app.Runtime) *dispatch.Service {
+	return &dispatch.Service{
+		DB: rt.DB, Redis: rt.Redis, Settings: rt.Settings, Limiter: rt.Limiter(), Waker: rt.Waker, Metrics: rt.Metrics, Now: rt.Now,
+		Sessions: rt.Sessions(), Directory: auth.Directory{}, Publisher: mqapp.Service(rt),
+	}
 }
 
-// Match has no work yet.
-func Match(*app.Runtime) app.Job { return func(context.Context) error { return nil } }
+// API returns the dispatch function.
+func API(rt *app.Runtime) gateway.Handler { return gateway.Adapt(Service(rt).Handler()) }
+
+// Match returns the dispatch-match function.
+func Match(rt *app.Runtime) app.Job { return Service(rt).Match }

@@ -34,6 +34,8 @@ type Rider struct {
 type Problem struct {
 	Riders  []Rider
 	Drivers []geo.Point
+	// Absent lists the drivers, by index, whom nobody may get.
+	Absent []int
 	// Radius is the longest pickup distance, in metres.
 	Radius float64
 }
@@ -41,7 +43,7 @@ type Problem struct {
 // Nearest gives each rider in turn the nearest driver still free. It returns a
 // driver's index, or Unassigned, for each rider.
 func Nearest(p Problem) []int {
-	fleet := newFleet(p.Drivers)
+	fleet := newFleet(p)
 	taken := make([]bool, len(p.Drivers))
 	result := make([]int, len(p.Riders))
 	for i, rider := range p.Riders {
@@ -108,7 +110,7 @@ func newNeighbourhoods(p Problem) neighbourhoods {
 	}
 	return neighbourhoods{
 		Problem:  p,
-		fleet:    newFleet(p.Drivers),
+		fleet:    newFleet(p),
 		rows:     make([]row, len(p.Riders)),
 		reaches:  make([]float64, len(p.Riders)),
 		unserved: float64(len(p.Riders)+1) * (p.Radius + highest - lowest),
@@ -153,10 +155,13 @@ type placedDriver struct {
 	at    geo.Vector
 }
 
-func newFleet(drivers []geo.Point) fleet {
-	f := make(fleet, len(drivers))
-	for i, p := range drivers {
-		f[i] = placedDriver{index: i, lat: p.Lat, at: p.Vector()}
+func newFleet(p Problem) fleet {
+	absent := slices.Sorted(slices.Values(p.Absent))
+	f := make(fleet, 0, len(p.Drivers))
+	for i, at := range p.Drivers {
+		if _, gone := slices.BinarySearch(absent, i); !gone {
+			f = append(f, placedDriver{index: i, lat: at.Lat, at: at.Vector()})
+		}
 	}
 	slices.SortFunc(f, func(a, b placedDriver) int { return cmp.Compare(a.lat, b.lat) })
 	return f

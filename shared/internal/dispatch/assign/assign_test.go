@@ -35,12 +35,14 @@ func smallProblem(t *rapid.T) assign.Problem {
 	return assign.Problem{
 		Riders:  rapid.SliceOfN(rider, 0, 6).Draw(t, "riders"),
 		Drivers: rapid.SliceOfN(place, 0, 7).Draw(t, "drivers"),
+		Absent:  rapid.SliceOfN(rapid.IntRange(0, 6), 0, 1).Draw(t, "absent"),
 		Radius:  3000,
 	}
 }
 
 func allowed(p assign.Problem, rider, driver int) bool {
-	return geo.Distance(p.Riders[rider].At, p.Drivers[driver]) <= p.Radius && !slices.Contains(p.Riders[rider].Barred, driver)
+	return geo.Distance(p.Riders[rider].At, p.Drivers[driver]) <= p.Radius &&
+		!slices.Contains(p.Absent, driver) && !slices.Contains(p.Riders[rider].Barred, driver)
 }
 
 // outcome checks that pairs is a lawful answer, and scores it.

@@ -22,8 +22,8 @@ const SnapError = 72.0
 
 // Reasons why a point is not a place.
 var (
-	ErrLatitude   = errors.New("lat must be between -85.05 and 85.05; are lat and lon swapped?")
-	ErrLongitude  = errors.New("lon must be between -180 and 180")
+	ErrLatitude   = errors.New("must be between -85.05 and 85.05; are lat and lon swapped?")
+	ErrLongitude  = errors.New("must be between -180 and 180")
 	ErrNullIsland = errors.New("lat and lon are both 0, which is what a receiver reports without a fix")
 )
 

@@ -149,8 +149,12 @@ func parsePoint(latText, lonText string) (geo.Point, error) {
 		return point, errors.New("a coordinate is not a number")
 	case errors.Is(err, geo.ErrNullIsland):
 		return point, errors.New("a position is 0, 0 (no GPS fix)")
+	case errors.Is(err, geo.ErrLatitude):
+		return point, fmt.Errorf("a latitude %w", err)
+	case err != nil:
+		return point, fmt.Errorf("a longitude %w", err)
 	default:
-		return point, err
+		return point, nil
 	}
 }
 

@@ -1,0 +1,179 @@
+package dispatch
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/assign"
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/metrics"
+)
+
+const (
+	// pickupRadius is the farthest that a driver is sent to a rider, in metres.
+	pickupRadius = 3000.0
+	// metresPerSecondWaited is how much pickup distance a second's wait is worth.
+	metresPerSecondWaited = 1.0
+	// maxRiders is how many are solved for at once, the earliest first. It
+	// bounds the solver to seconds even if all stand at one spot.
+	maxRiders = 1000
+	// A round that keeps choosing drivers who have gone checks them all after
+	// hopefulSolves, and makes do with the pairs that it has after maxSolves.
+	hopefulSolves, maxSolves = 3, 6
+)
+
+// waitingRiders returns searching rides, with only the fields that matching reads.
+func (s *Service) waitingRiders(ctx context.Context, after int64) ([]*ride, error) {
+	return database.Collect(ctx, s.DB, func(row database.Row) (*ride, error) {
+		r := &ride{}
+		return r, row.Scan(&r.id, &r.version, &r.passengerID, &r.formerDrivers, &r.pickup.Lat, &r.pickup.Lon, &r.requestedAt)
+	}, `SELECT id, version, passenger_id, former_drivers, pickup_lat, pickup_lon, requested_at
+		FROM OBO_TABLE_ORDER FORCE INDEX (by_state) WHERE state = 'searching' AND id > ? ORDER BY id LIMIT ?`, after, maxRiders)
+}
+
+// pairing is a driver chosen for a ride as it was at some version.
+type pairing struct {
+	driverID int64
+	version  int
+}
+
+// makeOffers pairs riders with free drivers. A ride that has changed meanwhile,
+// or whose driver was just picked by someone else, waits for the next round.
+func (s *Service) makeOffers(ctx context.Context, riders []*ride) error {
+	pairs, err := s.pair(ctx, riders)
+	if err != nil {
+		return err
+	}
+	rides, err := s.changeRides(ctx, slices.Sorted(maps.Keys(pairs)), func(r *ride, now time.Time) {
+		if p := pairs[r.id]; r.version == p.version {
+			r.offer(p.driverID, now, s.Settings.OfferTimeout)
+		}
+	})
+	for _, r := range rides {
+		if r.state == Offered && len(r.formerDrivers) == 0 {
+			s.Metrics.Record(metrics.TimeToMatch, r.offeredAt.Sub(r.requestedAt).Seconds())
+		}
+	}
+	return err
+}
+
+// pair chooses drivers for the riders, by ride id. The geo set gives only keys
+// and places, so the chosen drivers' sessions are read afterwards; if one proves
+// not to be free, or is the rider, the problem is solved again without them.
+func (s *Service) pair(ctx context.Context, riders []*ride) (map[int64]pairing, error) {
+	drivers, problem, err := s.pose(ctx, riders)
+	if err != nil || len(drivers) == 0 {
+		return nil, err
+	}
+	solve := assign.Joint
+	if s.Settings.MatchPolicy == "nearest" {
+		solve = assign.Nearest
+	}
+	for attempt := 1; ; attempt++ {
+		var served, chosen []int
+		var keys, gone []string
+		for rider, driver := range solve(problem) {
+			if driver != assign.Unassigned {
+				served, chosen, keys = append(served, rider), append(chosen, driver), append(keys, drivers[driver].key)
+			}
+		}
+		sessions, err := s.readSessions(ctx, keys)
+		if err != nil {
+			return nil, err
+		}
+		c := s.clock()
+		pairs := make(map[int64]pairing, len(served))
+		for i, driver := range sessions {
+			switch r := riders[served[i]]; {
+			case driver == nil || !driver.free(c):
+				gone, problem.Absent = append(gone, keys[i]), append(problem.Absent, chosen[i])
+			case driver.UserID == r.passengerID || slices.Contains(r.formerDrivers, driver.UserID):
+				problem.Riders[served[i]].Barred = append(problem.Riders[served[i]].Barred, chosen[i])
+			default:
+				pairs[r.id] = pairing{driverID: driver.UserID, version: r.version}
+			}
+		}
+		if err := s.repair(ctx, gone); err != nil || len(pairs) == len(served) || attempt == maxSolves {
+			return pairs, err
+		}
+		if attempt == hopefulSolves {
+			if problem.Absent, err = s.allGone(ctx, drivers); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// allGone returns the indexes of the drivers who are not free after all.
+func (s *Service) allGone(ctx context.Context, drivers []placed) ([]int, error) {
+	sessions, err := s.readSessions(ctx, keysOf(drivers))
+	if err != nil {
+		return nil, err
+	}
+	c := s.clock()
+	var indexes []int
+	var keys []string
+	for i, driver := range sessions {
+		if driver == nil || !driver.free(c) {
+			indexes, keys = append(indexes, i), append(keys, drivers[i].key)
+		}
+	}
+	return indexes, s.repair(ctx, keys)
+}
+
+// pose gathers the free drivers in reach of any rider, and states the problem.
+func (s *Service) pose(ctx context.Context, riders []*ride) ([]placed, assign.Problem, error) {
+	problem := assign.Problem{Radius: pickupRadius}
+	var boxes []geo.Box
+	var former []int64
+	for _, r := range riders {
+		boxes, former = append(boxes, geo.Around(r.pickup.Point, pickupRadius)), append(former, r.formerDrivers...)
+	}
+	drivers, err := s.driversIn(ctx, 0, boxes...)
+	if err != nil {
+		return nil, problem, err
+	}
+	indexes, err := s.indexesOf(ctx, former, drivers)
+	if err != nil {
+		return nil, problem, err
+	}
+	for _, driver := range drivers {
+		problem.Drivers = append(problem.Drivers, driver.Point)
+	}
+	now := s.now()
+	for _, r := range riders {
+		rider := assign.Rider{At: r.pickup.Point, Priority: now.Sub(r.requestedAt).Seconds() * metresPerSecondWaited}
+		for _, id := range r.formerDrivers {
+			if index, free := indexes[id]; free {
+				rider.Barred = append(rider.Barred, index)
+			}
+		}
+		problem.Riders = append(problem.Riders, rider)
+	}
+	return drivers, problem, nil
+}
+
+// indexesOf finds the accounts among the drivers.
+func (s *Service) indexesOf(ctx context.Context, userIDs []int64, drivers []placed) (map[int64]int, error) {
+	slices.Sort(userIDs)
+	owners := map[string]int64{}
+	for batch := range slices.Chunk(slices.Compact(userIDs), 4*batchSize) {
+		sessions, err := s.Sessions.Find(ctx, s.DB, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, who := range sessions {
+			owners[who.SessionKey] = who.UserID
+		}
+	}
+	indexes := map[int64]int{}
+	for i, driver := range drivers {
+		if id, listed := owners[driver.key]; listed {
+			indexes[id] = i
+		}
+	}
+	return indexes, nil
+}

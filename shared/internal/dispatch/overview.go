@@ -1,0 +1,147 @@
+package dispatch
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// maxOverview is the most open rides, and the most free drivers, in one overview.
+const maxOverview = 2000
+
+// Overview is what is going on in a box.
+type Overview struct {
+	Drivers   []DriverOnMap `json:"drivers" doc:"Free drivers, and those with an offer or a ride."`
+	Waiting   []RiderOnMap  `json:"waiting" doc:"Riders whom no driver has accepted yet, at their pickups."`
+	Rides     []RideOnMap   `json:"rides" doc:"Open rides whose pickup, drop-off or driver is in the box."`
+	Truncated bool          `json:"truncated" doc:"The box holds more than is listed."`
+}
+
+// DriverOnMap is a driver at their last reported position.
+type DriverOnMap struct {
+	DriverID int64  `json:"driver_id"`
+	Name     string `json:"name"`
+	Status   Status `json:"status"`
+	geo.Point
+	RideID string `json:"ride_id,omitempty"`
+}
+
+// RiderOnMap is a rider who waits for a driver.
+type RiderOnMap struct {
+	RideID string `json:"ride_id"`
+	geo.Point
+	WaitedSeconds int64 `json:"waited_seconds"`
+}
+
+// RideOnMap is an open ride in brief.
+type RideOnMap struct {
+	RideID      string    `json:"ride_id"`
+	State       State     `json:"state"`
+	Pickup      geo.Point `json:"pickup"`
+	Dropoff     geo.Point `json:"dropoff"`
+	DriverID    *int64    `json:"driver_id"`
+	RequestedAt time.Time `json:"requested_at"`
+}
+
+func (s *Service) overview(ctx context.Context, in *struct {
+	MinLat float64 `query:"min_lat" minimum:"-90" maximum:"90" default:"-90"`
+	MinLon float64 `query:"min_lon" minimum:"-180" maximum:"180" default:"-180" doc:"Above max_lon for a box that spans the antimeridian."`
+	MaxLat float64 `query:"max_lat" minimum:"-90" maximum:"90" default:"90"`
+	MaxLon float64 `query:"max_lon" minimum:"-180" maximum:"180" default:"180"`
+}) (*httpapi.Reply[Overview], error) {
+	box := geo.Box(*in)
+	if box.MinLat > box.MaxLat || math.IsNaN(box.MinLat+box.MinLon+box.MaxLat+box.MaxLon) {
+		return nil, problem.Invalid("min_lat", "the box needs four numbers, with min_lat at most max_lat")
+	}
+	o := Overview{Drivers: []DriverOnMap{}, Waiting: []RiderOnMap{}, Rides: []RideOnMap{}}
+	if err := s.addRides(ctx, &o, box); err != nil {
+		return nil, err
+	}
+	if err := s.addFreeDrivers(ctx, &o, box); err != nil {
+		return nil, err
+	}
+	for batch := range slices.Chunk(o.Drivers, 4*batchSize) {
+		ids := make([]int64, len(batch))
+		for i, driver := range batch {
+			ids[i] = driver.DriverID
+		}
+		profiles, err := s.Directory.Profiles(ctx, s.DB, ids)
+		if err != nil {
+			return nil, err
+		}
+		for i, id := range ids {
+			batch[i].Name = profiles[id].Name
+		}
+	}
+	return &httpapi.Reply[Overview]{Body: o}, nil
+}
+
+// addRides reads the open rides of everywhere, since only a session knows where a car is.
+func (s *Service) addRides(ctx context.Context, o *Overview, box geo.Box) error {
+	for after := int64(0); ; {
+		rides, err := selectRides(ctx, s.DB, `WHERE open_passenger_id > ? ORDER BY open_passenger_id LIMIT ?`, after, maxOverview)
+		if err != nil {
+			return err
+		}
+		var drivers []party
+		for _, r := range rides {
+			drivers = append(drivers, r.parties()[1:]...)
+		}
+		sessions, err := s.findSessions(ctx, drivers)
+		if err != nil {
+			return err
+		}
+		for _, r := range rides {
+			if o.addRide(s.clock(), box, r, sessions[r.driver()]); o.Truncated {
+				return nil
+			}
+		}
+		if len(rides) < maxOverview {
+			return nil
+		}
+		after = rides[len(rides)-1].passengerID
+	}
+}
+
+func (o *Overview) addRide(c clock, box geo.Box, r *ride, driver *session) {
+	driverInBox := driver != nil && driver.position != nil && box.Contains(driver.position.Point)
+	if !driverInBox && !box.Contains(r.pickup.Point) && !box.Contains(r.dropoff.Point) {
+		return
+	}
+	if o.Truncated = len(o.Rides) == maxOverview; o.Truncated {
+		return
+	}
+	facts := r.facts()
+	o.Rides = append(o.Rides, RideOnMap{facts.RideID, r.state, r.pickup.Point, r.dropoff.Point, facts.DriverID, r.requestedAt})
+	if !r.state.underWay() && box.Contains(r.pickup.Point) {
+		o.Waiting = append(o.Waiting, RiderOnMap{facts.RideID, r.pickup.Point, wholeSeconds(c.now.Sub(r.requestedAt))})
+	}
+	if driverInBox {
+		o.Drivers = append(o.Drivers, DriverOnMap{DriverID: r.driverID, Status: driver.status(c), Point: driver.position.Point, RideID: facts.RideID})
+	}
+}
+
+func (s *Service) addFreeDrivers(ctx context.Context, o *Overview, box geo.Box) error {
+	// A range of scores reaches beyond the box, so it may hold many more.
+	const mostRead = 10 * maxOverview
+	members, err := s.driversIn(ctx, mostRead, box)
+	if err != nil {
+		return err
+	}
+	cutShort := len(members) >= mostRead
+	keys := keysOf(slices.DeleteFunc(members, func(member placed) bool { return !box.Contains(member.Point) }))
+	o.Truncated = o.Truncated || len(keys) > maxOverview || cutShort
+	sessions, err := s.readSessions(ctx, keys[:min(len(keys), maxOverview)])
+	c := s.clock()
+	for _, driver := range sessions {
+		if driver != nil && driver.free(c) {
+			o.Drivers = append(o.Drivers, DriverOnMap{DriverID: driver.UserID, Status: Ready, Point: driver.position.Point})
+		}
+	}
+	return err
+}

@@ -1,0 +1,240 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// The members of these sets are session keys.
+const (
+	driversKey    = "ONLINE_DRIVER_GEO_ZSET" // those who can be offered a ride now
+	passengersKey = "ONLINE_USER_GEO_ZSET"
+	// lastSeenKey stands in for the expiry that members of a geo set lack.
+	lastSeenKey = "dispatch:last_seen"
+)
+
+const (
+	// lastLongitude stands in for 180° east, whose score would overflow a geohash.
+	lastLongitude = 179.999999
+	// staleFix is the age past which a position says nothing of where a ride begins or ends.
+	staleFix = time.Minute
+	// maxTrackLength is almost 14 hours of a report every second.
+	maxTrackLength = 50_000
+	trackLifetime  = 24 * time.Hour
+)
+
+// checkPoint blames lat or lon, after the given prefix, for a point that is no place.
+func checkPoint(prefix string, p geo.Point) error {
+	switch err := p.Check(); {
+	case err == nil:
+		return nil
+	case errors.Is(err, geo.ErrLongitude):
+		return problem.Invalid(prefix+"lon", "%v", err)
+	default:
+		return problem.Invalid(prefix+"lat", "%v", err)
+	}
+}
+
+// formatFix writes "lat,lon,unix milliseconds".
+func formatFix(f track.Fix) string {
+	text := strconv.AppendFloat(make([]byte, 0, 64), f.Lat, 'g', -1, 64)
+	text = strconv.AppendFloat(append(text, ','), f.Lon, 'g', -1, 64)
+	return string(strconv.AppendInt(append(text, ','), f.At.UnixMilli(), 10))
+}
+
+func parseFix(text string) (track.Fix, bool) {
+	latText, rest, _ := strings.Cut(text, ",")
+	lonText, timeText, whole := strings.Cut(rest, ",")
+	if !whole {
+		return track.Fix{}, false
+	}
+	lat, latErr := strconv.ParseFloat(latText, 64)
+	lon, lonErr := strconv.ParseFloat(lonText, 64)
+	millis, timeErr := strconv.ParseInt(timeText, 10, 64)
+	return track.Fix{Point: geo.Point{Lat: lat, Lon: lon}, At: time.UnixMilli(millis)}, latErr == nil && lonErr == nil && timeErr == nil
+}
+
+// geoSet names the set for the session's role, and says whether it belongs there.
+func (s *session) geoSet(c clock) (key string, member bool) {
+	if s.Role == caller.Driver {
+		return driversKey, s.free(c)
+	}
+	return passengersKey, s.reportedSince(c.silentBefore)
+}
+
+// watchedFrom returns the time from which silence would change something for
+// the session, or the zero time if it would not.
+func (s *session) watchedFrom(c clock) time.Time {
+	if _, member := s.geoSet(c); member {
+		return s.position.At
+	}
+	if status := s.status(c); status == Catching || status == Driving {
+		return s.lastHeard()
+	}
+	return time.Time{}
+}
+
+func geoAdd(ctx context.Context, pipe redis.Pipeliner, key string, s *session) {
+	pipe.Do(ctx, "geoadd", key, min(s.position.Lon, lastLongitude), s.position.Lat, s.SessionKey)
+}
+
+// index puts each session in the sets where it belongs, and in no others.
+func (s *Service) index(ctx context.Context, c clock, sessions map[party]*session) error {
+	pipe := s.Redis.Pipeline()
+	var watched []redis.Z
+	absent := map[string][]any{}
+	for _, session := range sessions {
+		if key, member := session.geoSet(c); member {
+			geoAdd(ctx, pipe, key, session)
+		} else {
+			absent[key] = append(absent[key], session.SessionKey)
+		}
+		if from := session.watchedFrom(c); from.IsZero() {
+			absent[lastSeenKey] = append(absent[lastSeenKey], session.SessionKey)
+		} else {
+			watched = append(watched, redis.Z{Member: session.SessionKey, Score: float64(from.UnixMilli())})
+		}
+	}
+	for key, members := range absent {
+		pipe.ZRem(ctx, key, members...)
+	}
+	newcomers := redis.NewIntResult(0, nil)
+	if len(watched) > 0 {
+		newcomers = pipe.ZAdd(ctx, lastSeenKey, watched...)
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		return fmt.Errorf("index positions: %w", err)
+	}
+	if newcomers.Val() > 0 {
+		oldest := slices.MinFunc(watched, func(a, b redis.Z) int { return int(a.Score - b.Score) })
+		s.scheduleRound(ctx, time.UnixMilli(int64(oldest.Score)).Sub(c.silentBefore))
+	}
+	return nil
+}
+
+// forget takes sessions out of every set.
+func (s *Service) forget(ctx context.Context, keys ...string) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	_, err := s.Redis.Pipelined(ctx, func(pipe redis.Pipeliner) error {
+		for _, set := range []string{driversKey, passengersKey, lastSeenKey} {
+			pipe.ZRem(ctx, set, keys)
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("forget positions: %w", err)
+	}
+	return nil
+}
+
+// forgetEnded forgets those of the sessions that have ended, and returns the holders of the rest.
+func (s *Service) forgetEnded(ctx context.Context, keys []string) ([]party, error) {
+	sessions, err := s.readSessions(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	var ended []string
+	var live []party
+	for i, session := range sessions {
+		if session == nil {
+			ended = append(ended, keys[i])
+		} else {
+			live = append(live, partyOf(session.Caller))
+		}
+	}
+	return live, s.forget(ctx, ended...)
+}
+
+// repair brings the sets into line with the given members' sessions.
+func (s *Service) repair(ctx context.Context, keys []string) error {
+	for batch := range slices.Chunk(keys, 2*batchSize) {
+		live, err := s.forgetEnded(ctx, batch)
+		if err != nil {
+			return err
+		}
+		if _, err := s.settle(ctx, live, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// placed is a member of a geo set.
+type placed struct {
+	key string
+	geo.Point
+}
+
+func keysOf(members []placed) []string {
+	keys := make([]string, len(members))
+	for i, member := range members {
+		keys[i] = member.key
+	}
+	return keys
+}
+
+// driversIn returns the members of the drivers' set in and around the boxes: at
+// most limit from each range of scores, or all if it is 0.
+func (s *Service) driversIn(ctx context.Context, limit int64, boxes ...geo.Box) ([]placed, error) {
+	pipe := s.Redis.Pipeline()
+	var ranges []*redis.ZSliceCmd
+	for _, scores := range geo.Cover(boxes...) {
+		by := &redis.ZRangeBy{Min: strconv.FormatUint(scores.Min, 10), Max: strconv.FormatUint(scores.Max, 10), Count: limit}
+		ranges = append(ranges, pipe.ZRangeByScoreWithScores(ctx, driversKey, by))
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, fmt.Errorf("read drivers' positions: %w", err)
+	}
+	var drivers []placed
+	for _, members := range ranges {
+		for _, member := range members.Val() {
+			drivers = append(drivers, placed{key: member.Member.(string), Point: geo.FromScore(uint64(member.Score))})
+		}
+	}
+	return drivers, nil
+}
+
+// A track belongs to its ride, not to a session, so it outlasts a new login.
+func trackKey(rideID int64) string { return "dispatch:track:" + strconv.FormatInt(rideID, 10) }
+
+func extendTrack(ctx context.Context, pipe redis.Pipeliner, rideID int64, fix string) {
+	key := trackKey(rideID)
+	pipe.RPush(ctx, key, fix)
+	pipe.LTrim(ctx, key, 0, maxTrackLength-1)
+	pipe.Expire(ctx, key, trackLifetime)
+}
+
+func (s *Service) readTrack(ctx context.Context, rideID int64) ([]track.Fix, error) {
+	texts, err := s.Redis.LRange(ctx, trackKey(rideID), 0, -1).Result()
+	if err != nil {
+		return nil, fmt.Errorf("read a track: %w", err)
+	}
+	fixes := make([]track.Fix, 0, len(texts))
+	for _, text := range texts {
+		if fix, ok := parseFix(text); ok {
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes, nil
+}
+
+func (s *Service) eraseTrack(ctx context.Context, rideID int64) {
+	if err := s.Redis.Del(ctx, trackKey(rideID)).Err(); err != nil {
+		slog.WarnContext(ctx, "an ended ride's track stays until it expires", "ride_id", rideID, "error", err)
+	}
+}

@@ -1,0 +1,134 @@
+package dispatch
+
+import (
+	"math"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// This file is the ride's state machine. A step that has already happened
+// changes nothing and is no error.
+
+// maxFormerDrivers is how many drivers may turn a ride down before it ends.
+const maxFormerDrivers = 100
+
+var errOfferLapsed = problem.Conflict("offer_lapsed", "this ride is no longer offered to you")
+
+func (r *ride) wrongState(step string) error {
+	return problem.Conflict("wrong_state", "can't %s a ride whose state is %s", step, r.state)
+}
+
+func (r *ride) offer(driverID int64, now time.Time, timeout time.Duration) {
+	r.state, r.driverID, r.offeredAt, r.offerEndsAt = Offered, driverID, &now, new(now.Add(timeout))
+}
+
+// expire ends an offer or a search whose time is up.
+func (r *ride) expire(now time.Time) {
+	if r.state == Offered && !now.Before(*r.offerEndsAt) {
+		r.release(now)
+	}
+	if r.state == Searching && !now.Before(r.searchEndsAt) {
+		r.state, r.endedAt = NoDriver, &now
+	}
+}
+
+// release takes the ride from its driver, who will not be offered it again.
+func (r *ride) release(now time.Time) {
+	r.formerDrivers = append(r.formerDrivers, r.driverID)
+	r.state, r.driverID, r.driverLeaving, r.offerEndsAt, r.acceptedAt = Searching, 0, false, nil, nil
+	if r.driverPicked || len(r.formerDrivers) == maxFormerDrivers || !now.Before(r.searchEndsAt) {
+		r.state, r.endedAt = NoDriver, &now
+	}
+}
+
+func (r *ride) accept(now time.Time) error {
+	switch {
+	case r.state == Offered:
+		r.state, r.acceptedAt, r.offerEndsAt = Accepted, &now, nil
+	case r.acceptedAt == nil:
+		return r.wrongState("accept")
+	}
+	return nil
+}
+
+func (r *ride) decline(now time.Time) error {
+	switch {
+	case r.state == Offered:
+		r.release(now)
+	case r.acceptedAt != nil:
+		return r.wrongState("decline")
+	}
+	return nil
+}
+
+func (r *ride) begin(at geo.Point, now time.Time) error {
+	switch {
+	case r.state == Accepted:
+		r.state, r.startedAt, r.start = Started, &now, at
+	case r.startedAt == nil:
+		return r.wrongState("start")
+	}
+	return nil
+}
+
+// finish prices the ride from the positions that the driver reported on it.
+func (r *ride) finish(reports []track.Fix, now time.Time) error {
+	switch r.state {
+	case Finished:
+		return nil
+	case Started:
+	default:
+		return r.wrongState("finish")
+	}
+	if len(reports) == 0 || now.Sub(reports[len(reports)-1].At) > staleFix {
+		// Nobody knows where the car stopped, so it is taken to have arrived.
+		reports = append(reports, track.Fix{Point: r.dropoff.Point, At: now})
+	}
+	fixes := append([]track.Fix{{Point: r.start, At: *r.startedAt}}, reports...)
+	route := track.Measure(fixes, r.pickup.Point, r.dropoff.Point)
+	r.state, r.endedAt, r.start, r.end = Finished, &now, route.Start, route.End
+	r.metres = new(int64(math.Ceil(route.Metres)))
+	r.fare = new(r.tariff.fare(*r.metres, r.seconds()))
+	return nil
+}
+
+// seconds is how long a finished ride took, counting each one begun.
+func (r *ride) seconds() int64 { return wholeSeconds(r.endedAt.Sub(*r.startedAt)) }
+
+func wholeSeconds(d time.Duration) int64 { return int64(math.Ceil(max(d, 0).Seconds())) }
+
+// cancellation is who cancels a ride, and on what grounds.
+type cancellation struct {
+	by, reason string
+	// stranded says that the driver shows error, which frees a passenger to cancel after the start.
+	stranded bool
+	// newSearch is how long to look for another driver if this one backs out.
+	newSearch time.Duration
+}
+
+const (
+	byPassenger = "passenger"
+	byDriver    = "driver"
+	byAdmin     = "admin"
+)
+
+func (r *ride) cancel(c cancellation, now time.Time) error {
+	switch {
+	case r.state == Cancelled:
+	case !r.state.open():
+		return r.wrongState("cancel")
+	case c.by == byPassenger && r.state == Started && !c.stranded:
+		return problem.Conflict("ride_started", "once aboard, a passenger may cancel only while the driver shows error")
+	case c.by == byDriver && r.state == Offered:
+		r.release(now)
+	case c.by == byDriver && r.state == Accepted:
+		r.searchEndsAt = now.Add(c.newSearch)
+		r.release(now)
+	default:
+		r.state, r.endedAt, r.offerEndsAt, r.cancelledBy, r.cancelReason = Cancelled, &now, nil, &c.by, c.reason
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package dispatch
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// Standing is a caller's status and what they are part of.
+type Standing struct {
+	Status Status `json:"status" enum:"idle,ready,catching,driving,waiting,traveling,error"`
+	Ride   *Ride  `json:"ride" required:"false" doc:"The open ride or offer, or null."`
+}
+
+// reportLocation is the busiest route. With the one that authenticated the
+// caller, it takes two round trips to Redis.
+func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point }) (*httpapi.Reply[Standing], error) {
+	if err := checkPoint("", in.Body); err != nil {
+		return nil, err
+	}
+	c := s.clock()
+	me := parseSession(httpapi.Caller(ctx))
+	me.position = &track.Fix{Point: in.Body, At: c.now}
+	fix, status := formatFix(*me.position), me.status(c)
+
+	pipe := s.Redis.Pipeline()
+	if key, member := me.geoSet(c); member {
+		geoAdd(ctx, pipe, key, me)
+	}
+	newcomers := redis.NewIntResult(0, nil)
+	if !me.watchedFrom(c).IsZero() {
+		newcomers = pipe.ZAdd(ctx, lastSeenKey, redis.Z{Member: me.SessionKey, Score: float64(c.now.UnixMilli())})
+	}
+	if me.Role == caller.Driver && me.ride != nil && me.ride.State == Started {
+		extendTrack(ctx, pipe, me.ride.id(), fix)
+	}
+	peer := func() caller.Caller { return caller.Caller{} }
+	if me.peer != "" {
+		peer = s.Sessions.Read(ctx, pipe, me.peer)
+	}
+	// This comes last, so that it sees any change that the writes above have missed.
+	current := s.Sessions.Set(ctx, pipe, me.Caller, fieldPosition, fix)
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, fmt.Errorf("store a position: %w", err)
+	}
+	if newcomers.Val() > 0 {
+		s.scheduleRound(ctx, s.Settings.DriverSilence)
+	}
+	if !current() || me.Session[fieldStatus] != string(status) || me.offerLapsed(c.now) {
+		return httpapi.JSON(s.standing(ctx, nil))
+	}
+
+	standing := Standing{Status: status}
+	if me.ride != nil {
+		sessions := map[caller.Role]*session{me.Role: me}
+		if other := peer(); other.Role != "" {
+			sessions[other.Role] = parseSession(other)
+		}
+		standing.Ride = new(me.ride.live(c, sessions[caller.Passenger], sessions[caller.Driver]))
+	}
+	return &httpapi.Reply[Standing]{Body: standing}, nil
+}
+
+// standing settles the caller's session, after applying a wish to it if there is one.
+func (s *Service) standing(ctx context.Context, wish func(*session)) (Standing, error) {
+	who := httpapi.Caller(ctx)
+	before := parseSession(who)
+	if before.offerLapsed(s.now()) {
+		if _, err := s.changeRides(ctx, []int64{before.ride.id()}, (*ride).expire); err != nil {
+			return Standing{}, err
+		}
+		s.scheduleRound(ctx, roundInterval)
+	}
+	settled, err := s.settle(ctx, before.company(), func(session *session) {
+		if wish != nil && session.SessionKey == who.SessionKey {
+			wish(session)
+		}
+	})
+	if err != nil {
+		return Standing{}, err
+	}
+	me := settled.sessions[partyOf(who)]
+	if me == nil || me.SessionKey != who.SessionKey {
+		if err := s.forget(ctx, who.SessionKey); err != nil {
+			return Standing{}, err
+		}
+		return Standing{}, problem.Unauthorized("session_expired", "this session ended during the call; log in again")
+	}
+	standing := Standing{Status: me.status(s.clock())}
+	if me.ride != nil {
+		standing.Ride = settled.rides[me.ride.id()]
+	}
+	return standing, nil
+}
+
+func (s *session) offerLapsed(now time.Time) bool {
+	return s.ride != nil && s.ride.State == Offered && !now.Before(*s.ride.OfferExpiresAt)
+}
+
+// company is the session's holder, and whoever was last known to share their ride.
+func (s *session) company() []party {
+	if s.ride == nil || s.ride.DriverID == nil {
+		return []party{partyOf(s.Caller)}
+	}
+	return []party{{caller.Passenger, s.ride.PassengerID}, {caller.Driver, *s.ride.DriverID}}
+}
+
+func (s *Service) getStatus(ctx context.Context, _ *httpapi.None) (*httpapi.Reply[Standing], error) {
+	return httpapi.JSON(s.standing(ctx, nil))
+}
+
+// StatusRequest asks for a status.
+type StatusRequest struct {
+	Status Status `json:"status" enum:"ready,idle,error" doc:"During a ride, ready and idle say what a driver wants after it. Either one takes back an error."`
+}
+
+func (s *Service) setStatus(ctx context.Context, in *struct{ Body StatusRequest }) (*httpapi.Reply[Standing], error) {
+	who, wanted := httpapi.Caller(ctx), in.Body.Status
+	switch {
+	case wanted == Ready && who.Role != caller.Driver:
+		return nil, problem.Invalid("status", "only a driver can be ready; a passenger may send idle or error")
+	case wanted == Ready && !who.DriverApproved:
+		return nil, errNotApproved
+	case who.Role == caller.Driver:
+		if err := s.tellRide(ctx, who.UserID, wanted); err != nil {
+			return nil, err
+		}
+	}
+	now := s.now()
+	return httpapi.JSON(s.standing(ctx, func(me *session) {
+		me.heardAt, me.fault = now, wanted == Faulty
+		if wanted != Faulty {
+			me.onDuty = wanted == Ready
+		}
+		if wanted == Idle && me.ride == nil {
+			me.position = nil
+		}
+	}))
+}
+
+// tellRide applies a driver's wanted status to their open ride, if they have
+// one. Anything but ready hands an offer back; a ride under way remembers
+// whether it is the driver's last.
+func (s *Service) tellRide(ctx context.Context, driverID int64, wanted Status) error {
+	driver := party{caller.Driver, driverID}
+	open, err := openRides(ctx, s.DB, driver)
+	if err != nil || len(open) == 0 {
+		return err
+	}
+	changed, err := s.changeRides(ctx, []int64{open[0].id}, func(r *ride, now time.Time) {
+		switch {
+		case r.driver() != driver:
+		case r.state == Offered && wanted != Ready:
+			r.release(now)
+		case r.state.underWay() && wanted != Faulty:
+			r.driverLeaving = wanted == Idle
+		}
+	})
+	if err == nil && changed[0].leftBy(driver) {
+		// The driver is left to the caller, so as never to look free in between.
+		s.afterChange(ctx, changed[0], changed[0].parties())
+	}
+	return err
+}

@@ -1,0 +1,200 @@
+package dispatch
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+)
+
+// Facts is the part of a ride that replies and events share. It holds no phone
+// and no live position.
+type Facts struct {
+	RideID      string `json:"ride_id"`
+	State       State  `json:"state" enum:"searching,offered,accepted,started,finished,cancelled,no_driver"`
+	PassengerID int64  `json:"passenger_id"`
+	DriverID    *int64 `json:"driver_id" doc:"The driver's user_id."`
+	Pickup      Place  `json:"pickup"`
+	Dropoff     Place  `json:"dropoff"`
+
+	Currency        string  `json:"currency"`
+	EstimatedFare   string  `json:"estimated_fare"`
+	Fare            *string `json:"fare" doc:"Null unless finished, as are distance_m and duration_seconds."`
+	DistanceM       *int64  `json:"distance_m"`
+	DurationSeconds *int64  `json:"duration_seconds"`
+
+	RequestedAt    time.Time  `json:"requested_at"`
+	OfferExpiresAt *time.Time `json:"offer_expires_at"`
+	AcceptedAt     *time.Time `json:"accepted_at"`
+	StartedAt      *time.Time `json:"started_at"`
+	EndedAt        *time.Time `json:"ended_at"`
+	CancelledBy    *string    `json:"cancelled_by" doc:"passenger, driver or admin."`
+}
+
+// Ride is a ride as its parties and the admins see it.
+type Ride struct {
+	Facts
+	Driver         *Person  `json:"driver" required:"false" doc:"Null while there is none."`
+	Passenger      *Person  `json:"passenger" required:"false" doc:"Null for a driver who has given the ride up."`
+	OfferExpiresIn *int64   `json:"offer_expires_in" doc:"Seconds left to accept."`
+	ETASeconds     *int64   `json:"eta_seconds" doc:"Until the driver reaches the pickup or, once started, the drop-off."`
+	CancelReason   string   `json:"cancel_reason,omitempty"`
+	Ratings        *Ratings `json:"ratings,omitempty" doc:"A party sees the one they gave; an admin sees both."`
+}
+
+// Person is a party to a ride.
+type Person struct {
+	Name     string     `json:"name"`
+	Vehicle  string     `json:"vehicle,omitempty"`
+	Rating   *float64   `json:"rating" doc:"Their mean stars in this role; null before the first."`
+	Status   Status     `json:"status,omitempty" doc:"Only from acceptance until the ride ends, as are phone and location."`
+	Phone    string     `json:"phone,omitempty"`
+	Location *geo.Point `json:"location,omitempty"`
+}
+
+func (r *ride) facts() Facts {
+	money := r.tariff.currency
+	facts := Facts{
+		RideID: strconv.FormatInt(r.id, 10), State: r.state, PassengerID: r.passengerID, Pickup: r.pickup, Dropoff: r.dropoff,
+		Currency: string(money), EstimatedFare: money.Format(r.estimated),
+		RequestedAt: r.requestedAt, OfferExpiresAt: r.offerEndsAt, AcceptedAt: r.acceptedAt, StartedAt: r.startedAt, EndedAt: r.endedAt,
+		CancelledBy: r.cancelledBy,
+	}
+	if r.driverID != 0 {
+		facts.DriverID = new(r.driverID)
+	}
+	if r.state == Finished {
+		facts.Fare, facts.DistanceM, facts.DurationSeconds = new(money.Format(*r.fare)), r.metres, new(r.seconds())
+	}
+	return facts
+}
+
+func (f Facts) id() int64 { return RidePath{ID: f.RideID}.id() }
+
+func (p RidePath) id() int64 {
+	id, _ := strconv.ParseInt(p.ID, 10, 64) // The route's pattern has checked it.
+	return id
+}
+
+// lastStep is when the driver last moved the ride on.
+func (f Facts) lastStep() time.Time {
+	for _, at := range []*time.Time{f.StartedAt, f.AcceptedAt} {
+		if at != nil {
+			return *at
+		}
+	}
+	return time.Time{}
+}
+
+// viewAfterLeaving tells a former driver nothing of who has the ride now.
+func (r *ride) viewAfterLeaving() Ride {
+	view := Ride{Facts: r.facts()}
+	view.DriverID, view.Fare, view.DistanceM, view.DurationSeconds = nil, nil, nil, nil
+	return view
+}
+
+// describe returns what MySQL knows of each ride and its people.
+func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
+	if len(rides) == 0 {
+		return nil, nil
+	}
+	var ids []int64
+	for _, p := range withPartiesOf(rides, nil) {
+		ids = append(ids, p.id)
+	}
+	profiles, err := s.Directory.Profiles(ctx, s.DB, ids)
+	if err != nil {
+		return nil, err
+	}
+	ratings, err := s.meanStars(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	views := make([]Ride, len(rides))
+	for i, r := range rides {
+		person := func(p party) *Person {
+			person := &Person{Name: profiles[p.id].Name, Rating: ratings[p]}
+			if p.role == caller.Driver {
+				person.Vehicle = profiles[p.id].Vehicle
+			}
+			if r.state.underWay() {
+				person.Phone = profiles[p.id].Phone
+			}
+			return person
+		}
+		views[i] = Ride{Facts: r.facts(), Passenger: person(r.passenger()), CancelReason: r.cancelReason}
+		if r.driverID != 0 {
+			views[i].Driver = person(r.driver())
+		}
+	}
+	return views, nil
+}
+
+// live returns the view with what only the clock and the sessions know. Either
+// session may be nil.
+func (v Ride) live(c clock, passenger, driver *session) Ride {
+	if v.State == Offered {
+		v.OfferExpiresIn = new(wholeSeconds(v.OfferExpiresAt.Sub(c.now)))
+	}
+	if v.State.open() && driver != nil && driver.position != nil {
+		from, to := driver.position.Point, v.Pickup.Point
+		switch v.State {
+		case Offered:
+			from = from.Snap() // An exact ETA would give the position away.
+		case Started:
+			to = v.Dropoff.Point
+		}
+		v.ETASeconds = new(drivingSeconds(geo.Distance(from, to)))
+	}
+	if v.State.underWay() {
+		v.Passenger, v.Driver = v.Passenger.live(c, &v, caller.Passenger, passenger), v.Driver.live(c, &v, caller.Driver, driver)
+	}
+	return v
+}
+
+// live takes someone with no session to have been silent since the ride's last step.
+func (p Person) live(c clock, view *Ride, role caller.Role, known *session) *Person {
+	now := session{Caller: caller.Caller{Role: role}}
+	if known != nil {
+		now = *known
+	}
+	now.ride = view
+	p.Status = now.status(c)
+	if now.position != nil {
+		p.Location = &now.position.Point
+	}
+	return &p
+}
+
+// views returns the rides in full, as the caller may see them.
+func (s *Service) views(ctx context.Context, who caller.Caller, rides []*ride) ([]Ride, error) {
+	views, err := s.describe(ctx, rides)
+	if err != nil {
+		return nil, err
+	}
+	var moving []party
+	for _, r := range rides {
+		if r.state == Offered || r.state.underWay() {
+			moving = append(moving, r.parties()...)
+		}
+	}
+	sessions, err := s.findSessions(ctx, moving)
+	if err != nil {
+		return nil, err
+	}
+	c := s.clock()
+	for i, r := range rides {
+		views[i] = views[i].live(c, sessions[r.passenger()], sessions[r.driver()])
+	}
+	return views, s.addRatings(ctx, who, views)
+}
+
+func (s *Service) view(ctx context.Context, who caller.Caller, r *ride) (Ride, error) {
+	views, err := s.views(ctx, who, []*ride{r})
+	if err != nil {
+		return Ride{}, err
+	}
+	return views[0], nil
+}
