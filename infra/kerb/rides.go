@@ -1,0 +1,144 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kerb/kerb/shared/app/local/replay"
+)
+
+func init() { commands = append(commands, ridesCommand) }
+
+func ridesCommand() *cobra.Command {
+	var r ridesReplay
+	cmd := &cobra.Command{
+		Use:   "replay FILE --drivers N",
+		Short: "Show how a fleet would have served a file of past trips",
+		Long: "Run a CSV file of past trips through Kerb's real handlers on a simulated clock, in a scratch\n" +
+			"stack. The file needs a pickup time and the latitude and longitude of both ends.",
+		Example: "  kerb rides replay trips.csv --drivers 1600 --report replay.html",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return r.run(cmd, args[0]) },
+	}
+	cmd.Flags().IntVar(&r.options.Drivers, "drivers", 0, "the size of the fleet")
+	cmd.Flags().StringVar(&r.options.Policy, "policy", "batch", "batch matches riders and drivers jointly; nearest takes riders in turn")
+	cmd.Flags().Float64Var(&r.options.Speed, "speed", 5, "how fast drivers cover a straight line to a pickup, in m/s")
+	cmd.Flags().StringVar(&r.reportPath, "report", "", "replay under both policies, and draw them in this HTML file")
+	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print the figures for --policy as JSON")
+
+	rides := &cobra.Command{Use: "rides", Short: "Work with ride dispatch", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	rides.AddCommand(cmd)
+	return rides
+}
+
+type ridesReplay struct {
+	options    replay.Options
+	reportPath string
+	asJSON     bool
+}
+
+func (r ridesReplay) run(cmd *cobra.Command, path string) error {
+	if err := r.options.Check(); err != nil {
+		return err
+	}
+	file, err := replay.ReadTrips(path)
+	if err != nil {
+		return err
+	}
+	policies := []string{r.options.Policy}
+	if r.reportPath != "" {
+		if err := checkReportPath(r.reportPath, path); err != nil {
+			return fmt.Errorf("--report: %w", err)
+		}
+		policies = append(policies, map[string]string{"batch": "nearest", "nearest": "batch"}[r.options.Policy])
+	}
+	results, err := r.replayAll(cmd, file.Trips, policies)
+	if err != nil {
+		return err
+	}
+
+	if r.asJSON {
+		err = printJSON(cmd, struct {
+			replay.Result
+			Skipped        int           `json:"skipped"`
+			SkippedBecause []replay.Skip `json:"skipped_because"`
+		}{results[0], file.SkippedCount(), append([]replay.Skip{}, file.Skipped...)})
+	} else {
+		err = printReplays(cmd.OutOrStdout(), file, results)
+	}
+	if err != nil || r.reportPath == "" {
+		return err
+	}
+	var page bytes.Buffer
+	if err := replay.WriteReport(&page, filepath.Base(path), file, results...); err != nil {
+		return err
+	}
+	return os.WriteFile(r.reportPath, page.Bytes(), 0o644)
+}
+
+// checkReportPath finds out before the minutes of a replay whether its report can be written.
+func checkReportPath(report, trips string) error {
+	existing, err := os.Stat(report)
+	if err != nil {
+		probe, err := os.Create(report)
+		if err != nil {
+			return err
+		}
+		return errors.Join(probe.Close(), os.Remove(report))
+	}
+	if input, err := os.Stat(trips); err == nil && os.SameFile(existing, input) {
+		return errors.New("this is the trip file; name another")
+	}
+	probe, err := os.OpenFile(report, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return probe.Close()
+}
+
+// replayAll runs the policies side by side, each in its own stack.
+func (r ridesReplay) replayAll(cmd *cobra.Command, trips []replay.Trip, policies []string) ([]replay.Result, error) {
+	redraw := 10 * time.Second // A log should not fill with bars.
+	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+		redraw = 200 * time.Millisecond
+	}
+	bar := progressbar.NewOptions(len(trips)*len(policies), progressbar.OptionSetWriter(cmd.ErrOrStderr()),
+		progressbar.OptionSetDescription("Replaying"), progressbar.OptionShowCount(), progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
+	defer func() { _ = bar.Clear() }()
+
+	results := make([]replay.Result, len(policies))
+	group, ctx := errgroup.WithContext(cmd.Context())
+	for i, policy := range policies {
+		options := r.options
+		options.Policy, options.Progress = policy, func() { _ = bar.Add(1) }
+		group.Go(func() (err error) {
+			results[i], err = replay.Run(ctx, trips, options)
+			return err
+		})
+	}
+	return results, group.Wait()
+}
+
+func printReplays(out io.Writer, file replay.TripFile, results []replay.Result) error {
+	fmt.Fprintf(out, "%d requests, %d drivers, %d rows skipped\n", len(file.Trips), results[0].Drivers, file.SkippedCount())
+	for _, skip := range file.Skipped {
+		fmt.Fprintf(out, "  %d, the first on line %d: %s\n", skip.Count, skip.FirstLine, skip.Reason)
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(table, "\nPolicy\tServed\tMean wait\t95th percentile\tEmpty distance")
+	for _, r := range results {
+		fmt.Fprintf(table, "%s\t%d (%.1f%%)\t%.0f s\t%.0f s\t%.1f km, %.0f m a ride\n",
+			r.Policy, r.Served, r.ServedPercent, r.MeanWaitSeconds, r.P95WaitSeconds, r.EmptyKm, r.MeanEmptyMetres)
+	}
+	return table.Flush()
+}
