@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -114,27 +113,38 @@ func (f *exportFlags) download(cmd *cobra.Command) ([]byte, error) {
 }
 
 func rebuildCommand() *cobra.Command {
+	var request struct {
+		CityID int64 `json:"city_id,omitempty"`
+	}
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "rebuild",
-		Short: "Write the whole catalog to Redis again, from MySQL",
+		Short: "Write the catalog to Redis again, from MySQL",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			api, err := apiClient(cmd)
 			if err != nil {
 				return err
 			}
-			reply := json.RawMessage("{}")
-			if err := api.Do(cmd.Context(), http.MethodPost, "/v1/catalog/rebuild", nil, &reply); err != nil {
+			var reply struct {
+				Cities   int  `json:"cities"`
+				Finished bool `json:"finished"`
+			}
+			if err := api.Do(cmd.Context(), http.MethodPost, "/v1/catalog/rebuild", request, &reply); err != nil {
 				return err
 			}
-			if asJSON {
+			switch {
+			case asJSON:
 				return printJSON(cmd, reply)
+			case reply.Finished:
+				fmt.Fprintf(cmd.OutOrStdout(), "Cities rebuilt in Redis: %d.\n", reply.Cities)
+			default:
+				fmt.Fprintln(cmd.OutOrStdout(), "The rebuild has begun. The schedule will finish it, and reads use MySQL until then.")
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), "Rebuilt the catalog in Redis.")
 			return nil
 		},
 	}
+	cmd.Flags().Int64Var(&request.CityID, "city", 0, "rebuild only the city with this id")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the reply as JSON")
 	return cmd
 }

@@ -5,6 +5,7 @@ package catalogapp
 import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/catalogcore"
+	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
 )
 
@@ -12,6 +13,7 @@ import (
 func API(rt *app.Runtime) gateway.Handler {
 	service := catalogcore.Service(rt)
 	api := service.API()
+	service.ImportRoutes(api, xlsx.Workbooks{})
 	return gateway.Adapt(api)
 }
 

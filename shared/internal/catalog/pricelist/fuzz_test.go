@@ -30,7 +30,9 @@ func checkAnyFile(t *testing.T, file string, o options) {
 			require.True(t, spec.Price > 0 || spec.Price == 0 && !spec.OnSale)
 		}
 	}
-	s.requireNoChange(s.export("csv"))
+	if s.products != nil {
+		s.requireNoChange(s.export("csv"))
+	}
 }
 
 func FuzzText(f *testing.F) {

@@ -36,6 +36,7 @@ func TestARowMatchesByTheStrongestKeyThatItHas(t *testing.T) {
 		"a name freed by a renaming": {"name,sku,price\nPear,P7,9\nNashi,P1,3", []string{small, large, "Nashi [each] 3.00 #P1", "Pear 9.00 #P7"}},
 		"a SKU on two rows":          {"name,sku,price\nFig,P1,5\nKiwi,P1,6", []string{small, large, pear, "Fig 5.00 #P1", "Kiwi 6.00 #P1"}},
 		"only SKU and stock":         {"sku,stock\nA1,unlimited\nP1,-3\nA2,", []string{"Apple [small] 1.00 was 2.00 #A1", large, pear + " x0"}},
+		"only a product's fields":    {"name,description\nApple,Crisp", []string{small, large, pear}},
 		"an empty old price":         {"sku,price,disable_price\nA1,,", []string{"Apple [small] 1.00 #A1 x10", large, pear}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -58,6 +59,7 @@ func TestAMatchInDoubtIsAnError(t *testing.T) {
 		"sku,stock\nZ,5":                                `row 2, column sku: "Z" matches nothing`,
 		"sku,stock\nA1,5\nA1,6":                         "--duplicates",
 		"name,stock\nLime,5\nPlum,6":                    "row 1: the price is missing: no column holds it, and 2 rows",
+		"name,category\nLime,Fruit":                     "the price is missing",
 		"city_product_id,spec_id,price\n1,5,9":          "spec 5 belongs to product 4, not 1",
 		"name,sku,price\nSmall apple,A1,1\nApples,A2,2": "row 3, column name: this and row 2 are specs of one product",
 		"city_product_id,spec_id,name\n1,2,A\n1,3,B":    `has city_product_name "B" here but "A" in row 2`,

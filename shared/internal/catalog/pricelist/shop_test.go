@@ -46,6 +46,7 @@ func (s *shop) try(file string, given ...options) (*pricelist.List, *pricelist.P
 		return nil, nil, err
 	}
 	plan, err := list.Plan(pricelist.Catalog{
+		MaxProducts: 5000,
 		Each: func(visit func(*pricelist.Product)) error {
 			for _, p := range s.products {
 				visit(clone(p))

@@ -13,6 +13,8 @@ type Writer struct {
 	lines    LineWriter
 	currency money.Currency
 	typed    bool // cells can be marked as text, and need no apostrophe for that
+
+	rows, bytes int
 }
 
 // NewCSVWriter starts a CSV file. Its byte order mark makes Excel read it as UTF-8.
@@ -33,7 +35,7 @@ func NewXLSXWriter(w io.Writer, currency money.Currency, workbooks Workbooks) (*
 	return &Writer{lines: lines, currency: currency, typed: true}, lines.WriteLine(Fields())
 }
 
-// Write adds a product. One with no specs still gets a row.
+// Write adds a product. One with no specs still gets a row. A file that Read would refuse gives a TooLargeError.
 func (w *Writer) Write(p *Product) error {
 	specs := p.Specs
 	if len(specs) == 0 {
@@ -47,6 +49,13 @@ func (w *Writer) Write(p *Product) error {
 			if fields[f].ofProduct && (i == 0 || !once) || !fields[f].ofProduct && s != nil {
 				cells[f] = w.guard(f, fields[f].text(w.currency, entry{p, s}))
 			}
+			w.bytes += len(cells[f]) + len(`"",`)
+		}
+		if w.rows++; w.rows > MaxRows {
+			return ErrTooManyRows
+		}
+		if w.bytes > MaxTextBytes {
+			return errTextTooLarge
 		}
 		if err := w.lines.WriteLine(cells); err != nil {
 			return err

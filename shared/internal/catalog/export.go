@@ -1,0 +1,93 @@
+package catalog
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+const (
+	csvType  = "text/csv"
+	xlsxType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+	// maxExportBytes is what a reply may carry: in base64 it fits Lambda's 6 MB.
+	maxExportBytes = 4 << 20
+)
+
+type exportRequest struct {
+	CityPath
+	Format         string `query:"format" enum:"csv,xlsx" default:"csv"`
+	Part           string `query:"part" pattern:"^[1-9][0-9]{0,3}/[1-9][0-9]{0,3}$" patternDescription:"a part and the number of parts, such as 1/4" doc:"One part of a catalog that is too large for one file."`
+	AcceptEncoding string `header:"Accept-Encoding"`
+}
+
+type exportReply struct {
+	ContentType        string `header:"Content-Type"`
+	ContentDisposition string `header:"Content-Disposition"`
+	ContentEncoding    string `header:"Content-Encoding"`
+	Body               []byte
+}
+
+func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply, error) {
+	part, parts, name := int64(1), int64(1), fmt.Sprintf("city-%d", in.CityID)
+	if in.Part != "" {
+		if _, err := fmt.Sscanf(in.Part, "%d/%d", &part, &parts); err != nil || part > parts {
+			return nil, problem.Invalid("part", "there is no part %s", in.Part)
+		}
+		name += fmt.Sprintf("-part-%d-of-%d", part, parts)
+	}
+	source, err := f.findCity(ctx, in.CityID)
+	if err != nil {
+		return nil, err
+	}
+	reply := &exportReply{ContentType: xlsxType, ContentDisposition: fmt.Sprintf(`attachment; filename="%s.%s"`, name, in.Format)}
+	// Parts go by id, so that a product stays in its part while others come and go.
+	reply.Body, err = f.writePriceList(ctx, source, in.Format, func(p *product) bool { return p.ID%parts == part-1 })
+	if err == nil && in.Format == "csv" {
+		reply.ContentType = csvType + "; charset=utf-8"
+		if len(reply.Body) > maxExportBytes && strings.Contains(in.AcceptEncoding, "gzip") {
+			reply.ContentEncoding = "gzip"
+			reply.Body, err = gzipped(reply.Body)
+		}
+	}
+	if _, tooLarge := errors.AsType[pricelist.TooLargeError](err); tooLarge || len(reply.Body) > maxExportBytes {
+		return nil, problem.TooLarge("the catalog is too large for one file; export it in parts, with part=1/%d to part=%[1]d/%[1]d (--part in the command)", 2*parts)
+	}
+	return reply, err
+}
+
+func (f priceFiles) writePriceList(ctx context.Context, source city, format string, wanted func(*product) bool) ([]byte, error) {
+	var file bytes.Buffer
+	var w *pricelist.Writer
+	var err error
+	if format == "xlsx" {
+		w, err = pricelist.NewXLSXWriter(&file, source.Currency, f.workbooks)
+	} else {
+		w, err = pricelist.NewCSVWriter(&file, source.Currency)
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = eachProduct(ctx, f.db, source.ID, func(p *product) error {
+		if !wanted(p) {
+			return nil
+		}
+		return w.Write(p.forFile())
+	})
+	err = errors.Join(err, w.Close())
+	return file.Bytes(), err
+}
+
+func gzipped(file []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write(file)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
+}

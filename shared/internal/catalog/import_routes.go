@@ -1,0 +1,139 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// maxUploadBytes is Lambda's limit on an event, so the gateway's refusal comes first.
+const maxUploadBytes = 6 << 20
+
+// priceFiles is the part of the catalog that needs a workbook library.
+type priceFiles struct {
+	*Service
+	workbooks pricelist.Workbooks
+}
+
+// ImportRoutes adds import and export to the API.
+func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) {
+	files := priceFiles{s, workbooks}
+	binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+
+	upload := route("POST /cities/{city_id}/imports", "import-price-list", staffOnly, "Import a price list: all of it, or nothing")
+	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
+	upload.Tune = func(op *huma.Operation) {
+		describe := func(description string, t reflect.Type) *huma.Response {
+			schema := api.OpenAPI().Components.Schemas.Schema(t, true, "")
+			return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
+		}
+		op.Responses = map[string]*huma.Response{
+			"422":     describe("The file has errors. With a code other than import_invalid, a parameter has.", reflect.TypeFor[ImportRefusal]()),
+			"default": describe("Error", reflect.TypeFor[problem.Problem]()),
+		}
+	}
+	httpapi.Handle(api, upload, func(ctx context.Context, in *importRequest) (*httpapi.Reply[ImportResult], error) {
+		return httpapi.JSON(files.importFile(ctx, in))
+	})
+
+	download := route("GET /cities/{city_id}/export", "export-price-list", staffOnly, "Export a city's products as CSV or XLSX")
+	download.Tune = func(op *huma.Operation) {
+		op.Responses = map[string]*huma.Response{
+			"200": {Description: "The file", Content: map[string]*huma.MediaType{csvType: binary, xlsxType: binary}},
+		}
+	}
+	httpapi.Handle(api, download, files.export)
+}
+
+type importRequest struct {
+	CityPath
+	Map        []string `query:"map,explode" maxItems:"50" doc:"field=column, or field=column+column. field= leaves the field out."`
+	Duplicates string   `query:"duplicates" enum:"error,first,last" default:"error" doc:"Which of two rows that disagree counts."`
+	Missing    string   `query:"missing" enum:"keep,off" default:"keep" doc:"off takes the specs that the file lacks off sale."`
+	MinorUnits bool     `query:"minor_units" doc:"Prices are in cents, fen or paise."`
+	Round      bool     `query:"round" doc:"Round prices, half up, to the currency's digits."`
+	Decimal    string   `query:"decimal" enum:"point,comma" doc:"The decimal mark, if the file leaves it in doubt."`
+	Encoding   string   `query:"encoding" doc:"The text's encoding, if it can't be told: big5, windows-1251 and so on."`
+	Sheet      string   `query:"sheet" doc:"The workbook's sheet to read."`
+	DryRun     bool     `query:"dry_run" doc:"Say what would change, and change nothing."`
+	RawBody    []byte   `contentType:"application/octet-stream"`
+}
+
+// Resolve refuses a parameter that would otherwise be passed over: with "dry-run"
+// or a bare "dry_run", someone who meant to look would have imported for real.
+func (*importRequest) Resolve(ctx huma.Context) []error {
+	address := ctx.URL()
+	known := map[string]bool{}
+	for field := range reflect.TypeFor[importRequest]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("query"), ",")
+		known[name] = true
+	}
+	query, err := url.ParseQuery(address.RawQuery)
+	if err != nil {
+		return []error{problem.Malformed("the query can't be read: %v", err)}
+	}
+	for name, values := range query {
+		switch isSwitch := name == "dry_run" || name == "minor_units" || name == "round"; {
+		case !known[name]:
+			return []error{problem.Invalid(fmt.Sprintf("%.100s", name), "is not a parameter of this route")}
+		case isSwitch && values[0] == "":
+			return []error{problem.Invalid(name, "must be true or false")}
+		}
+	}
+	if encoding := strings.ToLower(ctx.Header("Content-Encoding")); encoding != "" && encoding != "identity" && encoding != "gzip" {
+		return []error{problem.New(http.StatusUnsupportedMediaType, "unsupported_encoding", "Content-Encoding: must be gzip, or absent")}
+	}
+	return nil
+}
+
+// ImportReport is what every import tells about its file, whether or not it is accepted.
+type ImportReport struct {
+	pricelist.Layout
+	Fields          []string         `json:"fields" doc:"The fields that map accepts."`
+	Warnings        []pricelist.Note `json:"warnings"`
+	WarningsOmitted int              `json:"warnings_omitted"`
+}
+
+// ImportResult is what an import did, or as a dry run would do.
+type ImportResult struct {
+	DryRun bool `json:"dry_run"`
+	pricelist.Counts
+	ImportReport
+	Changes        []pricelist.Change `json:"changes"`
+	ChangesOmitted int                `json:"changes_omitted" doc:"How many more there are than the reply has room for."`
+}
+
+// ImportRefusal lists what is wrong with a file.
+type ImportRefusal struct {
+	*problem.Problem
+	Errors        []pricelist.Note `json:"errors"`
+	ErrorsOmitted int              `json:"errors_omitted"`
+	ImportReport
+}
+
+func importReply(list *pricelist.List, plan *pricelist.Plan, dryRun bool) (ImportResult, error) {
+	report := ImportReport{Layout: list.Layout, Fields: pricelist.Fields(), Warnings: plan.Warnings.ByRow()}
+	report.WarningsOmitted = plan.Warnings.Count - len(report.Warnings)
+	if faults := plan.Errors.ByRow(); len(faults) > 0 {
+		detail := "nothing was imported: " + faults[0].Error()
+		if more := plan.Errors.Count - 1; more > 0 {
+			detail += fmt.Sprintf(" (and %d more)", more)
+		}
+		return ImportResult{}, &ImportRefusal{
+			Problem: problem.New(http.StatusUnprocessableEntity, "import_invalid", "%s", detail),
+			Errors:  faults, ErrorsOmitted: plan.Errors.Count - len(faults), ImportReport: report,
+		}
+	}
+	result := ImportResult{DryRun: dryRun, Counts: plan.Counts, ImportReport: report}
+	result.Changes, result.ChangesOmitted = plan.List()
+	return result, nil
+}
