@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	// backlogLife is how long one look at the to-do table is trusted. It is
-	// measured from before the look, on the monotonic clock.
+	// backlogLife is how long one look at the to-do table is trusted, from its start.
 	backlogLife = time.Second
 	lookTimeout = backlogLife / 2
 )
@@ -32,7 +31,11 @@ type look struct {
 	helped atomic.Bool
 }
 
-func (l *look) fresh() bool { return l != nil && time.Since(l.began) < backlogLife }
+// fresh asks both clocks: the wall clock can be set back, and the monotonic one may stop while a process is frozen.
+func (l *look) fresh() bool {
+	now := time.Now()
+	return l != nil && now.Sub(l.began) < backlogLife && now.Round(0).Sub(l.began) < backlogLife
+}
 
 func (l *look) lists(cityID int64) bool { return slices.Contains(l.cities, cityID) }
 

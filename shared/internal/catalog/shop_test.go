@@ -28,7 +28,10 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-type object = testenv.Object
+type (
+	object   = testenv.Object
+	response = testenv.Response
+)
 
 // opening is when each test's clock starts: noon today in Shanghai.
 var opening = time.Date(2030, time.March, 1, 4, 0, 0, 0, time.UTC)

@@ -3,13 +3,13 @@ package catalog
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -88,7 +88,7 @@ func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	}) != nil {
 		return found
 	}
-	for command := range maps.Values(replies) {
+	for _, command := range replies {
 		var p Product
 		cached, ok := decodeReply([]byte(command.Val()))
 		if ok && !cached.expiredAt(s.now()) && !behind.lists(cached.cityID) && json.Unmarshal(cached.body, &p) == nil {
@@ -102,30 +102,41 @@ func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 
 // loadSpecs adds specs to found from MySQL, and refills Redis with those that the public asked for.
 func (s *Service) loadSpecs(ctx context.Context, who audience, ids []int64, found map[int64]Spec) error {
-	products, err := productsOfSpecs(ctx, s.db, ids)
+	byCity := map[int64][]int64{}
+	in, args := database.In(ids)
+	err := database.Each(ctx, s.db, func(row database.Row) error {
+		var cityID, id int64
+		err := row.Scan(&cityID, &id)
+		byCity[cityID] = append(byCity[cityID], id)
+		return err
+	}, `SELECT city_id, spec_id FROM catalog_spec JOIN catalog_product USING (city_product_id) WHERE spec_id IN `+in, args...)
 	if err != nil {
 		return err
 	}
-	byCity := map[int64][]int64{}
-	for _, id := range ids {
-		if p := products[id]; p != nil {
-			byCity[p.CityID] = append(byCity[p.CityID], id)
-		}
-	}
 	for cityID, specIDs := range byCity {
-		v, err := s.viewOf(ctx, who, cityID)
-		if isMissing(err) {
-			continue
-		}
-		if err != nil {
+		if err := s.loadCitySpecs(ctx, who, cityID, specIDs, found); err != nil && !isMissing(err) {
 			return err
 		}
-		for _, id := range specIDs {
-			found[id] = v.spec(products[id], products[id].spec(id))
-		}
-		if !who.staff && !s.backlog.current(ctx).lists(cityID) {
-			s.refill(ctx, cityID, lockIfFree, mapped(specIDs, func(id int64) item { return item{productItem, products[id].ID} })...)
-		}
+	}
+	return nil
+}
+
+func (s *Service) loadCitySpecs(ctx context.Context, who audience, cityID int64, ids []int64, found map[int64]Spec) error {
+	v, err := s.viewOf(ctx, who, cityID)
+	if err != nil {
+		return err
+	}
+	products, err := productsOfSpecs(ctx, v.q, ids)
+	if err != nil {
+		return err
+	}
+	var wanted []item
+	for id, p := range products {
+		found[id] = v.spec(p, p.spec(id))
+		wanted = append(wanted, item{productItem, p.ID})
+	}
+	if !who.staff && !s.backlog.current(ctx).lists(cityID) {
+		s.refill(ctx, cityID, lockIfFree, wanted...)
 	}
 	return nil
 }

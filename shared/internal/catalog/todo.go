@@ -88,10 +88,11 @@ func citiesBehind(ctx context.Context, q database.Querier) ([]int64, error) {
 }
 
 const (
-	// A write may spend backlogLife on Redis, and timePerItem more for each item
-	// that it touched, but keeps replyMargin of its deadline for replying.
-	timePerItem = time.Millisecond
-	replyMargin = backlogLife + 2*time.Second
+	// A write may spend timePerWrite on projecting, and timePerItem more for each
+	// item that it touched, but keeps replyMargin of its deadline for replying.
+	timePerWrite = 3 * time.Second
+	timePerItem  = time.Millisecond
+	replyMargin  = backlogLife + 2*time.Second
 )
 
 // reveal returns once every read shows a committed change. Normally that means
@@ -99,7 +100,7 @@ const (
 // to-do rows, and so reads the city from MySQL.
 func (s *Service) reveal(ctx context.Context, c *change) {
 	committed := time.Now()
-	deadline := committed.Add(backlogLife + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
+	deadline := committed.Add(timePerWrite + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
 	if last, ok := ctx.Deadline(); ok && last.Add(-replyMargin).Before(deadline) {
 		deadline = last.Add(-replyMargin)
 	}
@@ -107,7 +108,7 @@ func (s *Service) reveal(ctx context.Context, c *change) {
 	defer cancel()
 
 	behind := []int64{c.city.ID}
-	if slices.Contains(c.raised, listVersion) {
+	if slices.Contains(c.raised, listVersion) || !c.touchedCatalog() {
 		behind = append(behind, cityList)
 	}
 	for _, cityID := range behind {
