@@ -3,27 +3,19 @@
 package catalogcore
 
 import (
-	"context"
-
 	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/catalog"
-	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/event"
 )
 
 // Service returns the catalog.
 func Service(rt *app.Runtime) *catalog.Service {
 	return catalog.New(catalog.Config{
-		DB: rt.DB, Redis: rt.Redis, Events: unwired{}, Callers: rt.Sessions(), Directory: auth.Directory{},
+		DB: rt.DB, Redis: rt.Redis, Events: mqapp.Service(rt), Callers: rt.Sessions(), Directory: auth.Directory{},
 		Limiter: rt.Limiter(), Metrics: rt.Metrics, Now: rt.Now,
 	})
 }
 
 // Refresh returns the catalog-refresh function.
 func Refresh(rt *app.Runtime) app.Job { return Service(rt).Refresh }
-
-// unwired stands in for the queue, which doesn't exist yet.
-type unwired struct{}
-
-func (unwired) PublishEvent(context.Context, *database.Tx, event.Event) error { return nil }
