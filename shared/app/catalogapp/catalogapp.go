@@ -16,6 +16,3 @@ func API(rt *app.Runtime) gateway.Handler {
 	service.ImportRoutes(api, xlsx.Workbooks{})
 	return gateway.Adapt(api)
 }
-
-// Refresh is catalogcore.Refresh, until its callers have moved.
-func Refresh(rt *app.Runtime) app.Job { return catalogcore.Refresh(rt) }
