@@ -3,8 +3,11 @@ package client
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 )
+
+const maxIDsPerReplay = 1000
 
 // ReplayDead sends every dead message again, and returns how many there were.
 // A replay starts a message's count of sends afresh.
@@ -15,10 +18,14 @@ func (s *Subscription) ReplayDead(ctx context.Context) (int, error) {
 // ReplayMessages sends the messages with those ids again, and returns how many
 // it found. With no ids it does nothing.
 func (s *Subscription) ReplayMessages(ctx context.Context, ids ...string) (int, error) {
-	if len(ids) == 0 {
-		return 0, nil
+	total := 0
+	for chunk := range slices.Chunk(ids, maxIDsPerReplay) {
+		count, err := s.replay(ctx, replayRequest{MessageIDs: chunk})
+		if total += count; err != nil {
+			return total, err
+		}
 	}
-	return s.replay(ctx, replayRequest{MessageIDs: ids})
+	return total, nil
 }
 
 // ReplaySince sends everything published since that time again, acknowledged
@@ -32,11 +39,20 @@ type replayRequest struct {
 	Since      *time.Time `json:"since,omitempty"`
 }
 
-// replay is never retried: a second one would resend what the first delivered.
+// replay calls until Kerb has no more, and counts what it replayed even if a
+// call fails. It never retries: that would resend what was just delivered.
 func (s *Subscription) replay(ctx context.Context, request replayRequest) (int, error) {
-	var reply struct {
-		Count int `json:"count"`
+	total := 0
+	for {
+		var reply struct {
+			Count     int        `json:"count"`
+			More      bool       `json:"more"`
+			NextSince *time.Time `json:"next_since"`
+		}
+		err := s.client.Do(ctx, http.MethodPost, s.path+"/replay", request, &reply)
+		if total += reply.Count; err != nil || !reply.More {
+			return total, err
+		}
+		request.Since = reply.NextSince
 	}
-	err := s.client.Do(ctx, http.MethodPost, s.path+"/replay", request, &reply)
-	return reply.Count, err
 }
