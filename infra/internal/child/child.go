@@ -1,0 +1,65 @@
+// Package child builds one of Kerb's programs and runs it as a process of its
+// own, for the soak and the benchmarks, which kill it or weigh it.
+package child
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Build compiles a folder of the project, such as "infra/kerb", into dir, and
+// returns the program's path.
+func Build(ctx context.Context, folder, dir string) (string, error) {
+	root, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", "github.com/kerb/kerb").Output()
+	if err != nil {
+		return "", fmt.Errorf("find Kerb's source; run this inside the checkout: %w", err)
+	}
+	program := filepath.Join(dir, filepath.Base(folder))
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", program, "./"+folder)
+	build.Dir = strings.TrimSpace(string(root))
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build %s: %w: %s", folder, err, output)
+	}
+	return program, nil
+}
+
+// Command prepares a run that sees vars and none of this process's own KERB_*
+// or AWS_* variables, which may name someone's real servers.
+func Command(ctx context.Context, vars map[string]string, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		return strings.HasPrefix(pair, "KERB_") || strings.HasPrefix(pair, "AWS_")
+	})
+	cmd.Env = append(cmd.Env, "AWS_EC2_METADATA_DISABLED=true")
+	for name, value := range vars {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	cmd.SysProcAttr = tether()
+	return cmd
+}
+
+// PeakMemory returns the most bytes that a running process has had resident.
+// Outside Linux it returns errors.ErrUnsupported.
+func PeakMemory(process *os.Process) (int64, error) {
+	if runtime.GOOS != "linux" {
+		return 0, errors.ErrUnsupported
+	}
+	// The figure from wait(2) won't do: it starts at the parent's own size.
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid))
+	if err != nil {
+		return 0, err
+	}
+	_, figure, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int64
+	if _, err := fmt.Sscan(figure, &kibibytes); err != nil {
+		return 0, fmt.Errorf("process %d has ended", process.Pid)
+	}
+	return kibibytes << 10, nil
+}
