@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kerb/kerb/infra/internal/demo"
 	"github.com/kerb/kerb/shared/app/local"
 )
 
@@ -15,6 +16,7 @@ func init() { commands = append(commands, devCommand) }
 
 func devCommand() *cobra.Command {
 	var options local.Options
+	var withDemo bool
 	cmd := &cobra.Command{
 		Use:   "dev",
 		Short: "Run the whole stack, and keep its data",
@@ -41,11 +43,20 @@ func devCommand() *cobra.Command {
 				fmt.Fprintf(out, "  Admin login  %s / %s\n", info.AdminUsername, info.AdminPassword)
 			}
 			fmt.Fprintf(out, "  Admin key    admin_token in %s\n", filepath.Join(dir, "dev.json"))
+			if withDemo {
+				showcase, err := demo.NewShowcase(cmd.Context(), info.URL, info.AdminToken)
+				if err != nil {
+					return fmt.Errorf("add the sample data: %w", err)
+				}
+				fmt.Fprintln(out, "Sample data is in place, and a small fleet is moving.")
+				showcase.Run(cmd.Context())
+			}
 			<-cmd.Context().Done()
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&options.Addr, "addr", "127.0.0.1:8080", "the address to listen on")
 	cmd.Flags().DurationVar(&options.Tick, "tick", time.Minute, "how often the schedules fire")
+	cmd.Flags().BoolVar(&withDemo, "demo", false, "add sample data, and keep a small fleet moving")
 	return cmd
 }

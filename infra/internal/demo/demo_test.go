@@ -1,0 +1,65 @@
+package demo
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local"
+	"github.com/kerb/kerb/shared/app/local/localtest"
+	"github.com/kerb/kerb/shared/client"
+)
+
+func TestMain(m *testing.M) { localtest.Main(m) }
+
+func TestTheSamplesPassAndAMissingEventIsCounted(t *testing.T) {
+	t.Parallel()
+	r := &run{out: io.Discard, clock: &clock{}}
+	stack := localtest.Start(t, local.Options{Now: r.clock.now, Tick: time.Minute})
+	r.url, r.admin = stack.URL, client.New(stack.URL, stack.AdminToken)
+	trips, err := loadTrips("")
+	require.NoError(t, err)
+	trips.trips = trips.trips[:3]
+	drivers, passengers, err := signUpFleet(t.Context(), r.url, "a password", 3, 3)
+	require.NoError(t, err)
+	require.NoError(t, r.sell(t.Context(), sampleGroceries, passengers[0]))
+	consumers, err := r.subscribe(t.Context())
+	require.NoError(t, err)
+	defer consumers.close()
+	rides, err := r.dispatch(t.Context(), trips, drivers, passengers)
+	require.NoError(t, err)
+	require.NoError(t, r.countDeliveries(t.Context(), consumers, rides))
+	require.Empty(t, r.faults)
+
+	require.NoError(t, r.countDeliveries(t.Context(), consumers, append(rides, ride{ID: "never announced"})))
+	require.Len(t, r.faults, 1)
+	require.EqualError(t, r.faults[0], "rides whose events all arrived in order: counted 3, expected 4")
+}
+
+func TestTheShowcaseSeedsOnceAndItsFleetTakesRides(t *testing.T) {
+	t.Parallel()
+	stack := localtest.Start(t, local.Options{Vars: map[string]string{"KERB_RATE_LIMITS": "on"}})
+	_, err := NewShowcase(t.Context(), stack.URL, stack.AdminToken)
+	require.NoError(t, err)
+	showcase, err := NewShowcase(t.Context(), stack.URL, stack.AdminToken)
+	require.NoError(t, err)
+	count := func(path string) int {
+		list, err := call[page[struct{}]](t.Context(), stack.DirectClient(stack.AdminToken), http.MethodGet, path, nil)
+		require.NoError(t, err)
+		return len(list.Items)
+	}
+	require.Equal(t, 1, count("/v1/catalog/cities"))
+	require.Equal(t, showcasePassengers, count("/v1/catalog/orders"))
+
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer cancel()
+	running.Go(func() { showcase.Run(ctx) })
+	localtest.WaitFor(t, "an accepted ride", func() bool { return count("/v1/dispatch/rides?state=accepted") > 0 })
+}
