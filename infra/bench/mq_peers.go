@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"net/http"
@@ -48,9 +49,10 @@ func (h *webhook) deliver(ctx context.Context, id string, content []byte) error 
 }
 
 // watermillQueue is watermill-sql with its default MySQL schema, but for two
-// changes in its favour: payloads are bytes, not parsed JSON, and it reads 1,000
-// rows at a time, not 100.
+// changes in its favour: its columns are bytes, not parsed JSON, and it reads
+// 1,000 rows at a time, not 100.
 type watermillQueue struct {
+	db         *sql.DB
 	publisher  *watermillsql.Publisher
 	subscriber *watermillsql.Subscriber
 	topics     int
@@ -63,7 +65,7 @@ func newWatermillQueue(ctx context.Context, lab *lab) (*watermillQueue, error) {
 	}
 	db := watermillsql.BeginnerFromStdSQL(pool)
 	schema := watermillsql.DefaultMySQLSchema{SubscribeBatchSize: 1000, GeneratePayloadType: func(string) string { return "MEDIUMBLOB" }}
-	w := &watermillQueue{}
+	w := &watermillQueue{db: pool}
 	if w.publisher, err = watermillsql.NewPublisher(db, watermillsql.PublisherConfig{SchemaAdapter: schema}, nil); err != nil {
 		return nil, err
 	}
@@ -77,10 +79,14 @@ func newWatermillQueue(ctx context.Context, lab *lab) (*watermillQueue, error) {
 	return w, nil
 }
 
-func (w *watermillQueue) newTopic() (string, error) {
+func (w *watermillQueue) newTopic(ctx context.Context) (string, error) {
 	w.topics++
 	topic := "events_" + strconv.Itoa(w.topics)
-	return topic, w.subscriber.SubscribeInitialize(topic)
+	if err := w.subscriber.SubscribeInitialize(topic); err != nil {
+		return "", err
+	}
+	_, err := w.db.ExecContext(ctx, "ALTER TABLE watermill_"+topic+" MODIFY metadata BLOB")
+	return topic, err
 }
 
 func (w *watermillQueue) publish(topic string, count int) error {
@@ -103,7 +109,7 @@ func (w *watermillQueue) drain(ctx context.Context, hook *webhook, count, topicC
 	each := max(1, count/topicCount)
 	topics := make([]string, topicCount)
 	for i := range topics {
-		if topics[i], err = w.newTopic(); err != nil {
+		if topics[i], err = w.newTopic(ctx); err != nil {
 			return 0, err
 		}
 		if err := w.publish(topics[i], each); err != nil {

@@ -53,7 +53,7 @@ func preparePublishBatch(ctx context.Context, lab *lab) ([]comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	topic, err := peer.newTopic()
+	topic, err := peer.newTopic(ctx)
 	if err != nil {
 		return nil, err
 	}
