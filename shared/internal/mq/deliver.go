@@ -58,9 +58,11 @@ type worker struct {
 // Deliver sends what is due and buries what has run out of sends. It returns
 // when nothing is left to do now, or before ctx's deadline, having asked for a
 // wake-up at the next due time. Any number of runs may overlap.
-func (s *Service) Deliver(ctx context.Context) error {
+func (s *Service) Deliver(ctx context.Context) error { return s.work(ctx, shiftFor(ctx)) }
+
+func (s *Service) work(ctx context.Context, shift shift) error {
 	w := &worker{
-		Service: s, shift: shiftFor(ctx),
+		Service: s, shift: shift,
 		couriers: map[int64]*courier{}, returns: make(chan *courier, maxCouriers), failures: map[int64]error{},
 	}
 	for {

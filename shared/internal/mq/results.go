@@ -75,7 +75,7 @@ func (s *Service) listResults(ctx context.Context, in *resultFilter) (*httpapi.R
 	if err != nil {
 		return nil, err
 	}
-	table, where, order := resultsByDue, `phase = '`+in.State+`' AND due_time IS NULL`, `due_time DESC, message_id DESC`
+	table, where, order := resultsByDue, `phase = '`+in.State+`' AND due_time IS NULL`, `message_id DESC`
 	switch in.State {
 	case "":
 		table, where, order = resultsByID, `status = 'A'`, `message_id DESC`

@@ -132,7 +132,7 @@ CREATE TABLE IF NOT EXISTS mq_message_consume_result (
   last_update_user_id BIGINT NOT NULL DEFAULT 0,
   status              ENUM('A', 'X') NOT NULL DEFAULT 'A',
   PRIMARY KEY (subscription_id, message_id),
-  KEY by_due (subscription_id, phase, due_time)
+  KEY by_due (subscription_id, phase, due_time, message_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS mq_send_log (

@@ -1,0 +1,112 @@
+package mq
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// modelResult is what the documented rules say of one message.
+type modelResult struct {
+	id, key string
+	state   string
+	count   int
+	// out says that a send is waiting for its answer.
+	out      bool
+	receipts []Delivery
+}
+
+// model is a pull subscription with one redelivery, kept in plain Go.
+type model []*modelResult
+
+// due returns what a large pull must give.
+func (m model) due() []*modelResult {
+	var due []*modelResult
+	turn := map[string]*modelResult{}
+	for _, r := range m {
+		if r.state == "pending" && (turn[r.key] == nil || r.count > 0) {
+			turn[r.key] = r
+		}
+	}
+	for _, r := range m {
+		if r.state == "pending" && !r.out && (r.key == "" || turn[r.key] == r) {
+			due = append(due, r)
+		}
+	}
+	return due
+}
+
+func (r *modelResult) fail() {
+	if r.out = false; r.count == 2 {
+		r.state = "dead"
+	}
+}
+
+func TestRandomHistoriesAgreeWithAModel(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	for seed := range uint64(8) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		c := f.subscribe(fmt.Sprint("seed-", seed), object{"max_redeliveries": 1, "ack_timeout_seconds": 600})
+		var m model
+		for step := range 70 {
+			m = f.randomStep(c, m, random)
+			got, want := map[string]string{}, map[string]string{}
+			for _, r := range c.results("") {
+				got[r.MessageID] = fmt.Sprint(r.State, r.ConsumeCount)
+			}
+			for _, r := range m {
+				want[r.id] = fmt.Sprint(r.state, r.count)
+			}
+			require.Equal(t, want, got, "seed %d, step %d", seed, step)
+		}
+		c.Delete(c.path).Expect(http.StatusNoContent)
+	}
+}
+
+func (f *fixture) randomStep(c consumer, m model, random *rand.Rand) model {
+	action := random.IntN(10)
+	if action < 2 || len(m) == 0 {
+		key := []string{"", "a", "a", "b"}[random.IntN(4)]
+		return append(m, &modelResult{id: f.publish(keyed("x", key))[0], key: key, state: "pending"})
+	}
+	switch r := m[random.IntN(len(m))]; {
+	case action < 5 || len(r.receipts) == 0:
+		pulled := map[string]Delivery{}
+		for _, d := range c.pull(1000) {
+			pulled[d.MessageID] = d
+		}
+		var want []string
+		for _, r := range m.due() {
+			want, r.out, r.count, r.receipts = append(want, r.id), true, r.count+1, append(r.receipts, pulled[r.id])
+		}
+		require.ElementsMatch(f.t, want, slices.Collect(maps.Keys(pulled)))
+	case action == 5:
+		c.ack(r.receipts[random.IntN(len(r.receipts))])
+		r.state, r.out = "acked", false
+	case action < 8:
+		which := max(0, len(r.receipts)-1-random.IntN(4)/3)
+		if c.nack(r.receipts[which]); r.state == "pending" && r.count > 0 && which == len(r.receipts)-1 {
+			r.fail()
+		}
+	case action == 8:
+		if c.count("/replay", object{"message_ids": []string{r.id}}); r.state != "pending" {
+			r.state, r.count = "pending", 0
+		}
+	default:
+		f.advance(time.Hour)
+		f.deliver()
+		for _, r := range m {
+			if r.out {
+				r.fail()
+			}
+		}
+	}
+	return m
+}

@@ -1,0 +1,154 @@
+package mq
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/testenv"
+)
+
+func TestAFailingMessageHoldsBackOnlyItsOwnKeyUntilItIsDead(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	e := f.endpoint("billing", func(w http.ResponseWriter, _ *http.Request, p push) {
+		if p.body == "a1" {
+			w.WriteHeader(http.StatusBadRequest)
+		}
+	}, nil)
+	f.publish(keyed("a1", "a"), keyed("a2", "a"), keyed("a3", "a"), keyed("a4", "a"), keyed("a5", "a"),
+		keyed("b1", "a "), keyed("b2", "a "), object{"content": "free"})
+	f.deliver()
+	require.ElementsMatch(t, []string{"a1", "b1", "b2", "free"}, e.bodies())
+
+	for range 3 {
+		f.advance(3 * time.Hour)
+		f.deliver()
+	}
+	require.Equal(t, []string{"a1", "a1", "a1", "a2", "a3", "a4", "a5"}, e.bodies()[4:])
+	require.Zero(t, f.rows(`mq_ordering_line`))
+}
+
+func TestALongLineDoesNotHideOtherKeysFromAPull(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c := f.subscribe("billing", nil)
+	line := numbered(1000)
+	for _, message := range line {
+		message["ordering_key"] = "busy"
+	}
+	f.publish(line...)
+	f.publish(keyed("other", "quiet"))
+	first := c.pull(1)
+	require.Equal(t, []string{"other"}, contentsOf(c.pull(1)))
+	c.ack(first...)
+	require.Equal(t, []string{"1"}, contentsOf(c.pull(10)))
+}
+
+func TestADelayedMessageKeepsItsPlaceInLine(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c := f.subscribe("billing", nil)
+	f.publish(object{"content": "first", "ordering_key": "k", "delay_seconds": 604800}, keyed("second", "k"))
+	f.advance(167 * time.Hour)
+	require.Empty(t, c.pull(10))
+	f.advance(time.Hour)
+	require.Equal(t, []string{"first"}, contentsOf(c.pull(10)))
+}
+
+func TestALowerIDThatCommitsLateWaitsForTheMessageThatIsOut(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c := f.subscribe("billing", nil)
+	var out []Delivery
+	require.NoError(t, f.DB.InTx(t.Context(), func(tx *database.Tx) error {
+		to, _, err := findAudience(t.Context(), tx, "shop", "orders")
+		require.NoError(t, err)
+		require.NoError(t, f.service.store(t.Context(), tx, to, 0, []*draft{{content: []byte("slow"), orderingKey: "k"}}))
+		f.publish(keyed("quick", "k"))
+		out = c.pull(10)
+		return nil
+	}))
+	require.Equal(t, []string{"quick"}, contentsOf(out))
+	require.Empty(t, c.pull(10))
+	c.ack(out...)
+	require.Equal(t, []string{"slow"}, contentsOf(c.pull(10)))
+}
+
+func TestKeysHoldUnderConcurrentPublishersAndConsumers(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	const publishers, keys, each = 6, 3, 25
+	// A content is "key publisher number". Two publishers share each key.
+	type referee struct {
+		sync.Mutex
+		out  map[string]bool
+		next map[string]int
+	}
+	begin := func(r *referee, content string) (end func()) {
+		fields := strings.Fields(content)
+		r.Lock()
+		defer r.Unlock()
+		assert.False(t, r.out[fields[0]], "two messages of one key are out")
+		assert.Equal(t, strconv.Itoa(r.next[fields[1]]), fields[2], "out of order")
+		r.out[fields[0]] = true
+		r.next[fields[1]]++
+		return func() {
+			r.Lock()
+			defer r.Unlock()
+			r.out[fields[0]] = false
+		}
+	}
+	ofPushes, ofPulls := &referee{out: map[string]bool{}, next: map[string]int{}}, &referee{out: map[string]bool{}, next: map[string]int{}}
+	pushed := f.endpoint("pushed", nil, object{"mode": "push", "ack_timeout_seconds": 600})
+	pushed.become(func(_ http.ResponseWriter, _ *http.Request, p push) {
+		begin(ofPushes, p.body)()
+		pushed.Post(pushed.path+"/ack", receiptsOf(p.delivery()))
+	})
+	pulled := f.subscribe("pulled", object{"ack_timeout_seconds": 600})
+	f.startWorkers(2)
+
+	var all sync.WaitGroup
+	defer all.Wait()
+	for publisher := range publishers {
+		all.Go(func() {
+			for n := range each {
+				key := strconv.Itoa(publisher % keys)
+				f.publish(keyed(fmt.Sprint(key, " ", publisher, " ", n), key))
+			}
+		})
+	}
+	done := make(chan struct{})
+	defer close(done)
+	for range 3 {
+		all.Go(func() {
+			for {
+				select {
+				case <-done:
+					return
+				default:
+				}
+				deliveries := testenv.Decode[Deliveries](pulled.Post(pulled.path+"/pull", object{"max": 2, "wait_seconds": 1})).Messages
+				var ends []func()
+				for _, content := range contentsOf(deliveries) {
+					ends = append(ends, begin(ofPulls, content))
+				}
+				pulled.status() // Work, during which the others pull.
+				for _, end := range ends {
+					end()
+				}
+				pulled.ack(deliveries...)
+			}
+		})
+	}
+	pushed.waitForTally(0, publishers*each, 0)
+	testenv.WaitFor(t, "all pulls", func() bool { return pulled.status().Counts.Acked == publishers*each })
+}
