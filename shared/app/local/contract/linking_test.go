@@ -1,0 +1,33 @@
+package contract
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local"
+	"github.com/kerb/kerb/shared/internal/platform/testenv"
+)
+
+func TestAFunctionLinksOnlyTheLibrariesThatItUses(t *testing.T) {
+	t.Parallel()
+	users := map[string][]string{
+		"github.com/xuri/excelize/v2": {"catalog"},
+		"github.com/pressly/goose/v3": {"migrate"},
+		"github.com/spf13/cobra":      nil,
+		"testing":                     nil,
+	}
+	for _, function := range local.Functions {
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./functions/"+function.Name)
+		list.Dir = testenv.Root()
+		output, err := list.Output()
+		require.NoError(t, err)
+		for library, functions := range users {
+			require.Equal(t, slices.Contains(functions, function.Name), slices.Contains(strings.Fields(string(output)), library),
+				"whether %s links %s", function.Name, library)
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package contract
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local"
+	"github.com/kerb/kerb/shared/app/local/localtest"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/testenv"
+)
+
+const adminPassword = "the admin's password"
+
+// A scene is a stack with a caller of every kind, and one of every thing that a
+// route can name. No job runs in it, so only requests change its data.
+type scene struct {
+	t       *testing.T
+	stack   localtest.Stack
+	api     testenv.Client
+	tokens  map[persona]string
+	values  map[string]string
+	counter int
+}
+
+func newScene(t *testing.T) *scene {
+	t.Helper()
+	stack := localtest.Start(t, local.Options{Vars: map[string]string{
+		"KERB_ADMIN_PASSWORD": adminPassword, "KERB_WAKE": "off", "KERB_OFFER_TIMEOUT": "1h", "KERB_DRIVER_SILENCE": "1h", "KERB_SEARCH_TIMEOUT": "1h",
+	}})
+	s := &scene{
+		t: t, stack: stack, api: testenv.NewClient(t, stack.Handler),
+		tokens: map[persona]string{adminKey: stack.AdminToken},
+		values: map[string]string{"date": time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly)},
+	}
+	s.addPeople()
+	s.addRides()
+	s.addShop()
+	s.addApps()
+	return s
+}
+
+func (s *scene) addPeople() {
+	for who, role := range map[persona]string{
+		passenger: "passenger", otherPassenger: "passenger", driver: "driver", otherDriver: "driver",
+		owner: "console", otherOwner: "console", "leaver": "console",
+	} {
+		members, err := s.stack.Enrol(s.t.Context(), role, 1)
+		require.NoError(s.t, err)
+		s.tokens[who], s.values[string(who)] = members[0].Token, strconv.FormatInt(members[0].UserID, 10)
+	}
+	for who, role := range map[persona]string{adminConsole: "console", adminRiding: "passenger"} {
+		s.tokens[who] = s.must(nobody, "POST /v1/auth/login", `{"username": "admin", "password": "`+adminPassword+`", "role": "`+role+`"}`, "token")
+	}
+	s.tokens[catalogKey] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "shop", "scopes": ["catalog"]}`, "key")
+	s.tokens[ordersKey] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "till", "scopes": ["orders"]}`, "key")
+	s.values["spareKey"] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "spare", "scopes": ["orders"]}`, "id")
+}
+
+func (s *scene) addRides() {
+	offer := func(from, to persona) string {
+		s.must(to, "PUT /v1/dispatch/location", place)
+		s.must(to, "PUT /v1/dispatch/status", `{"status": "ready"}`)
+		return s.must(from, "POST /v1/dispatch/rides", `{"driver_id": `+s.values[string(to)]+", "+trip[1:], "ride_id")
+	}
+	s.values["ride"] = offer(passenger, driver)
+	s.values["otherRide"] = offer(otherPassenger, otherDriver)
+	s.values["adminsRide"] = s.must(adminRiding, "POST /v1/dispatch/rides", trip, "ride_id")
+}
+
+func (s *scene) addShop() {
+	const catalog = "POST /v1/catalog"
+	s.values["city"] = s.must(adminKey, catalog+"/cities", `{"city_name": "上海", "currency": "CNY", "time_zone": "Asia/Shanghai"}`, "city_id")
+	s.must(adminKey, "PUT /v1/catalog"+city+"/pickup-slots", slots)
+	s.values["product"] = s.must(adminKey, catalog+city+"/products", product, "city_product_id")
+	s.values["spec"] = s.must(adminKey, catalog+"/products/$product/specs", `{"spec_name": "小份", "real_price": "6.72"}`, "spec_id")
+	s.values["sale"] = s.must(adminKey, catalog+"/specs/$spec/sales", sale, "sale_id")
+	s.values["tile"] = s.must(adminKey, catalog+city+"/tiles", tile, "tile_id")
+	s.values["banner"] = s.must(adminKey, catalog+city+"/banners", banner, "banner_id")
+	s.values["order"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
+	s.values["spareOrder"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
+}
+
+func (s *scene) addApps() {
+	const mq = "POST /v1/mq"
+	open := func(who persona, id string) (key string) {
+		s.must(who, mq+"/apps", `{"app_id": "`+id+`"}`)
+		s.must(adminKey, mq+"/apps/"+id+"/approve", "")
+		return s.must(who, mq+"/apps/"+id+"/keys", "{}", "key")
+	}
+	s.tokens[appKey], s.tokens[otherAppKey] = open(owner, "shop"), open(otherOwner, "rival")
+	s.values["spareAppKey"] = s.must(owner, mq+app+"/keys", "{}", "id")
+	s.must(owner, mq+"/apps", `{"app_id": "applicant"}`)
+	s.must(appKey, mq+app+"/topics", `{"name": "news"}`)
+	s.must(appKey, mq+app+"/subscriptions", `{"name": "reader", "topic": "shop/news", "mode": "pull", "ack_timeout_seconds": 3600}`)
+	s.must(appKey, mq+app+"/subscriptions", `{"name": "hook", "topic": "shop/news", "mode": "webhook", "url": "http://127.0.0.1:1/", "paused": true}`)
+	s.must(otherAppKey, mq+"/apps/rival/subscriptions", `{"name": "reader", "topic": "shop/news", "mode": "pull"}`)
+	s.values["message"] = s.must(appKey, mq+topic+"/publish", "Hello", "message_id")
+	s.values["receipt"] = s.must(appKey, mq+reader+"/pull", "{}", "messages", "0", "receipt")
+}
+
+// fill puts the scene's values into a URL or body.
+func (s *scene) fill(text string) string {
+	s.counter++
+	s.values["n"] = strconv.Itoa(s.counter)
+	return os.Expand(text, func(name string) string {
+		require.Contains(s.t, s.values, name)
+		return s.values[name]
+	})
+}
+
+func (s *scene) as(who persona) testenv.Client {
+	if who == nobody {
+		return s.api
+	}
+	return s.api.As(s.tokens[who])
+}
+
+// must makes a call that has to succeed, and returns the field at the end of path.
+func (s *scene) must(who persona, call, body string, path ...string) string {
+	s.t.Helper()
+	method, url, _ := strings.Cut(call, " ")
+	reply := s.as(who).Do(method, s.fill(url), s.fill(body))
+	require.Less(s.t, reply.Status, http.StatusMultipleChoices, "%s as %s gave %s", call, who, reply.Body)
+	return field(s.t, reply.Body, path...)
+}
+
+// field returns a string or number from deep in a JSON document.
+func field(t *testing.T, document json.RawMessage, path ...string) string {
+	t.Helper()
+	for _, name := range path {
+		if index, err := strconv.Atoi(name); err == nil {
+			var items []json.RawMessage
+			require.NoError(t, json.Unmarshal(document, &items))
+			document = items[index]
+			continue
+		}
+		var fields map[string]json.RawMessage
+		require.NoError(t, json.Unmarshal(document, &fields))
+		require.Contains(t, fields, name, "%s", document)
+		document = fields[name]
+	}
+	return strings.Trim(string(document), `"`)
+}
+
+func (r route) method() string { return strings.Fields(r.operation)[0] }
+
+// target returns the call's URL, before the scene's values are put in.
+func (r route) target(part string) string {
+	return "/v1/" + part + cmp.Or(r.url, strings.Fields(r.operation)[1])
+}
+
+// undo takes back an accepted call, if the route needs that.
+func (s *scene) undo(part string, r route, reply testenv.Response) {
+	if r.undo != "" && reply.Status == http.StatusCreated {
+		s.values["reply"] = field(s.t, reply.Body, map[string]string{"dispatch": "ride_id", "catalog": "order_id"}[part])
+		s.must(r.may[0], "POST /v1/"+part+r.undo, "")
+	}
+}
+
+// fingerprint changes whenever a row of any table does.
+func (s *scene) fingerprint() []string {
+	s.t.Helper()
+	db := s.stack.Runtime.DB
+	tables, err := database.Collect(s.t.Context(), db, database.Column[string], "SHOW TABLES")
+	require.NoError(s.t, err)
+	sums, err := database.Collect(s.t.Context(), db, func(row database.Row) (string, error) {
+		var table, sum string
+		err := row.Scan(&table, &sum)
+		return fmt.Sprint(table, " ", sum), err
+	}, "CHECKSUM TABLE "+strings.Join(tables, ", "))
+	require.NoError(s.t, err)
+	return sums
+}
