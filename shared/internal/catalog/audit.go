@@ -41,19 +41,25 @@ type finding struct {
 func (c *cache) inspect(ctx context.Context, expected []expectation) (f finding, err error) {
 	type probe struct {
 		of     expectation
+		key    string
 		guard  *redis.StringCmd
 		exists *redis.IntCmd
 	}
-	var probes []probe
-	err = c.pipeline(ctx, func(pipe redis.Pipeliner) {
-		for _, e := range expected {
-			for _, key := range e.keys {
-				probes = append(probes, probe{e, pipe.Get(ctx, guardKey(key)), pipe.Exists(ctx, key)})
-			}
+	var probes []*probe
+	for _, e := range expected {
+		for _, key := range e.keys {
+			probes = append(probes, &probe{of: e, key: key})
 		}
-	})
-	if err != nil {
-		return f, err
+	}
+	for batch := range slices.Chunk(probes, pipelineKeys) {
+		err := c.pipeline(ctx, func(pipe redis.Pipeliner) {
+			for _, p := range batch {
+				p.guard, p.exists = pipe.Get(ctx, guardKey(p.key)), pipe.Exists(ctx, p.key)
+			}
+		})
+		if err != nil {
+			return f, err
+		}
 	}
 	for _, p := range probes {
 		guard, _ := p.guard.Int64() // 0 if it is missing.

@@ -10,18 +10,16 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-const (
-	// backlogLife is how long one look at the to-do table is trusted, from its start.
-	backlogLife = time.Second
-	lookTimeout = backlogLife / 2
-)
+// backlogLife is how long one look at the to-do table is trusted, from its start.
+const backlogLife = time.Second
 
 // backlog is this process's knowledge of which cities have to-do rows, and so
 // must not be read from Redis.
 type backlog struct {
-	db     *database.DB
-	mu     sync.Mutex // held to replace latest
-	latest atomic.Pointer[look]
+	db       *database.DB
+	patience *patience
+	mu       sync.Mutex // held to replace latest
+	latest   atomic.Pointer[look]
 }
 
 type look struct {
@@ -52,7 +50,7 @@ func (b *backlog) current(ctx context.Context) *look {
 		return last
 	}
 	// Other reads are waiting for this look, so it outlives its own caller.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), b.patience.todoLook)
 	defer cancel()
 	next := &look{began: time.Now()}
 	var err error

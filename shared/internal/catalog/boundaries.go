@@ -65,12 +65,9 @@ func (s *Service) passTime(ctx context.Context, cityID int64) error {
 	return err
 }
 
-// readerPatience is how long a read waits for a city's lock, which an import may hold for seconds.
-const readerPatience = time.Second
-
 // tryPassTime is passTime for a read. The read is right without it, if a little behind in versions and stock.
 func (s *Service) tryPassTime(ctx context.Context, cityID int64) {
-	ctx, cancel := context.WithTimeout(ctx, readerPatience)
+	ctx, cancel := context.WithTimeout(ctx, s.patience.cityLock)
 	defer cancel()
 	_ = s.passTime(ctx, cityID) // The schedule tries again, and reports the error.
 }

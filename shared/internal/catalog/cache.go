@@ -13,13 +13,11 @@ import (
 )
 
 const (
-	// readTimeout is what a Redis that has stopped answering costs one read,
-	// and restAfterFailure is how long reads then go straight to MySQL.
-	readTimeout      = 250 * time.Millisecond
+	// restAfterFailure is how long reads go straight to MySQL once Redis has failed.
 	restAfterFailure = time.Second
-	// A pipeline gets pipelineTimeout, and timePerKey more for each key in it.
-	pipelineTimeout = 500 * time.Millisecond
-	timePerKey      = time.Millisecond
+	// pipelineKeys keeps a pipeline well within the client's own timeout.
+	pipelineKeys   = 1_000
+	timePerCommand = time.Millisecond
 )
 
 var errRedisResting = errors.New("redis failed less than a second ago")
@@ -27,6 +25,7 @@ var errRedisResting = errors.New("redis failed less than a second ago")
 // cache is the catalog's part of Redis.
 type cache struct {
 	redis     redis.UniversalClient
+	patience  *patience
 	restUntil atomic.Int64 // Unix nanoseconds
 }
 
@@ -67,7 +66,7 @@ func (c *cache) reply(ctx context.Context, key string) (r reply, found bool, err
 	if c.resting() {
 		return reply{}, false, errRedisResting
 	}
-	limited, cancel := context.WithTimeout(ctx, readTimeout)
+	limited, cancel := context.WithTimeout(ctx, c.patience.redisRead)
 	defer cancel()
 	value, err := c.redis.Get(limited, key).Bytes()
 	if isMiss(err) {
@@ -84,7 +83,7 @@ func (c *cache) reply(ctx context.Context, key string) (r reply, found bool, err
 func (c *cache) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
 	pipe := c.redis.Pipeline()
 	queue(pipe)
-	limited, cancel := context.WithTimeout(ctx, pipelineTimeout+time.Duration(pipe.Len())*timePerKey)
+	limited, cancel := context.WithTimeout(ctx, c.patience.pipeline+time.Duration(pipe.Len())*timePerCommand)
 	defer cancel()
 	commands, err := pipe.Exec(limited)
 	if err != nil && !isMiss(err) {
@@ -114,84 +113,3 @@ func (c *cache) failed(ctx context.Context, err error) error {
 }
 
 func lacksScript(err error) bool { return redis.HasErrorPrefix(err, "NOSCRIPT") }
-
-// An entry is the whole content of one key.
-type entry struct {
-	key     string
-	command string
-	args    []any
-}
-
-func stringEntry(key string, value []byte) entry { return entry{key, "SET", []any{value}} }
-
-// hashEntry takes fields and values in turn.
-func hashEntry(key string, pairs ...string) entry {
-	e := entry{key: key, command: "HSET"}
-	for _, text := range pairs {
-		e.args = append(e.args, text)
-	}
-	return e
-}
-
-// zsetEntry makes each item a member, as JSON.
-func zsetEntry[T any](key string, items []T, member func(T) (score int, json []byte)) entry {
-	e := entry{key: key, command: "ZADD"}
-	for _, item := range items {
-		score, json := member(item)
-		e.args = append(e.args, score, json)
-	}
-	return e
-}
-
-// emptyEntry is a key that rightly doesn't exist, as Redis has no empty hash or set.
-func emptyEntry(key string) entry { return entry{key: key, command: "EMPTY"} }
-
-// goneEntries removes the keys of something deleted.
-func goneEntries(keys []string) []entry {
-	entries := make([]entry, len(keys))
-	for i, key := range keys {
-		entries[i] = entry{key: key, command: "GONE"}
-	}
-	return entries
-}
-
-// putScript replaces a key, unless a later revision has written it. Projections
-// take turns under their city's lock, but one that timed out may still arrive.
-//
-//	KEYS[1]  the key
-//	KEYS[2]  its guard: the revision that wrote it, negated if the key is rightly absent
-//	ARGV[1]  the revision
-//	ARGV[2]  SET, HSET or ZADD, followed by its arguments; EMPTY; or GONE, whose guard lasts an hour
-var putScript = redis.NewScript(`
-if math.abs(tonumber(redis.call('GET', KEYS[2])) or 0) > tonumber(ARGV[1]) then
-  return 0
-end
-redis.call('DEL', KEYS[1])
-if #ARGV > 2 then
-  redis.call(ARGV[2], KEYS[1], unpack(ARGV, 3))
-  redis.call('SET', KEYS[2], ARGV[1])
-elseif ARGV[2] == 'GONE' then
-  redis.call('SET', KEYS[2], '-' .. ARGV[1], 'EX', 3600)
-else
-  redis.call('SET', KEYS[2], '-' .. ARGV[1])
-end
-return 1`)
-
-// put writes the entries as of a revision.
-func (c *cache) put(ctx context.Context, revision int64, entries []entry) error {
-	queue := func(pipe redis.Pipeliner) {
-		for _, e := range entries {
-			putScript.EvalSha(ctx, pipe, []string{e.key, guardKey(e.key)}, append([]any{revision, e.command}, e.args...)...)
-		}
-	}
-	err := c.pipeline(ctx, queue)
-	if !lacksScript(err) {
-		return err
-	}
-	limited, cancel := context.WithTimeout(ctx, pipelineTimeout)
-	defer cancel()
-	if err := putScript.Load(limited, c.redis).Err(); err != nil {
-		return c.failed(ctx, err)
-	}
-	return c.pipeline(ctx, queue)
-}

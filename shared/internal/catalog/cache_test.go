@@ -248,8 +248,9 @@ func TestAProjectionThatArrivesLateOverwritesNothing(t *testing.T) {
 	s := newFurnishedShop(t)
 	c, err := s.findCity(t.Context(), 1)
 	require.NoError(t, err)
-	late, err := view{q: s.db, city: c, now: s.now()}.productEntries(t.Context(), []int64{1})
+	p, err := loadProduct(t.Context(), s.db, 1)
 	require.NoError(t, err)
+	late := view{city: c, now: s.now()}.productEntries(p)
 	s.patchSpec(1, object{"real_price": "1"})
 	s.staff.Delete(path("/specs/2")).Expect(http.StatusNoContent)
 	keys := s.dump()
@@ -289,6 +290,7 @@ func TestReadsStopAskingARedisThatHangs(t *testing.T) {
 	require.NoError(t, err)
 	defer client.Close()
 	stranded := s.otherProcess(func(c *Config) { c.Redis = client })
+	stranded.patience = usualPatience
 
 	require.Equal(t, "6.72", *stranded.product(1).ShowPrice)
 

@@ -17,25 +17,9 @@ func (v view) replyEntry(key string, r reply) entry {
 	return stringEntry(key, r.encode())
 }
 
-func (v view) productEntries(ctx context.Context, ids []int64) ([]entry, error) {
-	products, err := loadProducts(ctx, v.q, ids)
-	if err != nil {
-		return nil, err
-	}
-	var entries []entry
-	found := map[int64]bool{}
-	for _, p := range products {
-		found[p.ID] = true
-		shown := v.product(p)
-		entries = append(entries, summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
-		entries = append(entries, mapped(shown.Specs, specEntry)...)
-	}
-	for _, id := range ids {
-		if !found[id] {
-			entries = append(entries, goneEntries(productKeys(id))...)
-		}
-	}
-	return entries, nil
+func (v view) productEntries(p *product) []entry {
+	shown := v.product(p)
+	return append(mapped(shown.Specs, specEntry), summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
 }
 
 func summaryEntry(p Product) entry {

@@ -63,8 +63,6 @@ func productKeys(id int64) []string {
 	return []string{productKey.of(id), detailKey.of(id), productReplyKey.of(id)}
 }
 
-func specKeys(id int64) []string { return []string{specKey.of(id)} }
-
 func tileKeys(id int64) []string {
 	return []string{tileListKey(id, opensProduct), tileListKey(id, opensList), tileReplyKey.of(id)}
 }

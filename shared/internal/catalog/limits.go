@@ -1,6 +1,10 @@
 package catalog
 
-import "github.com/kerb/kerb/shared/internal/platform/money"
+import (
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
 
 // Lengths, in characters. The tables' columns are at least this wide.
 const (
@@ -36,6 +40,23 @@ const (
 	maxPrice money.Amount = 1_000_000_000_000
 )
 
-// batchSize is how many products one statement or Redis pipeline handles. It
+// batchSize is how many products one statement or projection handles. It
 // bounds memory, and how long a projection holds its city's lock.
 const batchSize = 500
+
+// patience is how long to wait for something before doing without it.
+type patience struct {
+	redisRead time.Duration // for a cached reply
+	pipeline  time.Duration // for a Redis pipeline, beside timePerCommand
+	todoLook  time.Duration // for the to-do table
+	cityLock  time.Duration // for a read to settle a city, whose lock an import may hold for seconds
+	reveal    time.Duration // for a write to be projected, beside timePerItem
+}
+
+var usualPatience = patience{
+	redisRead: 250 * time.Millisecond,
+	pipeline:  500 * time.Millisecond,
+	todoLook:  500 * time.Millisecond,
+	cityLock:  time.Second,
+	reveal:    3 * time.Second,
+}

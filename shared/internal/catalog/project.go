@@ -71,30 +71,49 @@ func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock lockMod
 
 // write sends data first and versions last. A cluster keeps no order within one pipeline.
 func (s *Service) write(ctx context.Context, v view, items map[itemKind][]int64) error {
-	data, err := v.productEntries(ctx, items[productItem])
-	if err != nil {
+	out := &outbox{cache: &s.cache, revision: v.city.Revision}
+	if err := writeProducts(ctx, v, out, items[productItem], items[specItem]); err != nil {
 		return err
-	}
-	for _, id := range items[specItem] {
-		data = append(data, goneEntries(specKeys(id))...)
 	}
 	for _, id := range items[tileItem] {
 		entries, err := v.tileEntries(ctx, id)
 		if err != nil {
 			return err
 		}
-		data = append(data, entries...)
-	}
-	var versions []entry
-	if len(items[cityItem]) > 0 {
-		var own []entry
-		if own, versions, err = v.cityEntries(ctx); err != nil {
+		if err := out.add(ctx, entries...); err != nil {
 			return err
 		}
-		data = append(data, own...)
 	}
-	if err := s.cache.put(ctx, v.city.Revision, data); err != nil {
+	if len(items[cityItem]) == 0 {
+		return out.flush(ctx)
+	}
+	data, versions, err := v.cityEntries(ctx)
+	if err != nil {
 		return err
 	}
-	return s.cache.put(ctx, v.city.Revision, versions)
+	if err := s.cache.put(ctx, out.revision, append(out.waiting, data...)); err != nil {
+		return err
+	}
+	return s.cache.put(ctx, out.revision, versions)
+}
+
+func writeProducts(ctx context.Context, v view, out *outbox, ids, deletedSpecs []int64) error {
+	products, err := loadProducts(ctx, v.q, ids)
+	if err != nil {
+		return err
+	}
+	found := map[int64]bool{}
+	for _, p := range products {
+		found[p.ID] = true
+		if err := out.add(ctx, v.productEntries(p)...); err != nil {
+			return err
+		}
+	}
+	gone := mapped(deletedSpecs, specKey.of)
+	for _, id := range ids {
+		if !found[id] {
+			gone = append(gone, productKeys(id)...)
+		}
+	}
+	return out.add(ctx, goneEntries(gone)...)
 }

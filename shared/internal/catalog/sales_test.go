@@ -66,6 +66,8 @@ func TestASaleEndsOnTimeWhileItsCityIsLocked(t *testing.T) {
 	p := s.addProduct(s.addCity(), "Tea", "10")
 	s.addSale(p.Specs[0].ID, "8", 0, time.Hour)
 
+	s.patience.cityLock = time.Millisecond
+
 	require.NoError(t, s.change(t.Context(), p.CityID, func(*change) error {
 		s.wait(time.Hour)
 		require.Equal(t, "10.00", *s.product(p.ID).ShowPrice)

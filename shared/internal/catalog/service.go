@@ -66,16 +66,20 @@ type Service struct {
 	metrics   *metrics.Recorder
 	now       func() time.Time
 
-	cache   cache
-	backlog backlog
-	names   nameIndexes
+	patience patience
+	cache    cache
+	backlog  backlog
+	names    nameIndexes
 }
 
 // New returns a Service. It connects to nothing yet.
 func New(c Config) *Service {
-	return &Service{
+	s := &Service{
 		db: c.DB, events: c.Events, callers: c.Callers, directory: c.Directory,
 		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
-		cache: cache{redis: c.Redis}, backlog: backlog{db: c.DB},
+		patience: usualPatience,
 	}
+	s.cache = cache{redis: c.Redis, patience: &s.patience}
+	s.backlog = backlog{db: c.DB, patience: &s.patience}
+	return s
 }

@@ -72,6 +72,8 @@ func (s *shop) otherProcess(adjust ...func(*Config)) *shop {
 		change(&config)
 	}
 	other.Service = New(config)
+	// On a busy machine, a slow server must not pass for one that is down.
+	other.patience = patience{time.Minute, time.Minute, time.Minute, time.Minute, time.Minute}
 	other.public = testenv.NewClient(s.t, other.API())
 	other.staff, other.counter = other.public.As("catalog"), other.public.As("orders")
 	return other

@@ -88,11 +88,10 @@ func citiesBehind(ctx context.Context, q database.Querier) ([]int64, error) {
 }
 
 const (
-	// A write may spend timePerWrite on projecting, and timePerItem more for each
-	// item that it touched, but keeps replyMargin of its deadline for replying.
-	timePerWrite = 3 * time.Second
-	timePerItem  = time.Millisecond
-	replyMargin  = backlogLife + 2*time.Second
+	// timePerItem is how much longer a write may spend projecting for each item that it touched.
+	timePerItem = 10 * time.Millisecond
+	// replyMargin is what work on Redis leaves of a deadline, for waiting out the backlog and replying.
+	replyMargin = backlogLife + 2*time.Second
 )
 
 // reveal returns once every read shows a committed change. Normally that means
@@ -100,7 +99,7 @@ const (
 // to-do rows, and so reads the city from MySQL.
 func (s *Service) reveal(ctx context.Context, c *change) {
 	committed := time.Now()
-	deadline := committed.Add(timePerWrite + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
+	deadline := committed.Add(s.patience.reveal + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
 	if last, ok := ctx.Deadline(); ok && last.Add(-replyMargin).Before(deadline) {
 		deadline = last.Add(-replyMargin)
 	}
