@@ -285,10 +285,10 @@ func TestReadsStopAskingARedisThatHangs(t *testing.T) {
 	s := newFurnishedShop(t)
 	silent, err := (&net.ListenConfig{}).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	defer silent.Close()
+	defer func() { _ = silent.Close() }()
 	client, err := redisconn.Open("redis://" + silent.Addr().String())
 	require.NoError(t, err)
-	defer client.Close()
+	defer func() { _ = client.Close() }()
 	stranded := s.otherProcess(func(c *Config) { c.Redis = client })
 	stranded.patience = usualPatience
 

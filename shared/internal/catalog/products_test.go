@@ -206,7 +206,7 @@ func TestBadInputIsRefusedByFieldAndChangesNothing(t *testing.T) {
 		{"PUT /cities/1/config", object{"order_pay_disable_time": "0"}, "order_pay_disable_time"},
 		{"PUT /cities/1/config", object{"order_days_ahead": "366"}, "order_days_ahead"},
 		{"PUT /cities/1/config", object{"notice": 1}, "notice"},
-		{"PUT /cities/1/config", object{"notice": "a", "notice ": "b"}, "notice "},
+		{"PUT /cities/1/config", `{"notice": "a", "notice ": "b"}`, "notice "},
 		{"PUT /cities/1/config", "null", "body"},
 		{"PUT /cities/1/pickup-slots", slots("10:00", "08:00"), "items[0].end_time"},
 		{"PUT /cities/1/pickup-slots", slots("08:00", "09:00", "8:00", "10:00"), "items[1].begin_time"},
