@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"text/tabwriter"
 	"time"
 
@@ -116,6 +117,8 @@ func (r ridesReplay) replayAll(cmd *cobra.Command, trips []replay.Trip, policies
 		progressbar.OptionSetDescription("Replaying"), progressbar.OptionShowCount(), progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
 	defer func() { _ = bar.Clear() }()
 
+	// The heap is small and turns over fast, so collecting less often is worth the memory.
+	debug.SetGCPercent(400)
 	results := make([]replay.Result, len(policies))
 	group, ctx := errgroup.WithContext(cmd.Context())
 	for i, policy := range policies {

@@ -46,30 +46,33 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	idempotency.Header
 	Body RideRequest
 }) (*httpapi.Reply[Ride], error) {
-	passengerID := httpapi.Caller(ctx).UserID
+	who := httpapi.Caller(ctx)
+	passengerID := who.UserID
 	if err := in.Body.check(); err != nil {
 		return nil, err
 	}
 	if err := s.Limiter.Allow(ctx, rideRequests, strconv.FormatInt(passengerID, 10)); err != nil {
 		return nil, err
 	}
-	// A repeat finds its own driver busy, so this is judged only for a new request.
-	busy, err := s.pickedDriverIsBusy(ctx, in.Body.DriverID, passengerID)
+	driver, err := s.pickedDriver(ctx, in.Body.DriverID)
 	if err != nil {
 		return nil, err
 	}
 
 	var r *ride
+	var seen witnesses
 	err = s.DB.InTx(ctx, func(tx *database.Tx) error {
-		r = nil
+		r, seen = nil, nil
 		request := idempotency.Request{Scope: fmt.Sprint("ride:", passengerID), Key: in.IdempotencyKey, Body: in.Body}
 		id, err := idempotency.Once(ctx, tx, request, func() (id int64, err error) {
-			if busy {
+			// A repeat would find its own driver busy, so this is asked only of a new request.
+			if in.Body.DriverID != nil && (driver == nil || !driver.free(s.clock()) || driver.UserID == passengerID) {
 				return 0, errDriverBusy
 			}
 			if r, err = s.createRide(ctx, tx, passengerID, in.Body); err != nil {
 				return 0, err
 			}
+			seen = witnesses{r.passenger(): parseSession(who), r.driver(): driver}
 			return r.id, nil
 		})
 		if err == nil && r == nil {
@@ -80,17 +83,17 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(s.viewAfterChange(ctx, r, s.afterChange(ctx, r, r.parties())))
+	return s.replyWith(ctx, r, s.afterChange(ctx, r, r.parties(), seen))
 }
 
-func (s *Service) pickedDriverIsBusy(ctx context.Context, driverID *int64, passengerID int64) (bool, error) {
+// pickedDriver returns nil if no driver was picked, or if they are not logged in.
+func (s *Service) pickedDriver(ctx context.Context, driverID *int64) (*session, error) {
 	if driverID == nil {
-		return false, nil
+		return nil, nil
 	}
 	picked := party{caller.Driver, *driverID}
 	sessions, err := s.findSessions(ctx, []party{picked})
-	driver := sessions[picked]
-	return driver == nil || !driver.free(s.clock()) || *driverID == passengerID, err
+	return sessions[picked], err
 }
 
 func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID int64, request RideRequest) (*ride, error) {

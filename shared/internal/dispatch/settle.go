@@ -62,15 +62,7 @@ func (s *Service) trySettle(ctx context.Context, parties []party, wish func(*ses
 	}
 
 	c := s.clock()
-	for _, session := range sessions {
-		session.ride, session.peer = nil, ""
-	}
-	for i, r := range rides {
-		attach(r, &views[i], sessions[r.passenger()], sessions[r.driver()])
-	}
-	for _, session := range sessions {
-		session.conclude(c, wish)
-	}
+	show(c, sessions, rides, views, wish)
 	for i, r := range rides {
 		settled.rides[r.id] = new(views[i].live(c, sessions[r.passenger()], sessions[r.driver()]))
 	}
@@ -90,6 +82,21 @@ func withPartiesOf(rides []*ride, parties []party) []party {
 		}
 	}
 	return slices.Collect(maps.Keys(set))
+}
+
+// show gives each session its open ride among the rides, or none, and draws what follows.
+func show(c clock, sessions map[party]*session, rides []*ride, views []Ride, wish func(*session)) {
+	for _, session := range sessions {
+		session.ride, session.peer = nil, ""
+	}
+	for i, r := range rides {
+		if r.state.open() {
+			attach(r, &views[i], sessions[r.passenger()], sessions[r.driver()])
+		}
+	}
+	for _, session := range sessions {
+		session.conclude(c, wish)
+	}
 }
 
 // attach shows an open ride to those of its parties who have a session.

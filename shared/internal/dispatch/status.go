@@ -166,7 +166,7 @@ func (s *Service) tellRide(ctx context.Context, driverID int64, wanted Status) e
 	})
 	if err == nil && changed[0].leftBy(driver) {
 		// The driver is left to the caller, so as never to look free in between.
-		s.afterChange(ctx, changed[0], changed[0].parties())
+		s.afterChange(ctx, changed[0], changed[0].parties(), nil)
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -28,14 +27,17 @@ type step struct {
 func (s *Service) takeStep(ctx context.Context, id int64, step step) (*httpapi.Reply[Ride], error) {
 	who := httpapi.Caller(ctx)
 	me := partyOf(who)
+	seen, err := s.witness(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	var before ride
 	var refusal error
-	var before []party
 	rides, err := s.changeRides(ctx, []int64{id}, func(r *ride, now time.Time) {
 		if !who.IsAdmin() && !r.involves(me) && !r.leftBy(me) {
-			before, refusal = nil, errNoRide
 			return
 		}
-		before = r.parties()
+		before = *r
 		if me == r.driver() {
 			// An offer lapses on time, even if no round has come by to say so.
 			r.expire(now)
@@ -47,34 +49,29 @@ func (s *Service) takeStep(ctx context.Context, id int64, step step) (*httpapi.R
 	switch {
 	case err != nil:
 		return nil, err
-	case len(rides) == 0 || before == nil:
+	case before.id == 0:
 		return nil, errNoRide
 	}
 	r := rides[0]
-	settled := s.afterChange(ctx, r, before)
+	if r.version == before.version {
+		seen = nil // The parties may have gone on to other rides.
+	}
+	view := s.afterChange(ctx, r, before.parties(), seen)
 	switch {
 	case refusal != nil:
 		return nil, refusal
 	case r.leftBy(me):
 		return &httpapi.Reply[Ride]{Body: r.viewAfterLeaving()}, nil
 	}
-	return httpapi.JSON(s.viewAfterChange(ctx, r, settled))
+	return s.replyWith(ctx, r, view)
 }
 
-// afterChange lets Redis and the matcher know of a committed change. It can't
-// fail the request, which has happened; the next round repairs what it misses.
-func (s *Service) afterChange(ctx context.Context, r *ride, parties []party) settlement {
-	settled, err := s.settle(ctx, parties, nil)
-	if err != nil {
-		slog.WarnContext(ctx, "sessions lag behind a ride", "ride_id", r.id, "error", err)
+// replyWith replies with the view of r if one is at hand, and else makes it.
+func (s *Service) replyWith(ctx context.Context, r *ride, view *Ride) (*httpapi.Reply[Ride], error) {
+	if view != nil {
+		return &httpapi.Reply[Ride]{Body: *view}, nil
 	}
-	switch {
-	case r.state == Searching || err != nil:
-		s.scheduleRound(ctx, roundInterval)
-	case r.state == Offered:
-		s.scheduleRound(ctx, r.offerEndsAt.Sub(s.now()))
-	}
-	return settled
+	return httpapi.JSON(s.view(ctx, httpapi.Caller(ctx), r))
 }
 
 func (s *Service) accept(ctx context.Context, in *RidePath) (*httpapi.Reply[Ride], error) {
@@ -147,12 +144,4 @@ func (s *Service) cancel(ctx context.Context, in *struct {
 		s.eraseTrack(ctx, in.id())
 	}
 	return reply, err
-}
-
-// viewAfterChange uses the view that settling made, unless the ride has ended or moved on.
-func (s *Service) viewAfterChange(ctx context.Context, r *ride, settled settlement) (Ride, error) {
-	if view := settled.rides[r.id]; view != nil && view.State == r.state {
-		return *view, nil
-	}
-	return s.view(ctx, httpapi.Caller(ctx), r)
 }

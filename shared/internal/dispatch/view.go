@@ -95,7 +95,8 @@ func (r *ride) viewAfterLeaving() Ride {
 	return view
 }
 
-// describe returns what MySQL knows of each ride and its people.
+// describe returns what MySQL knows of each ride and its people. That includes
+// phones, so a view must pass through live on its way to a reply.
 func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
 	if len(rides) == 0 {
 		return nil, nil
@@ -115,12 +116,9 @@ func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
 	views := make([]Ride, len(rides))
 	for i, r := range rides {
 		person := func(p party) *Person {
-			person := &Person{Name: profiles[p.id].Name, Rating: ratings[p]}
+			person := &Person{Name: profiles[p.id].Name, Phone: profiles[p.id].Phone, Rating: ratings[p]}
 			if p.role == caller.Driver {
 				person.Vehicle = profiles[p.id].Vehicle
-			}
-			if r.state.underWay() {
-				person.Phone = profiles[p.id].Phone
 			}
 			return person
 		}
@@ -132,8 +130,8 @@ func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
 	return views, nil
 }
 
-// live returns the view with what only the clock and the sessions know. Either
-// session may be nil.
+// live returns the view with what only the clock and the sessions know, and
+// without what is private at present. Either session may be nil.
 func (v Ride) live(c clock, passenger, driver *session) Ride {
 	if v.State == Offered {
 		v.OfferExpiresIn = new(wholeSeconds(v.OfferExpiresAt.Sub(c.now)))
@@ -148,14 +146,19 @@ func (v Ride) live(c clock, passenger, driver *session) Ride {
 		}
 		v.ETASeconds = new(drivingSeconds(geo.Distance(from, to)))
 	}
-	if v.State.underWay() {
-		v.Passenger, v.Driver = v.Passenger.live(c, &v, caller.Passenger, passenger), v.Driver.live(c, &v, caller.Driver, driver)
+	v.Passenger = v.Passenger.live(c, &v, caller.Passenger, passenger)
+	if v.Driver != nil {
+		v.Driver = v.Driver.live(c, &v, caller.Driver, driver)
 	}
 	return v
 }
 
 // live takes someone with no session to have been silent since the ride's last step.
 func (p Person) live(c clock, view *Ride, role caller.Role, known *session) *Person {
+	if !view.State.underWay() {
+		p.Phone = ""
+		return &p
+	}
 	now := session{Caller: caller.Caller{Role: role}}
 	if known != nil {
 		now = *known
