@@ -82,6 +82,8 @@ Parameters:
     Default: 900
 
   # Kerb's own settings, with the defaults that the code has.
+  MysqlConnections: {Type: Number, Default: 4, MinValue: 2}
+  AdminUsername: {Type: String, Default: admin}
   SessionIdle: {Type: String, Default: 168h}
   SessionMax: {Type: String, Default: 720h}
   IdCard: {Type: String, Default: required, AllowedValues: [required, cn, optional]}
@@ -89,9 +91,11 @@ Parameters:
   DriverSilence: {Type: String, Default: 60s}
   OfferTimeout: {Type: String, Default: 15s}
   SearchTimeout: {Type: String, Default: 5m}
+  MatchPolicy: {Type: String, Default: batch, AllowedValues: [batch, nearest]}
   PushAllow: {Type: String, Default: ""}
   RateLimits: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
   Wake: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
+  LogLevel: {Type: String, Default: info, AllowedValues: [debug, info, warn, error]}
 
 Conditions:
   HasMysqlCa: !Not [!Equals [!Ref MysqlCaSecretArn, ""]]
@@ -118,6 +122,7 @@ Globals:
         KERB_MYSQL_DATABASE: !Ref MysqlDatabase
         KERB_MYSQL_SECRET_ARN: !Ref MysqlSecretArn
         KERB_MYSQL_CA_SECRET_ARN: !Ref MysqlCaSecretArn
+        KERB_MYSQL_CONNECTIONS: !Ref MysqlConnections
         KERB_REDIS_HOST: !Ref RedisHost
         KERB_REDIS_PORT: !Ref RedisPort
         KERB_REDIS_SECRET_ARN: !Ref RedisSecretArn
@@ -130,9 +135,11 @@ Globals:
         KERB_DRIVER_SILENCE: !Ref DriverSilence
         KERB_OFFER_TIMEOUT: !Ref OfferTimeout
         KERB_SEARCH_TIMEOUT: !Ref SearchTimeout
+        KERB_MATCH_POLICY: !Ref MatchPolicy
         KERB_PUSH_ALLOW: !Ref PushAllow
         KERB_RATE_LIMITS: !Ref RateLimits
         KERB_WAKE: !Ref Wake
+        KERB_LOG_LEVEL: !Ref LogLevel
         # Empty on AWS. `sam local invoke` can set only what is declared here.
         KERB_MYSQL_DSN: ""
         KERB_REDIS_URL: ""
@@ -251,7 +258,7 @@ Resources:
       CodeUri: functions/console
       Role: !GetAtt ConsoleRole.Arn
       MemorySize: 128
-      Timeout: 10
+      Timeout: 29
       Events:
         Root: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
         # A greedy route under /console would not take "/console/" itself.
@@ -264,7 +271,7 @@ Resources:
       CodeUri: functions/mq-deliver
       Role: !GetAtt MqDeliverRole.Arn
       MemorySize: 512
-      Timeout: 60
+      Timeout: 120
       # It asks for its own next wake-up, which Lambda would stop as a loop.
       RecursiveLoop: Allow
       Environment:
@@ -286,7 +293,7 @@ Resources:
       CodeUri: functions/mq-redeliver
       Role: !GetAtt MqRedeliverRole.Arn
       MemorySize: 512
-      Timeout: 60
+      Timeout: 120
       # A failed or late run is not worth repeating: the next is a minute away.
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
@@ -330,7 +337,7 @@ Resources:
       CodeUri: functions/catalog-refresh
       Role: !GetAtt CatalogRefreshRole.Arn
       MemorySize: 512
-      Timeout: 60
+      Timeout: 120
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
@@ -350,6 +357,7 @@ Resources:
       Timeout: 900
       Environment:
         Variables:
+          KERB_ADMIN_USERNAME: !Ref AdminUsername
           KERB_ADMIN_SECRET_ARN: !Ref AdminPassword
           KERB_ADMIN_PASSWORD: ""
 
@@ -360,7 +368,7 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       SqsManagedSseEnabled: true
-      VisibilityTimeout: 360
+      VisibilityTimeout: 720
       MessageRetentionPeriod: 7200
       RedrivePolicy: {deadLetterTargetArn: !GetAtt DeliverDeadLetterQueue.Arn, maxReceiveCount: 5}
 
@@ -385,7 +393,7 @@ Resources:
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
-      Description: The first password of Kerb's user "admin"
+      Description: The first password of Kerb's first admin
       GenerateSecretString: {PasswordLength: 32, ExcludePunctuation: true}
 
   # Roles are written out, because the ones that SAM makes may read every queue
@@ -803,6 +811,8 @@ Outputs:
     Value: !Ref MigrateFunction
   AdminPasswordArn:
     Value: !Ref AdminPassword
+  AdminUsername:
+    Value: !Ref AdminUsername
   FunctionLogGroup:
     Value: !Ref FunctionLog
   AlarmTopicArn:

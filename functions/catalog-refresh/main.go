@@ -10,5 +10,6 @@ import (
 )
 
 func main() {
-	lambda.Start(catalogcore.Refresh(app.FromEnvironment()).Handle)
+	rt := app.FromEnvironment()
+	lambda.Start(rt.Worker(catalogcore.Refresh(rt)))
 }

@@ -10,5 +10,6 @@ import (
 )
 
 func main() {
-	lambda.Start(dispatchapp.Match(app.FromEnvironment()).Handle)
+	rt := app.FromEnvironment()
+	lambda.Start(rt.Worker(dispatchapp.Match(rt)))
 }

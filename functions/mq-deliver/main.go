@@ -9,5 +9,6 @@ import (
 )
 
 func main() {
-	lambda.Start(mqapp.Deliver(app.FromEnvironment()).Handle)
+	rt := app.FromEnvironment()
+	lambda.Start(rt.Worker(mqapp.Deliver(rt)))
 }

@@ -10,5 +10,6 @@ import (
 )
 
 func main() {
-	lambda.Start(mqapp.Redeliver(app.FromEnvironment()).Handle)
+	rt := app.FromEnvironment()
+	lambda.Start(rt.Worker(mqapp.Redeliver(rt)))
 }

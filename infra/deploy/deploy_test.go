@@ -89,7 +89,7 @@ func TestAFirstDeployFeedsCdkOutputsToSamThenMigrates(t *testing.T) {
 			`MysqlSecretArn="arn:mysql" RedisHost="redis.test" RedisSecretArn="arn:redis" SecurityGroupIds="sg-1" SubnetIds="subnet-1,subnet-2"`,
 	}, a.calls("sam", "cdk"))
 	require.Len(t, a.calls("aws lambda invoke --function-name migrate-1"), 1)
-	require.Equal(t, "us-east-1 CGO_ENABLED=0 -tags=lambda.norpc -ldflags=-s", a.read("build"))
+	require.Equal(t, "us-east-1 CGO_ENABLED=0 -trimpath -tags=lambda.norpc -ldflags=-s", a.read("build"))
 	require.Contains(t, printed, "Kerb is at https://api.test\n")
 	require.Contains(t, printed, "get-secret-value --region us-east-1 --secret-id arn:admin ")
 }
@@ -98,7 +98,7 @@ func TestTheTemplateHasTheOutputsThatDeployReads(t *testing.T) {
 	d := deployment{stack: "kerb", root: "../.."}
 	_, err := d.readChoices(nil)
 	require.NoError(t, err)
-	require.Subset(t, slices.Collect(maps.Keys(d.template.Outputs)), []string{"Url", "MigrateFunctionName", "AdminPasswordArn"})
+	require.Subset(t, slices.Collect(maps.Keys(d.template.Outputs)), []string{"Url", "MigrateFunctionName", "AdminUsername", "AdminPasswordArn"})
 }
 
 func TestABareSecondDeployKeepsTheFirstOnesChoices(t *testing.T) {
@@ -139,17 +139,17 @@ func TestAMistakeStopsTheRunBeforeAnythingIsBuilt(t *testing.T) {
 		failing    string
 	}{
 		"not on PATH: aws (the AWS CLI, version 2), sam": {deployment: kerb, missing: []string{"aws", "sam"}},
-		"not on PATH: cdk":                               {deployment: kerb, missing: []string{"cdk"}},
-		"not signed in to AWS":                           {deployment: kerb, failing: "aws-sts"},
-		"describe-stacks: refused":                       {deployment: kerb, failing: "aws-cloudformation"},
-		`the stack name "My Shop"`:                       {deployment: deployment{stack: "My Shop"}},
-		`the size is "huge"`:                             {deployment: deployment{stack: "kerb", size: "huge"}},
-		"has no parameter AlarmMail":                     {deployment: kerb, args: []string{"AlarmMail=a"}},
-		`"Wake" is not Parameter=value`:                  {deployment: kerb, args: []string{"Wake"}},
-		`Wake is "yes": use on or off`:                   {deployment: kerb, args: []string{"Wake=yes"}},
-		"may not hold a quote":                           {deployment: kerb, args: []string{`AlarmEmail=a" Wake="off`}},
-		"also give RedisHost":                            {deployment: kerb, args: ownServers[:5]},
-		"CDK fills RedisHost":                            {deployment: kerb, args: ownServers[5:]},
+		"not on PATH: cdk":              {deployment: kerb, missing: []string{"cdk"}},
+		"not signed in to AWS":          {deployment: kerb, failing: "aws-sts"},
+		"describe-stacks: refused":      {deployment: kerb, failing: "aws-cloudformation"},
+		`the stack name "My Shop"`:      {deployment: deployment{stack: "My Shop"}},
+		`the size is "huge"`:            {deployment: deployment{stack: "kerb", size: "huge"}},
+		"has no parameter AlarmMail":    {deployment: kerb, args: []string{"AlarmMail=a"}},
+		`"Wake" is not Parameter=value`: {deployment: kerb, args: []string{"Wake"}},
+		`Wake is "yes": use on or off`:  {deployment: kerb, args: []string{"Wake=yes"}},
+		"may not hold a quote":          {deployment: kerb, args: []string{`AlarmEmail=a" Wake="off`}},
+		"also give RedisHost":           {deployment: kerb, args: ownServers[:5]},
+		"CDK fills RedisHost":           {deployment: kerb, args: ownServers[5:]},
 	} {
 		t.Run(want, func(t *testing.T) {
 			a := newAccount(t)

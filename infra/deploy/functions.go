@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/kerb/kerb/infra/internal/bundle"
 )
 
 // migrateTries allows for a new proxy, which takes a while to reach its database.
@@ -17,7 +19,7 @@ const migrateTries = 10
 func (d *deployment) buildFunctions(ctx context.Context) error {
 	sam := d.command(ctx, "sam", "build")
 	// SAM has no setting for Go's flags, but hands on its environment.
-	sam.Env = append(sam.Env, "CGO_ENABLED=0", "GOFLAGS=-tags=lambda.norpc -ldflags=-s")
+	sam.Env = append(sam.Env, bundle.GoEnv...)
 	return d.show(sam)
 }
 
@@ -66,7 +68,7 @@ func (d *deployment) invoke(ctx context.Context, function string) (failure strin
 	if err != nil || status.FunctionError == "" {
 		return "", err
 	}
-	text, err := os.ReadFile(replyFile) //nolint:gosec // In this run's own folder.
+	text, err := os.ReadFile(replyFile)
 	var reply struct{ ErrorMessage string }
 	if json.Unmarshal(text, &reply) != nil || reply.ErrorMessage == "" {
 		return status.FunctionError + " " + string(text), err

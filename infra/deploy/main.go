@@ -89,9 +89,9 @@ func (d *deployment) run(ctx context.Context, args []string) error {
 
 	d.say(`
 Kerb is at %[1]s
-Log in at %[1]s/console/ as "admin". This prints the first password:
+Log in at %[1]s/console/ as %[4]q. This prints the first password:
   aws secretsmanager get-secret-value --region %[2]s --secret-id %[3]s --query SecretString --output text`,
-		outputs["Url"], d.region, outputs["AdminPasswordArn"])
+		outputs["Url"], d.region, outputs["AdminPasswordArn"], outputs["AdminUsername"])
 	return nil
 }
 

@@ -56,7 +56,7 @@ func (d *deployment) signIn(ctx context.Context) error {
 // command gives every tool the same region, because each has its own way of
 // finding one.
 func (d *deployment) command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The operator's own tools and words, with no shell.
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = d.root
 	if d.region != "" {
 		cmd.Env = append(cmd.Environ(), "AWS_REGION="+d.region, "AWS_DEFAULT_REGION="+d.region)

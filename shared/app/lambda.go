@@ -8,9 +8,12 @@ import (
 
 	"github.com/caarlos0/env/v11"
 
+	"github.com/kerb/kerb/shared/internal/platform/awsenv"
 	"github.com/kerb/kerb/shared/internal/platform/logging"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
+	"github.com/kerb/kerb/shared/internal/platform/sqswake"
+	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
 
 // FromEnvironment returns the Runtime of a function on Lambda. A bad setting
@@ -26,8 +29,27 @@ func FromEnvironment() *Runtime {
 		slog.Error("cannot start", "error", err)
 		os.Exit(1)
 	}
-	rt.Metrics = metrics.New(os.Stdout)
+	rt.Metrics = metrics.ForStack(os.Stdout, s.Stack)
+	if s.Wake {
+		queues := map[wake.Target]string{wake.Deliver: s.DeliverQueueURL, wake.Match: s.MatchQueueURL}
+		rt.Waker = sqswake.New(awsenv.Config(), rt.Redis, queues)
+	}
 	return rt
+}
+
+// Worker returns the Lambda handler for a job.
+func (rt *Runtime) Worker(job Job) func(context.Context, json.RawMessage) error {
+	return func(ctx context.Context, event json.RawMessage) error {
+		if waker, ok := rt.Waker.(*sqswake.Waker); ok {
+			waker.Received(ctx, event)
+		}
+		err := job.Handle(ctx, event)
+		if err != nil {
+			// Lambda's own report of the error has no request id.
+			slog.ErrorContext(ctx, "run failed", "error", err)
+		}
+		return err
+	}
 }
 
 // Handle runs the job for any event: a wake-up and a schedule both only say

@@ -14,7 +14,6 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
-	"github.com/kerb/kerb/shared/internal/platform/redisconn"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
 	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
@@ -36,11 +35,11 @@ type Job func(context.Context) error
 
 // Open returns a Runtime with wake-ups off. It connects on first use.
 func Open(s settings.Settings) (*Runtime, error) {
-	db, err := database.Open(s.MySQLDSN, s.MySQLConnections)
+	db, err := openMySQL(s)
 	if err != nil {
 		return nil, err
 	}
-	client, err := redisconn.Open(s.RedisURL)
+	client, err := openRedis(s)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -75,7 +75,7 @@ type Event struct {
 
 // Read parses the template at file.
 func Read(file string) (*Template, error) {
-	text, err := os.ReadFile(file) //nolint:gosec // The project's own file.
+	text, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}

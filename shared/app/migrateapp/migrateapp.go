@@ -26,7 +26,11 @@ func Migrate(rt *app.Runtime) func(context.Context) (Result, error) {
 		if err := mqapp.EnsureTopics(ctx, rt); err != nil {
 			return result, err
 		}
-		result.AdminCreated, err = auth.EnsureAdmin(ctx, rt.DB, rt.Settings.AdminUsername, rt.Settings.AdminPassword)
+		password, err := rt.AdminPassword(ctx)
+		if err != nil {
+			return result, err
+		}
+		result.AdminCreated, err = auth.EnsureAdmin(ctx, rt.DB, rt.Settings.AdminUsername, password)
 		return result, err
 	}
 }

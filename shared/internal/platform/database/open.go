@@ -2,14 +2,20 @@ package database
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"net"
+	"strconv"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
 )
+
+const errAccessDenied = 1045
 
 // dialTimeout bounds connecting and the handshake, so that a server that is
 // down costs a caller a quick refusal.
@@ -23,6 +29,45 @@ func Open(dsn string, connections int) (*DB, error) {
 		// The driver's message may quote the password.
 		return nil, errors.New("KERB_MYSQL_DSN must look like user:password@tcp(host:3306)/database")
 	}
+	return open(cfg, connections, nil)
+}
+
+// Login supplies a user name and a password that may be rotated.
+type Login interface {
+	Credentials(context.Context) (username, password string, err error)
+	// Refused says that the server turned the last credentials down.
+	Refused()
+}
+
+// Endpoint is a server that is reached over TLS, such as RDS Proxy.
+type Endpoint struct {
+	Host     string
+	Port     uint16
+	Database string
+	Login    Login
+	// Roots, if set, replaces the system's certificate authorities.
+	Roots func(context.Context) (*x509.CertPool, error)
+}
+
+// OpenEndpoint is Open for an Endpoint.
+func OpenEndpoint(e Endpoint, connections int) (*DB, error) {
+	cfg := mysql.NewConfig()
+	cfg.Net, cfg.Addr, cfg.DBName = "tcp", net.JoinHostPort(e.Host, strconv.Itoa(int(e.Port))), e.Database
+	cfg.TLS = &tls.Config{ServerName: e.Host, MinVersion: tls.VersionTLS12}
+	// The driver hands each new connection its own copy of the configuration.
+	err := cfg.Apply(mysql.BeforeConnect(func(ctx context.Context, cfg *mysql.Config) (err error) {
+		if cfg.User, cfg.Passwd, err = e.Login.Credentials(ctx); err == nil && e.Roots != nil {
+			cfg.TLS.RootCAs, err = e.Roots(ctx)
+		}
+		return err
+	}))
+	if err != nil {
+		return nil, fmt.Errorf("configure MySQL: %w", err)
+	}
+	return open(cfg, connections, e.Login)
+}
+
+func open(cfg *mysql.Config, connections int, login Login) (*DB, error) {
 	// Without this every statement is prepared, which pins a proxy connection.
 	cfg.InterpolateParams = true
 	cfg.ParseTime = true
@@ -44,7 +89,7 @@ func Open(dsn string, connections int) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
-	pool := sql.OpenDB(connector{inner})
+	pool := sql.OpenDB(connector{inner, login})
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	// A NAT gateway drops a connection that idles for 350 s, as one does
@@ -55,12 +100,20 @@ func Open(dsn string, connections int) (*DB, error) {
 
 // connector puts each new connection in READ COMMITTED. Asking for it per
 // transaction would pin a proxy connection.
-type connector struct{ driver.Connector }
+type connector struct {
+	driver.Connector
+	login Login
+}
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	conn, err := c.Connector.Connect(ctx)
+	if c.login != nil && hasNumber(err, errAccessDenied) {
+		// The password may have been rotated since it was fetched.
+		c.login.Refused()
+		conn, err = c.Connector.Connect(ctx)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errConnect, err)
 	}

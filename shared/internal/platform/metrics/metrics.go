@@ -2,6 +2,7 @@
 package metrics
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"sync"
@@ -23,10 +24,18 @@ var (
 type Recorder struct {
 	mu  sync.Mutex
 	out io.Writer
+	// stack is the one dimension, as a JSON string.
+	stack []byte
 }
 
-// New returns a Recorder that writes to out.
-func New(out io.Writer) *Recorder { return &Recorder{out: out} }
+// New returns a Recorder that writes to out, for a stack of the default name.
+func New(out io.Writer) *Recorder { return ForStack(out, "kerb") }
+
+// ForStack returns a Recorder that writes the named stack's figures to out.
+func ForStack(out io.Writer, stack string) *Recorder {
+	quoted, _ := json.Marshal(stack) // A string always encodes.
+	return &Recorder{out: out, stack: quoted}
+}
 
 // Record reports one value.
 func (r *Recorder) Record(metric Metric, value float64) {
@@ -36,6 +45,6 @@ func (r *Recorder) Record(metric Metric, value float64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	_, _ = fmt.Fprintf(r.out,
-		`{"_aws":{"Timestamp":%d,"CloudWatchMetrics":[{"Namespace":"Kerb","Dimensions":[[]],"Metrics":[{"Name":%q,"Unit":%q}]}]},%q:%g}`+"\n",
-		time.Now().UnixMilli(), metric.Name, metric.Unit, metric.Name, value)
+		`{"_aws":{"Timestamp":%d,"CloudWatchMetrics":[{"Namespace":"Kerb","Dimensions":[["Stack"]],"Metrics":[{"Name":%q,"Unit":%q}]}]},"Stack":%s,%q:%g}`+"\n",
+		time.Now().UnixMilli(), metric.Name, metric.Unit, r.stack, metric.Name, value)
 }

@@ -3,6 +3,7 @@ package redisconn
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -15,24 +16,39 @@ func init() {
 	logging.Disable()
 }
 
-// Open prepares a client. Nothing connects until the first command.
+// Open prepares a client for a URL, which ends in ?cluster=on for a cluster.
+// Nothing connects until the first command.
 func Open(url string) (redis.UniversalClient, error) {
-	options, err := redis.ParseURL(url)
+	url, cluster := strings.CutSuffix(url, "?cluster=on")
+	parsed, err := redis.ParseURL(url)
 	if err != nil {
 		// The parser's message may quote the password.
 		return nil, errors.New("KERB_REDIS_URL must look like redis://:password@host:6379, or rediss:// for TLS")
 	}
-	options.MaxRetries = -1
-	options.DialerRetries = 1
-	options.DialTimeout = time.Second
-	options.ReadTimeout = 2 * time.Second
-	options.WriteTimeout = 2 * time.Second
-	options.ContextTimeoutEnabled = true
-	options.PoolSize = 64
-	options.Protocol = 2
-	options.DisableIdentity = true
-	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	return redis.NewClient(options), nil
+	options := newOptions(parsed.Addr, cluster)
+	options.Username, options.Password, options.DB, options.TLSConfig = parsed.Username, parsed.Password, parsed.DB, parsed.TLSConfig
+	return redis.NewUniversalClient(options), nil
+}
+
+func newOptions(addr string, cluster bool) *redis.UniversalOptions {
+	return &redis.UniversalOptions{
+		Addrs:         []string{addr},
+		IsClusterMode: cluster,
+		// A command whose reply was lost may have run. A cluster's client
+		// repeats it all the same, so every script must bear that.
+		MaxRetries:            -1,
+		DialerRetries:         1,
+		DialTimeout:           time.Second,
+		ReadTimeout:           2 * time.Second,
+		WriteTimeout:          2 * time.Second,
+		ContextTimeoutEnabled: true,
+		PoolSize:              64,
+		// A socket may die unnoticed while Lambda has the process frozen.
+		ConnMaxIdleTime:          5 * time.Minute,
+		Protocol:                 2,
+		DisableIdentity:          true,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+	}
 }
 
 // IsUnavailable reports whether Redis answered that it can't serve now.
@@ -43,5 +59,6 @@ func IsUnavailable(err error) bool {
 			return true
 		}
 	}
-	return errors.Is(err, redis.ErrPoolTimeout) || errors.Is(err, redis.ErrPoolExhausted) || errors.Is(err, redis.ErrClosed)
+	return redis.IsAuthError(err) || errors.Is(err, errLogin) ||
+		errors.Is(err, redis.ErrPoolTimeout) || errors.Is(err, redis.ErrPoolExhausted) || errors.Is(err, redis.ErrClosed)
 }

@@ -20,8 +20,26 @@ type Settings struct {
 	MySQLConnections int    `env:"KERB_MYSQL_CONNECTIONS" envDefault:"4"`
 	RedisURL         string `env:"KERB_REDIS_URL"`
 
-	AdminUsername string `env:"KERB_ADMIN_USERNAME" envDefault:"admin"`
-	AdminPassword string `env:"KERB_ADMIN_PASSWORD"`
+	// On AWS these name the servers, unless the DSN or the URL is set.
+	MySQLHost        string `env:"KERB_MYSQL_HOST"`
+	MySQLPort        uint16 `env:"KERB_MYSQL_PORT" envDefault:"3306"`
+	MySQLDatabase    string `env:"KERB_MYSQL_DATABASE"`
+	MySQLSecretARN   string `env:"KERB_MYSQL_SECRET_ARN"`
+	MySQLCASecretARN string `env:"KERB_MYSQL_CA_SECRET_ARN"`
+	RedisHost        string `env:"KERB_REDIS_HOST"`
+	RedisPort        uint16 `env:"KERB_REDIS_PORT" envDefault:"6379"`
+	RedisSecretARN   string `env:"KERB_REDIS_SECRET_ARN"`
+	RedisTLS         Switch `env:"KERB_REDIS_TLS" envDefault:"on"`
+	RedisCluster     Switch `env:"KERB_REDIS_CLUSTER" envDefault:"off"`
+
+	DeliverQueueURL string `env:"KERB_DELIVER_QUEUE_URL"`
+	MatchQueueURL   string `env:"KERB_MATCH_QUEUE_URL"`
+	// Stack tells one deployment's metrics from another's.
+	Stack string `env:"KERB_STACK" envDefault:"kerb"`
+
+	AdminUsername  string `env:"KERB_ADMIN_USERNAME" envDefault:"admin"`
+	AdminPassword  string `env:"KERB_ADMIN_PASSWORD"`
+	AdminSecretARN string `env:"KERB_ADMIN_SECRET_ARN"`
 
 	SessionIdle    time.Duration `env:"KERB_SESSION_IDLE" envDefault:"168h"`
 	SessionMax     time.Duration `env:"KERB_SESSION_MAX" envDefault:"720h"`
@@ -60,6 +78,9 @@ func Parse(vars map[string]string) (Settings, error) {
 func (s Settings) validate() error {
 	if s.MySQLConnections < 2 {
 		return errors.New("KERB_MYSQL_CONNECTIONS must be at least 2")
+	}
+	if s.MySQLDSN == "" && s.MySQLHost != "" && (s.MySQLDatabase == "" || s.MySQLSecretARN == "") {
+		return errors.New("KERB_MYSQL_HOST needs KERB_MYSQL_DATABASE and KERB_MYSQL_SECRET_ARN")
 	}
 	for _, err := range []error{
 		oneOf("KERB_ID_CARD", s.IDCard, "required", "cn", "optional"),

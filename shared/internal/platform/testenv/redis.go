@@ -1,7 +1,11 @@
 package testenv
 
 import (
+	"context"
+	"fmt"
+	"net"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -11,21 +15,88 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/servers"
 )
 
-// RedisServer is one test's Redis.
-type RedisServer struct{ server *servers.Redis }
+const (
+	clusterNodes = 3
+	clusterSlots = 16384
+)
+
+// RedisServer is one test's Redis: a server, or with KERB_TEST_REDIS=cluster a
+// cluster of three.
+type RedisServer struct{ nodes []*servers.Redis }
 
 // StartRedis starts a Redis that ends with the test.
 func StartRedis(t testing.TB) *RedisServer {
 	t.Helper()
+	switch mode := os.Getenv("KERB_TEST_REDIS"); mode {
+	case "":
+		return &RedisServer{[]*servers.Redis{startNode(t)}}
+	case "cluster":
+		return startCluster(t)
+	default:
+		t.Fatalf("KERB_TEST_REDIS is %q: it must be cluster, or empty", mode)
+		return nil
+	}
+}
+
+func startNode(t testing.TB, config ...string) *servers.Redis {
+	t.Helper()
 	require.NoError(t, servers.Install(t.Context(), os.Stderr))
-	server, err := servers.StartRedis(t.Context(), servers.RedisOptions{Dir: t.TempDir()})
+	node, err := servers.StartRedis(t.Context(), servers.RedisOptions{Dir: t.TempDir(), Config: config})
 	require.NoError(t, err)
-	t.Cleanup(server.Kill)
-	return &RedisServer{server}
+	t.Cleanup(node.Kill)
+	return node
+}
+
+func startCluster(t testing.TB) *RedisServer {
+	t.Helper()
+	r := &RedisServer{}
+	var busPorts []int
+	for range clusterNodes {
+		// The usual bus port, 10,000 above the node's own, may be taken or not exist.
+		port, err := servers.FreePort()
+		require.NoError(t, err)
+		busPorts = append(busPorts, port)
+		r.nodes = append(r.nodes, startNode(t, "cluster-enabled yes", "cluster-announce-ip 127.0.0.1", fmt.Sprint("cluster-port ", port)))
+	}
+	r.eachNode(t, func(ctx context.Context, i int, node redis.UniversalClient) {
+		first, last := i*clusterSlots/clusterNodes, (i+1)*clusterSlots/clusterNodes-1
+		require.NoError(t, node.Do(ctx, "CLUSTER", "ADDSLOTSRANGE", first, last).Err())
+		for j, other := range r.nodes[:i] {
+			host, port, _ := net.SplitHostPort(other.Addr())
+			require.NoError(t, node.Do(ctx, "CLUSTER", "MEET", host, port, busPorts[j]).Err())
+		}
+	})
+	r.waitForCluster(t)
+	return r
+}
+
+// waitForCluster takes two seconds or more, for which a new node refuses keys.
+func (r *RedisServer) waitForCluster(t testing.TB) {
+	t.Helper()
+	r.eachNode(t, func(ctx context.Context, _ int, node redis.UniversalClient) {
+		WaitFor(t, "the cluster to form", func() bool {
+			return strings.Contains(node.ClusterInfo(ctx).Val(), "cluster_state:ok")
+		})
+	})
+}
+
+func (r *RedisServer) eachNode(t testing.TB, do func(ctx context.Context, i int, node redis.UniversalClient)) {
+	t.Helper()
+	for i, node := range r.nodes {
+		client, err := redisconn.Open(node.URL())
+		require.NoError(t, err)
+		do(t.Context(), i, client)
+		require.NoError(t, client.Close())
+	}
 }
 
 // URL returns the value for KERB_REDIS_URL.
-func (r *RedisServer) URL() string { return r.server.URL() }
+func (r *RedisServer) URL() string {
+	if len(r.nodes) > 1 {
+		return r.nodes[0].URL() + "?cluster=on"
+	}
+	return r.nodes[0].URL()
+}
 
 // Client opens a client that closes with the test.
 func (r *RedisServer) Client(t testing.TB) redis.UniversalClient {
@@ -39,22 +110,37 @@ func (r *RedisServer) Client(t testing.TB) redis.UniversalClient {
 // Flush deletes every key.
 func (r *RedisServer) Flush(t testing.TB) {
 	t.Helper()
-	require.NoError(t, r.Client(t).FlushAll(t.Context()).Err())
+	r.eachNode(t, func(ctx context.Context, _ int, node redis.UniversalClient) {
+		require.NoError(t, node.FlushAll(ctx).Err())
+	})
 }
 
 // Keys lists the keys that match a pattern.
 func (r *RedisServer) Keys(t testing.TB, pattern string) []string {
 	t.Helper()
-	keys, err := r.Client(t).Keys(t.Context(), pattern).Result()
-	require.NoError(t, err)
-	return keys
+	all := []string{}
+	r.eachNode(t, func(ctx context.Context, _ int, node redis.UniversalClient) {
+		keys, err := node.Keys(ctx, pattern).Result()
+		require.NoError(t, err)
+		all = append(all, keys...)
+	})
+	return all
 }
 
 // Stop ends the server, and its data is lost.
-func (r *RedisServer) Stop() { r.server.Kill() }
+func (r *RedisServer) Stop() {
+	for _, node := range r.nodes {
+		node.Kill()
+	}
+}
 
 // Start starts a stopped server again, empty, at the same address.
 func (r *RedisServer) Start(t testing.TB) {
 	t.Helper()
-	require.NoError(t, r.server.Start(t.Context()))
+	for _, node := range r.nodes {
+		require.NoError(t, node.Start(t.Context()))
+	}
+	if len(r.nodes) > 1 {
+		r.waitForCluster(t)
+	}
 }
