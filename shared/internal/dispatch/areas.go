@@ -115,7 +115,7 @@ func (s *Service) putArea(ctx context.Context, in *struct {
 			reply.Status = http.StatusCreated
 		}
 		if all-named >= maxAreas {
-			return problem.Conflict("too_many_areas", "the limit is %d areas; delete one first", maxAreas)
+			return problem.Conflict("limit_reached", "the limit is %d areas; delete one first", maxAreas)
 		}
 		t := a.tariff
 		_, err := tx.ExecContext(ctx, `REPLACE INTO dispatch_area (`+areaColumns+`) VALUES `+database.Values(1, 9),
