@@ -18,6 +18,11 @@ func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result I
 	if err != nil {
 		return result, err
 	}
+	release, err := boundMemory(ctx, len(in.RawBody))
+	if err != nil {
+		return result, err
+	}
+	defer release()
 	list, err := f.readPriceList(in, target)
 	if err != nil {
 		return result, err

@@ -60,8 +60,11 @@ func (l *List) specKey(r *row) specKey {
 func (l *List) groupRows(rows []*row) []*group {
 	var groups []*group
 	byProduct := make(map[productKey]*group, len(rows))
-	bySpec := make(map[specKey]*row, len(rows))
-	owners := make(map[*row]*group, len(rows))
+	type placed struct {
+		row   *row
+		group *group
+	}
+	bySpec := make(map[specKey]placed, len(rows))
 	for _, r := range rows {
 		key := r.productKey()
 		if key == (productKey{}) && r.spec.SKU == "" && r.spec.ID == 0 {
@@ -70,11 +73,11 @@ func (l *List) groupRows(rows []*row) []*group {
 			}
 			continue
 		}
-		var earlier *row
+		var earlier placed
 		if r.hasSpec {
 			earlier = bySpec[l.specKey(r)]
 		}
-		g := cmp.Or(owners[earlier], byProduct[key])
+		g := cmp.Or(earlier.group, byProduct[key])
 		if g == nil {
 			g = &group{row: row{number: r.number}}
 			groups = append(groups, g)
@@ -84,10 +87,10 @@ func (l *List) groupRows(rows []*row) []*group {
 		}
 		l.gather(g, r)
 		switch {
-		case earlier != nil:
-			l.settleDuplicate(earlier, r)
+		case earlier.row != nil:
+			l.settleDuplicate(earlier.row, r)
 		case r.hasSpec:
-			bySpec[l.specKey(r)], owners[r] = r, g
+			bySpec[l.specKey(r)] = placed{r, g}
 			g.specs = append(g.specs, r)
 		}
 	}

@@ -18,6 +18,10 @@ func isBlank(cell string) bool { return strings.TrimFunc(cell, isPadding) == "" 
 
 // oneLine removes the differences between two names that a person can't see.
 func oneLine(s string) string {
+	// Most cells are clean already, and then share the file's memory.
+	if !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && isPadding(r) }) && !strings.Contains(s, "  ") {
+		return norm.NFC.String(strings.Trim(s, " "))
+	}
 	return norm.NFC.String(strings.Join(strings.FieldsFunc(printable(s), isPadding), " "))
 }
 
@@ -38,7 +42,10 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // paragraphs is oneLine for text that keeps its line breaks.
 func paragraphs(s string) string {
-	return norm.NFC.String(strings.TrimFunc(lineEnds.Replace(printable(s)), isPadding))
+	if s = printable(s); strings.Contains(s, "\r") {
+		s = lineEnds.Replace(s)
+	}
+	return norm.NFC.String(strings.TrimFunc(s, isPadding))
 }
 
 // stripHTML turns a shop system's description into text, with a line for each block.
