@@ -2,6 +2,7 @@ package pricelist
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"strings"
 )
@@ -24,6 +25,8 @@ func splitText(text, separator string) iter.Seq2[Line, error] {
 			cells, err := s.line()
 			if errors.Is(err, errOpenQuote) {
 				err = Note{Row: number, Detail: err.Error()}
+			} else if err != nil {
+				err = fmt.Errorf("row %d: %w", number, err)
 			}
 			if !yield(Line{Number: number, Cells: cells}, err) || err != nil {
 				return
@@ -53,6 +56,9 @@ func (s *splitter) line() ([]string, error) {
 		cell, err := s.cell()
 		if err != nil {
 			return nil, err
+		}
+		if len(cell) > MaxCellBytes {
+			return nil, ErrCellTooLong
 		}
 		// A sheet with formatted columns can be saved with thousands of empty cells a row.
 		if len(cells) < MaxColumns {

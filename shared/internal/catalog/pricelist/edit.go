@@ -6,6 +6,7 @@ func (p *planner) apply(g *group) {
 	if matched := p.products[g]; matched != nil {
 		home = matched[0]
 	}
+	had := len(home.Specs)
 	// The product's fields change once, but that counts for each of its rows.
 	changes := map[*Product][]FieldChange{}
 	for _, r := range g.specs {
@@ -25,8 +26,10 @@ func (p *planner) apply(g *group) {
 	if len(g.specs) == 0 {
 		p.applyWithoutSpecs(g, home)
 	}
-	for product := range changes {
-		p.checkProduct(g, product)
+	for product, edits := range changes {
+		if edits != nil || product == home && len(home.Specs) > had {
+			p.checkProduct(g, product)
+		}
 	}
 }
 
@@ -160,9 +163,6 @@ func (p *planner) checkSpec(r *row, s *Spec) {
 }
 
 func (p *planner) checkProduct(g *group, product *Product) {
-	if !p.edited[product] {
-		return
-	}
 	// Its specs have been checked, and matter here only by their number.
 	bare := *product
 	bare.Specs = make([]*Spec, len(product.Specs))

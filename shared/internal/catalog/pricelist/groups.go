@@ -108,8 +108,8 @@ func (l *List) refuseOversize(g *group) bool {
 // gather adds what a row says about its product to the group. Lists add up; an empty cell defers to a filled one.
 func (l *List) gather(g *group, r *row) {
 	g.faulty = g.faulty || r.faulty
-	g.product.Categories = appendNew(g.product.Categories, r.product.Categories)
-	g.product.Pics = appendNew(g.product.Pics, r.product.Pics)
+	g.product.Categories = appendNew(g.product.Categories, r.product.Categories...)
+	g.product.Pics = appendNew(g.product.Pics, r.product.Pics...)
 	for f := range fieldCount {
 		if !fields[f].ofProduct || !r.given.has(f) {
 			continue
@@ -137,17 +137,6 @@ func (l *List) gather(g *group, r *row) {
 			g.sources[f] = r.number
 		}
 	}
-}
-
-// appendNew stops well past any limit of the catalog's, which keeps a long file from taking quadratic time.
-func appendNew(list, items []string) []string {
-	const most = 200
-	for _, item := range items {
-		if len(list) < most && !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
 
 // settleDuplicate leaves in kept the values that count. Rows that agree need no choice.

@@ -27,7 +27,8 @@ import (
 const (
 	MaxRows      = 50_000   // below the header, not counting empty ones
 	MaxColumns   = 500      // up to the last one in use
-	MaxTextBytes = 32 << 20 // of a CSV file, after gzip is undone
+	MaxTextBytes = 32 << 20 // of a CSV file once gzip is undone, or of a sheet's cells
+	MaxCellBytes = 256 << 10
 )
 
 // ErrTooManyRows refuses a file with more than MaxRows.
@@ -35,6 +36,12 @@ var ErrTooManyRows = TooLargeError(fmt.Sprintf("the file has more than %d rows; 
 
 // ErrTooManyColumns refuses a file with more than MaxColumns.
 var ErrTooManyColumns = TooLargeError(fmt.Sprintf("the file has more than %d columns; delete those that aren't needed", MaxColumns))
+
+// ErrTooMuchText refuses a file with more than MaxTextBytes.
+var ErrTooMuchText = TooLargeError(fmt.Sprintf("the file has more than %d MiB of text; split it", MaxTextBytes>>20))
+
+// ErrCellTooLong refuses a file with a cell past MaxCellBytes.
+var ErrCellTooLong = TooLargeError(fmt.Sprintf("a cell has more than %d KiB of text", MaxCellBytes>>10))
 
 // TooLargeError says which limit a file is past.
 type TooLargeError string

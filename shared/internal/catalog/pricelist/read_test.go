@@ -217,9 +217,10 @@ func TestMapOverridesTheHeaders(t *testing.T) {
 func TestAFilePastALimitIsRefused(t *testing.T) {
 	t.Parallel()
 	for want, file := range map[string]string{
-		"more than 50000 rows":  "name,price\n" + strings.Repeat("a,1\n", pricelist.MaxRows+1),
-		"more than 500 columns": "name,price" + strings.Repeat(",x", pricelist.MaxColumns),
-		"more than 32 MiB":      strings.Repeat(gzipped(t, strings.Repeat("a", 1<<20)), 33),
+		"more than 50000 rows":                "name,price\n" + strings.Repeat("a,1\n", pricelist.MaxRows+1),
+		"more than 500 columns":               "name,price" + strings.Repeat(",x", pricelist.MaxColumns),
+		"row 2: a cell has more than 256 KiB": "name,price\n" + strings.Repeat("a", pricelist.MaxCellBytes+1) + ",1",
+		"more than 32 MiB":                    strings.Repeat(gzipped(t, strings.Repeat("a", 1<<20)), 33),
 	} {
 		_, _, err := newShop(t, "USD").try(file)
 		require.ErrorAs(t, err, new(pricelist.TooLargeError))

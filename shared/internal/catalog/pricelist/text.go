@@ -85,9 +85,9 @@ func splitList(cell, separator string) []string {
 	cell = strings.ReplaceAll(paragraphs(cell), `\`+separator, kept)
 	var items []string
 	for item := range strings.Lines(strings.ReplaceAll(cell, separator, "\n")) {
-		items = append(items, oneLine(strings.ReplaceAll(item, kept, separator)))
+		items = appendNew(items, oneLine(strings.ReplaceAll(item, kept, separator)))
 	}
-	return distinct(items)
+	return items
 }
 
 func joinList(items []string) string {
@@ -105,14 +105,16 @@ func splitURLs(cell string) []string {
 	return splitList(betweenURLs.ReplaceAllString(cell, "\n$1$2"), "|")
 }
 
-// distinct drops empty and repeated items.
-func distinct(items []string) []string {
-	seen := make(map[string]bool, len(items))
-	return slices.DeleteFunc(items, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated || item == ""
-	})
+// appendNew leaves out empty and repeated items. It stops a little past the
+// catalog's limits on lists, so that a longer one is refused without costing memory.
+func appendNew(list []string, items ...string) []string {
+	const most = 64
+	for _, item := range items {
+		if item != "" && len(list) < most && !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }
 
 // A spreadsheet runs a CSV cell that starts like a formula, and turns one that looks

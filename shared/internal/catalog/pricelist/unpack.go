@@ -15,8 +15,6 @@ const (
 	officeMagic = "\xd0\xcf\x11\xe0"
 )
 
-var errTextTooLarge = TooLargeError(fmt.Sprintf("the file unpacks to more than %d MiB; split it", MaxTextBytes>>20))
-
 // gunzip goes by the bytes, not by a header that a proxy or a person may have got wrong.
 // It unpacks twice, so that a file past the limit is refused without taking any memory.
 func gunzip(file []byte) ([]byte, error) {
@@ -28,7 +26,7 @@ func gunzip(file []byte) ([]byte, error) {
 		return nil, errors.New("the gzip data is damaged or cut short")
 	}
 	if size > MaxTextBytes {
-		return nil, errTextTooLarge
+		return nil, ErrTooMuchText
 	}
 	unpacked := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = gunzipTo(unpacked, file)
@@ -54,7 +52,7 @@ func (l *List) readFile(file []byte) error {
 	case bytes.HasPrefix(file, []byte(zipMagic)):
 		return l.readWorkbook(file)
 	case len(file) > MaxTextBytes:
-		return errTextTooLarge
+		return ErrTooMuchText
 	}
 	return l.readText(file)
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -154,4 +155,19 @@ func TestAWorkbookIsRefusedByTheSizeThatItWouldUnpackTo(t *testing.T) {
 	require.NoError(t, archive.Close())
 	_, _, err = newShop(t, "USD").try(file.String())
 	require.ErrorAs(t, err, new(pricelist.TooLargeError))
+}
+
+func TestASmallWorkbookCannotMultiplyOneLongString(t *testing.T) {
+	t.Parallel()
+	rows := [][]any{{"name", "price"}}
+	for range 1100 {
+		rows = append(rows, []any{"Tea", 1, strings.Repeat("x", 32_000)})
+	}
+	_, _, err := newShop(t, "USD").try(newWorkbook(t, rows...).String())
+	require.ErrorIs(t, err, pricelist.ErrTooMuchText)
+
+	book := cleanWorkbook(t)
+	require.NoError(t, book.SetCellRichText("Sheet1", "F4", slices.Repeat([]excelize.RichTextRun{{Text: "x"}}, 30_000)))
+	_, _, err = newShop(t, "USD").try(book.String())
+	require.ErrorIs(t, err, pricelist.ErrCellTooLong)
 }

@@ -55,7 +55,7 @@ func (w *Writer) Write(p *Product) error {
 			return ErrTooManyRows
 		}
 		if w.bytes > MaxTextBytes {
-			return errTextTooLarge
+			return ErrTooMuchText
 		}
 		if err := w.lines.WriteLine(cells); err != nil {
 			return err

@@ -9,33 +9,14 @@ package xlsx
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
-)
-
-// Limits on a workbook, by the sizes that its zip directory states. archive/zip refuses a part that outgrows its own.
-const (
-	MaxUnpackedBytes = 80 << 20
-	// maxTreeBytes is for the parts that excelize turns into a tree in memory, such as the styles.
-	maxTreeBytes = 4 << 20
-	maxParts     = 2000
-)
-
-var (
-	errDamaged  = errors.New("the file is not an XLSX workbook, or is damaged; save it again as .xlsx or CSV")
-	errTooLarge = pricelist.TooLargeError(fmt.Sprintf(
-		"the workbook unpacks to more than %d MiB, or has over %d MiB of styles; save the sheet as CSV", MaxUnpackedBytes>>20, maxTreeBytes>>20))
 )
 
 // Workbooks implements pricelist.Workbooks.
@@ -90,62 +71,6 @@ func contain(f func() error) (err error) {
 	return f()
 }
 
-func checkSize(archive *zip.Reader) error {
-	var total uint64
-	for _, part := range archive.File {
-		size := min(part.UncompressedSize64, MaxUnpackedBytes+1)
-		total += size
-		name := strings.ToLower(part.Name)
-		isTree := path.Ext(name) == ".rels" || path.Ext(name) == ".xml" &&
-			(path.Dir(name) == "xl" || path.Dir(name) == "xl/theme") && name != "xl/sharedstrings.xml"
-		if total > MaxUnpackedBytes || isTree && size > maxTreeBytes || len(archive.File) > maxParts {
-			return errTooLarge
-		}
-	}
-	return nil
-}
-
-var (
-	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].|(?i)general`)
-	paddedCode     = regexp.MustCompile(`^00+$`)
-)
-
-// dropNumberFormats keeps only the formats that change what a number means:
-// dates, times, percentages, and the zeros that make 17 the code 0017.
-func dropNumberFormats(book *excelize.File) {
-	if book.Styles == nil || book.Styles.CellXfs == nil {
-		return
-	}
-	custom := map[int]string{}
-	if book.Styles.NumFmts != nil {
-		for _, format := range book.Styles.NumFmts.NumFmt {
-			custom[format.NumFmtID] = format.FormatCode
-		}
-	}
-	for i, style := range book.Styles.CellXfs.Xf {
-		if style.NumFmtID == nil {
-			continue
-		}
-		book.Styles.CellXfs.Xf[i].NumFmtID = new(readingFormat(*style.NumFmtID, custom[*style.NumFmtID]))
-	}
-}
-
-// readingFormat takes the id of a number format, and its code unless it is built in.
-func readingFormat(id int, code string) int {
-	const none, percent, date = -1, 10, 14
-	symbols := strings.ToLower(formatLiterals.ReplaceAllString(code, ""))
-	switch {
-	case paddedCode.MatchString(code):
-		return id
-	case strings.Contains(symbols, "%"), code == "" && (id == 9 || id == 10):
-		return percent
-	case strings.ContainsAny(symbols, "ymdhs") && !strings.ContainsAny(symbols, "#?") && !strings.Contains(symbols, "0.0"),
-		code == "" && (id >= 14 && id <= 22 || id >= 27 && id <= 36 || id >= 45 && id <= 47 || id >= 50 && id <= 58):
-		return date
-	}
-	return none
-}
-
 func lines(book *excelize.File, sheet string, surveyed func() (*outline, error)) iter.Seq2[pricelist.Line, error] {
 	return func(yield func(pricelist.Line, error) bool) {
 		outline, err := surveyed()
@@ -161,6 +86,7 @@ func lines(book *excelize.File, sheet string, surveyed func() (*outline, error))
 		defer func() { _ = rows.Close() }() // it was only read
 
 		merged := mergeFiller{starts: outline.merges, open: map[int]merge{}}
+		text := 0
 		for number := 1; number <= outline.lastRow; number++ {
 			var cells []string
 			err := contain(func() (err error) {
@@ -175,7 +101,17 @@ func lines(book *excelize.File, sheet string, surveyed func() (*outline, error))
 				return
 			}
 			line := pricelist.Line{Number: number, Cells: cells, Numeric: slices.Clip(outline.numeric[number])}
-			if len(cells) > 0 && !yield(merged.fill(line), nil) {
+			if len(cells) == 0 {
+				continue
+			}
+			line = merged.fill(line)
+			for _, cell := range line.Cells {
+				text += len(cell)
+			}
+			if text > pricelist.MaxTextBytes {
+				err = pricelist.ErrTooMuchText
+			}
+			if !yield(line, err) || err != nil {
 				return
 			}
 		}

@@ -1,0 +1,75 @@
+package xlsx
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+)
+
+// Limits on a workbook, by the sizes that its zip directory states. archive/zip refuses a part that outgrows its own.
+const (
+	MaxUnpackedBytes = 80 << 20
+	// maxTreeBytes is for the parts that excelize turns into a tree in memory, such as the styles.
+	maxTreeBytes = 4 << 20
+	maxParts     = 2000
+)
+
+var (
+	errDamaged  = errors.New("the file is not an XLSX workbook, or is damaged; save it again as .xlsx or CSV")
+	errTooLarge = pricelist.TooLargeError(fmt.Sprintf(
+		"the workbook unpacks to more than %d MiB, or has over %d MiB of styles; save the sheet as CSV", MaxUnpackedBytes>>20, maxTreeBytes>>20))
+)
+
+func checkSize(archive *zip.Reader) error {
+	var total uint64
+	for _, part := range archive.File {
+		size := min(part.UncompressedSize64, MaxUnpackedBytes+1)
+		total += size
+		name := strings.ToLower(part.Name)
+		isTree := path.Ext(name) == ".rels" || path.Ext(name) == ".xml" &&
+			(path.Dir(name) == "xl" || path.Dir(name) == "xl/theme") && name != "xl/sharedstrings.xml"
+		if total > MaxUnpackedBytes || isTree && size > maxTreeBytes || len(archive.File) > maxParts {
+			return errTooLarge
+		}
+	}
+	for _, part := range archive.File {
+		if strings.EqualFold(path.Base(part.Name), "sharedStrings.xml") {
+			return checkSharedStrings(part)
+		}
+	}
+	return nil
+}
+
+// checkSharedStrings bounds each string, since a row gets a copy for every cell that refers to it.
+func checkSharedStrings(part *zip.File) error {
+	file, err := part.Open()
+	if err != nil {
+		return errDamaged
+	}
+	defer file.Close()
+	items := bufio.NewScanner(file)
+	items.Buffer(nil, pricelist.MaxCellBytes)
+	items.Split(func(data []byte, _ bool) (advance int, token []byte, err error) {
+		const itemTagEnd = "si>"
+		if end := bytes.Index(data, []byte(itemTagEnd)); end >= 0 {
+			return end + len(itemTagEnd), data[:0], nil
+		}
+		return 0, nil, nil
+	})
+	for items.Scan() {
+		continue
+	}
+	switch {
+	case errors.Is(items.Err(), bufio.ErrTooLong):
+		return pricelist.ErrCellTooLong
+	case items.Err() != nil:
+		return errDamaged
+	}
+	return nil
+}
