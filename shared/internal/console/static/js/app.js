@@ -19,6 +19,7 @@ const main = h("main", { class: "stack", tabindex: -1 });
 /** @type {auth.User | null} */
 let user = null;
 let expired = false;
+let shownPath = "";
 let visit = new AbortController();
 
 export function start() {
@@ -36,10 +37,14 @@ async function arrive() {
   const firstPage = !main.isConnected;
   const { aborted } = await draw();
   if (aborted) return;
+  // A tab or a filter changes only the query, and leaves the reader where they are.
+  const samePage = !firstPage && main.isConnected && shownPath === currentPath();
+  shownPath = currentPath();
+  if (samePage) return;
   document.title = `${root.querySelector("h1")?.textContent ?? t("Console")} · Kerb`;
   scrollTo(0, 0);
-  if (!firstPage) main.focus({ preventScroll: true });
-  root.querySelector("input[autofocus]")?.closest("input")?.focus();
+  if (!token()) root.querySelector("input")?.focus();
+  else if (!firstPage) main.focus({ preventScroll: true });
 }
 
 /** Draws the current address, unless a later drawing overtakes it; the signal that it returns tells. */

@@ -61,8 +61,17 @@ import { all, call, tagged } from "./http.js";
 
 /** @typedef {ProductCard & ProductDetails} Product */
 /** @typedef {{ begin_time: string, end_time: string, capacity?: number | null, places_left?: number | null }} Slot */
-/** @typedef {{ sale_id: number, spec_id: number, price: string, starts_at: string, ends_at: string }} Sale */
-/** @typedef {Sale & Pick<Product, "city_product_id" | "city_product_name"> & Pick<Spec, "spec_name" | "usual_price">} CitySale */
+
+/**
+ * @typedef {object} Sale
+ * @property {number} sale_id
+ * @property {number} city_product_id
+ * @property {string} city_product_name
+ * @property {string} spec_name
+ * @property {string} price
+ * @property {string} starts_at
+ * @property {string} ends_at
+ */
 
 /**
  * @typedef {object} Tile
@@ -150,7 +159,8 @@ export const updateProduct = ({ city_product_id, etag }, json) =>
   call("PATCH", path`/v1/catalog/products/${city_product_id}`, { json, ifMatch: etag });
 
 /** @type {(product: Product) => Promise<void>} */
-export const deleteProduct = ({ city_product_id }) => call("DELETE", path`/v1/catalog/products/${city_product_id}`);
+export const deleteProduct = ({ city_product_id, etag }) =>
+  call("DELETE", path`/v1/catalog/products/${city_product_id}`, { ifMatch: etag });
 
 /** @type {(product: Product, spec: object) => Promise<Spec>} */
 export const createSpec = ({ city_product_id }, json) =>
@@ -161,9 +171,9 @@ export const updateSpec = ({ etag }, { spec_id }, json) =>
   call("PATCH", path`/v1/catalog/specs/${spec_id}`, { json, ifMatch: etag });
 
 /** @type {(spec: Spec) => Promise<void>} */
-export const deleteSpec = ({ spec_id }) => call("DELETE", path`/v1/catalog/specs/${spec_id}`);
+export const deleteSpec = ({ spec_id, etag }) => call("DELETE", path`/v1/catalog/specs/${spec_id}`, { ifMatch: etag });
 
-/** @type {(city: City, query: Query) => Promise<List<CitySale>>} */
+/** @type {(city: City, query: Query) => Promise<List<Sale>>} */
 export const sales = (city, query) => call("GET", `${cityPath(city)}/sales`, { query });
 
 /** @type {(spec: string, sale: Partial<Sale>) => Promise<Sale>} */
@@ -183,7 +193,7 @@ export const updateTile = ({ tile_id, etag }, json) =>
   call("PATCH", path`/v1/catalog/tiles/${tile_id}`, { json, ifMatch: etag });
 
 /** @type {(tile: Tile) => Promise<void>} */
-export const deleteTile = ({ tile_id }) => call("DELETE", path`/v1/catalog/tiles/${tile_id}`);
+export const deleteTile = ({ tile_id, etag }) => call("DELETE", path`/v1/catalog/tiles/${tile_id}`, { ifMatch: etag });
 
 /** @type {(tile: Tile, query: Query) => Promise<{ value: List<ProductCard>, etag: string }>} */
 export const tileProducts = ({ tile_id }, query) => tagged(path`/v1/catalog/tiles/${tile_id}/products`, query);
@@ -203,7 +213,8 @@ export const updateBanner = ({ banner_id, etag }, json) =>
   call("PATCH", path`/v1/catalog/banners/${banner_id}`, { json, ifMatch: etag });
 
 /** @type {(banner: Banner) => Promise<void>} */
-export const deleteBanner = ({ banner_id }) => call("DELETE", path`/v1/catalog/banners/${banner_id}`);
+export const deleteBanner = ({ banner_id, etag }) =>
+  call("DELETE", path`/v1/catalog/banners/${banner_id}`, { ifMatch: etag });
 
 /** @type {(query: Query) => Promise<Order[]>} */
 export const orders = (query) => all("/v1/catalog/orders", query);

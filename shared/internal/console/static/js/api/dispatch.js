@@ -17,7 +17,7 @@ import { all, call } from "./http.js";
  * @property {Place} pickup
  * @property {Place} dropoff
  * @property {Party | null} driver
- * @property {Party} passenger
+ * @property {Party | null} passenger
  * @property {string} estimated_fare
  * @property {string | null} fare
  * @property {string} currency
@@ -35,7 +35,7 @@ import { all, call } from "./http.js";
 /**
  * @typedef {object} Overview
  * @property {(Point & { driver_id: number, name: string, status: DriverStatus })[]} drivers
- * @property {(Place & { ride_id: string, waited_seconds: number })[]} waiting
+ * @property {(Point & { ride_id: string, waited_seconds: number })[]} waiting
  * @property {(Pick<Ride, "ride_id" | "state" | "pickup" | "dropoff" | "requested_at"> & { driver_id: number | null })[]} rides
  * @property {boolean} truncated
  */

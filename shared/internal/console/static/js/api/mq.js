@@ -12,7 +12,7 @@ import { all, call } from "./http.js";
 /** @typedef {{ app_id: string, name: string }} Named a topic or a subscription */
 
 /** @typedef {{ app_id: string, state: Consent, owner_id?: number, owner_name?: string, created_at: string }} App */
-/** @typedef {{ id: string, name: string, hint: string, created_at: string }} Key */
+/** @typedef {{ id: number, name: string, hint: string, created_at: string }} Key */
 /** @typedef {Named & { topic: string, open: boolean, retention_hours: number, created_at: string }} Topic */
 /** @typedef {Named & { mode: Mode, state: Consent, created_at: string }} Subscriber */
 
@@ -38,7 +38,7 @@ import { all, call } from "./http.js";
  * What became of one message in one subscription.
  * @typedef {object} Result
  * @property {string} message_id
- * @property {"pending" | "acked" | "dead" | "discarded"} state
+ * @property {"pending" | "acked" | "dead" } state
  * @property {number} consume_count
  * @property {"ack_timeout" | "nacked" | "send_failed" | "endpoint_down" | null} dead_reason
  * @property {Attempt[]} [attempts]

@@ -70,6 +70,11 @@ export function today(timeZone) {
   return new Date().toLocaleDateString("sv", { timeZone });
 }
 
+/** @param {string} date as `2026-12-25` */
+export function dayAfter(date) {
+  return new Date(Date.parse(date) + 86_400_000).toLocaleDateString("sv", { timeZone: "UTC" });
+}
+
 /**
  * A time as a `datetime-local` input wants it: in the browser's zone, with no zone named.
  * @param {string | Date | null | undefined} time

@@ -11,7 +11,7 @@ import { steer } from "./gestures.js";
 /** @import { Tone } from "../ui/blocks.js" */
 
 /** @typedef {{ id: string, at: Point, shape: keyof typeof shapes, tone: Tone, label: string }} Marker */
-/** @typedef {{ from: Point, to: Point, tone: Tone, dashed?: boolean }} Line */
+/** @typedef {{ id: string, from: Point, to: Point, tone: Tone, dashed?: boolean }} Line */
 /** @typedef {{ areas?: Area[], lines?: Line[], markers?: Marker[] }} Scene */
 
 /** Shapes differ as well as colours, for those who can't tell the colours apart. */
@@ -29,18 +29,22 @@ export class CityMap {
   /** @type {Required<Scene>} */
   #scene = { areas: [], lines: [], markers: [] };
 
-  /** Markers keep their elements from scene to scene, so that they glide and don't jump. */
-  #markers = /** @type {Map<string, SVGPathElement>} */ (new Map());
-
   #ground = svg("g");
-  #top = svg("g");
+  #lines = svg("g");
+  #markers = svg("g");
   #scale = h("span", { class: "map-scale" });
   #hint = h("p", { class: "map-hint" });
 
   /** @param {string} hint what to say while there are no markers */
   constructor(hint = "") {
     const label = t("Map. Move with the arrow keys; zoom with plus and minus.");
-    const surface = svg("svg", { tabindex: 0, role: "img", "aria-label": label }, this.#ground, this.#top);
+    const surface = svg(
+      "svg",
+      { tabindex: 0, role: "img", "aria-label": label },
+      this.#ground,
+      this.#lines,
+      this.#markers,
+    );
     const moved = () => {
       this.#steered = true;
       this.#draw(false);
@@ -93,13 +97,10 @@ export class CityMap {
     const { metres, pixels } = this.#camera.roundDistance();
     this.#scale.textContent = distance(metres);
     this.#scale.style.width = `${pixels}px`;
-    this.#top.classList.toggle("glide", glide);
-    this.#ground.replaceChildren(
-      ...this.#scene.areas.map((area) => this.#area(area)),
-      this.#grid(pixels),
-      ...this.#scene.lines.map((line) => this.#line(line)),
-    );
-    this.#placeMarkers();
+    this.element.classList.toggle("glide", glide);
+    this.#ground.replaceChildren(...this.#scene.areas.map((area) => this.#area(area)), this.#grid(pixels));
+    reconcile(this.#lines, this.#scene.lines, (element, line) => this.#placeLine(element, line));
+    reconcile(this.#markers, this.#scene.markers, (element, marker) => this.#placeMarker(element, marker));
   }
 
   /**
@@ -122,26 +123,45 @@ export class CityMap {
     return svg("g", { class: "map-area" }, svg("circle", { cx: x, cy: y, r }), svg("text", { x, y: y - r - 7 }, name));
   }
 
-  /** @param {Line} line */
-  #line({ from, to, tone, dashed }) {
+  /**
+   * @param {SVGPathElement} element
+   * @param {Line} line
+   */
+  #placeLine(element, { from, to, tone, dashed }) {
     const [a, b] = [from, to].map((point) => this.#camera.project(point));
-    return svg("path", { class: `map-line ${tone} ${dashed ? "dashed" : ""}`, d: `M${a.x} ${a.y}L${b.x} ${b.y}` });
+    element.setAttribute("class", `map-line ${tone} ${dashed ? "dashed" : ""}`);
+    element.setAttribute("d", `M${b.x} ${b.y}L${a.x} ${a.y}`);
   }
 
-  #placeMarkers() {
-    const previous = this.#markers;
-    this.#markers = new Map();
-    for (const { id, at, shape, tone, label } of this.#scene.markers) {
-      const element = previous.get(id) ?? svg("path", { d: shapes[shape] });
-      const { x, y } = this.#camera.project(at);
-      element.setAttribute("class", `map-marker ${shape} ${tone}`);
-      element.style.translate = `${x}px ${y}px`;
-      if (element.textContent !== label) element.replaceChildren(svg("title", {}, label));
-      if (!previous.delete(id)) this.#top.append(element);
-      this.#markers.set(id, element);
-    }
-    previous.forEach((element) => element.remove());
+  /**
+   * @param {SVGPathElement} element
+   * @param {Marker} marker
+   */
+  #placeMarker(element, { at, shape, tone, label }) {
+    const { x, y } = this.#camera.project(at);
+    element.setAttribute("class", `map-marker ${shape} ${tone}`);
+    element.setAttribute("d", shapes[shape]);
+    element.style.translate = `${x}px ${y}px`;
+    if (element.textContent !== label) element.replaceChildren(svg("title", {}, label));
   }
+}
+
+/**
+ * Gives a layer one path for each item. An item keeps its path from scene to scene, so that it
+ * glides to its next place and doesn't jump.
+ * @template {{ id: string }} Item
+ * @param {SVGGElement} layer
+ * @param {Item[]} items
+ * @param {(element: SVGPathElement, item: Item) => void} place
+ */
+function reconcile(layer, items, place) {
+  const unused = new Map([...layer.querySelectorAll("path")].map((element) => [element.dataset.id, element]));
+  for (const item of items) {
+    const element = unused.get(item.id) ?? svg("path", { "data-id": item.id });
+    place(element, item);
+    if (!unused.delete(item.id)) layer.append(element);
+  }
+  unused.forEach((element) => element.remove());
 }
 
 /** @param {...(readonly [shape: keyof typeof shapes, tone: Tone, label: string])} entries */

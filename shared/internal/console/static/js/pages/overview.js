@@ -24,10 +24,15 @@ export default async function (view) {
   return [
     pageHeader({ title: t("Overview"), text: t("The city right now, and what needs you.") }),
     fleet.figures,
-    split(card({ title: t("Live map"), actions: link("/dispatch/map", t("Open the full map")) }, fleet.map), [
-      waiting,
-      cities,
-    ]),
+    h(
+      "div",
+      { class: "overview" },
+      split(card({ title: t("Live map"), actions: link("/dispatch/map", t("Open the full map")) }, fleet.map), [
+        waiting,
+        cities,
+        card({ title: t("Open rides") }, fleet.rides),
+      ]),
+    ),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { iconButton } from "./buttons.js";
+import { icon } from "./icons.js";
 import { toast } from "./toast.js";
 
 /**
@@ -14,17 +15,19 @@ export function copyable(label, text) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
+      copyButton.replaceChildren(icon("check"));
       toast(t("Copied."));
     } catch {
       // The clipboard needs https and the user's permission. A selection needs neither.
       getSelection()?.selectAllChildren(code);
     }
   };
+  const copyButton = iconButton("copy", t("Copy: {label}", { label }), copy);
   return h(
     "figure",
     { class: "copyable" },
     h("figcaption", { class: "label" }, label),
-    h("div", {}, h("pre", {}, code), iconButton("copy", t("Copy: {label}", { label }), copy)),
+    h("div", {}, h("pre", {}, code), copyButton),
   );
 }
 

@@ -20,8 +20,11 @@ export async function follow(signal, load, show) {
   const update = async () => {
     const data = await load();
     const text = JSON.stringify(data);
-    if (text !== shown && !signal.aborted) show(data);
+    // Redrawing under a pressed mouse button would lose the click. The next poll catches up.
+    const midClick = shown !== "" && document.querySelector("a:active, button:active");
+    if (text === shown || midClick || signal.aborted) return;
     shown = text;
+    show(data);
   };
 
   await update();

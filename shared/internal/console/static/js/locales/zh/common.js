@@ -64,6 +64,7 @@ export default {
   "Not up to date: {reason}": "数据未更新：{reason}",
   "Nothing is here": "这里没有内容",
   "Nothing is waiting": "没有待审批的申请",
+  "Open rides": "进行中的行程",
   "Open the full map": "打开完整地图",
   optional: "选填",
   "Orders to collect today: {count}": "今日待自提订单：{count}",

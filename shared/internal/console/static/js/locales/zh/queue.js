@@ -48,7 +48,6 @@ export default {
   "Discard all": "全部丢弃",
   "Discard every dead letter?": "丢弃全部死信？",
   "Discard message {id}?": "丢弃消息 {id}？",
-  Discarded: "已丢弃",
   "Due at {time}.": "将于 {time} 到期。",
   "Each is sent again, and its count of sends starts over.": "每条都会重新发送，发送次数从零算起。",
   "Each program that uses the queue is an application, with its own keys, topics and subscriptions.":
@@ -76,6 +75,7 @@ export default {
   "Last {time}": "最近 {time}",
   "Lower-case letters, digits, dots, dashes and underscores.": "可用小写字母、数字、点、短横线和下划线。",
   Message: "消息",
+  "Message published": "已发布",
   "Message {id}": "消息 {id}",
   Messages: "消息",
   "Messages are kept for {time}.": "消息保留 {time}。",

@@ -1,6 +1,7 @@
 // The user's own details and password.
 
 import * as auth from "../../api/auth.js";
+import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { endSession } from "../../core/session.js";
 import { badge, card, facts, padded, split } from "../../ui/blocks.js";
@@ -32,13 +33,16 @@ function contactForm(user) {
   return form({
     fields: row(
       input("display_name", t("Display name"), { value: user.display_name, optional: true }),
-      input("phone", t("Phone"), { value: user.phone, type: "tel" }),
+      input("phone", t("Phone"), { value: user.phone, type: "tel", optional: user.phone === "" }),
       input("email", t("Email"), { value: user.email, type: "email", optional: true }),
     ),
     action: t("Save"),
     submit: async (values) => {
-      const [display_name, phone, email] = ["display_name", "phone", "email"].map((name) => values.text(name));
-      await auth.updateMe({ display_name, phone, email });
+      await auth.updateMe({
+        display_name: values.text("display_name"),
+        phone: values.optional("phone"),
+        email: values.text("email"),
+      });
       toast(t("Saved."));
     },
   });
@@ -47,10 +51,14 @@ function contactForm(user) {
 /** @param {View} view */
 function passwordCard(view) {
   const passwordForm = form({
-    fields: row(
-      input("old_password", t("Current password"), { type: "password", autocomplete: "current-password" }),
-      newPasswordField("new_password", t("New password")),
-    ),
+    fields: [
+      // It tells a password manager whose password this is.
+      h("input", { autocomplete: "username", value: view.user.username, "aria-label": t("Username"), hidden: true }),
+      row(
+        input("old_password", t("Current password"), { type: "password", autocomplete: "current-password" }),
+        newPasswordField("new_password", t("New password")),
+      ),
+    ],
     action: t("Change password"),
     submit: async (values) => {
       await auth.changePassword({ old_password: values.raw("old_password"), new_password: values.raw("new_password") });

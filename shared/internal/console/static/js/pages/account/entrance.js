@@ -76,7 +76,7 @@ async function logIn(values) {
 }
 
 function usernameField() {
-  return input("username", t("Username"), { autocomplete: "username", autocapitalize: "none", autofocus: true });
+  return input("username", t("Username"), { autocomplete: "username", autocapitalize: "none" });
 }
 
 /**

@@ -1,4 +1,4 @@
-// A city's config: the two entries that Kerb reads, and any others that the shop's own apps do.
+// A city's config: the entries that Kerb reads, and any others that the shop's own apps do.
 
 import * as catalog from "../../api/catalog.js";
 import { h } from "../../core/dom.js";
@@ -13,6 +13,7 @@ import { actions, table } from "../../ui/table.js";
 const meanings = new Map([
   ["order_pay_disable_time", t("Minutes that an unpaid order is held.")],
   ["order_time_line", t("The local time, such as 20:00, after which orders are for the next day.")],
+  ["order_days_ahead", t("How many days ahead a pickup may be booked.")],
 ]);
 
 /**
@@ -60,7 +61,7 @@ export async function configCard(view, city) {
       [...new Set([...meanings.keys(), ...config.keys()])],
       [
         { label: t("Name"), cell: (key) => titled(h("code", {}, key), meanings.get(key)) },
-        { label: t("Value"), cell: (key) => config.get(key) ?? muted(t("Not set")) },
+        { label: t("Value"), cell: (key) => config.get(key) ?? muted(t("Default")) },
         actions((name) => [
           iconButton("edit", t("Edit {name}", { name }), () => edit(name)),
           iconButton("trash", t("Delete {name}", { name }), () => drop(name), !config.has(name)),

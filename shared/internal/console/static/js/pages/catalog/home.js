@@ -75,7 +75,10 @@ function tilesCard(view, city, tiles) {
     name: (tile) => tile.tile_name,
     row: (tile) => [
       picture(tile.tile_icon, tile.tile_name),
-      titled(tile.tile_name, destination(city, tile, tile.tile_url) ?? t("A list of products")),
+      titled(
+        tile.tile_name,
+        destination(city, tile, tile.tile_url) ?? (tile.tile_type === 2 ? t("A list of products") : t("Opens nothing")),
+      ),
     ],
     buttons: (tile) => [
       iconButton(

@@ -37,7 +37,10 @@ const mainFields = 6;
 
 const encodings = ["utf-8", "gbk", "big5", "shift_jis", "windows-1252", "utf-16le"];
 
-/** Only what the user has changed is sent; the API works out the rest from the file. */
+/**
+ * Only what the user has changed is sent; the API works out the rest from the file. Under each control
+ * stands its field or its command-line flag, because that is how the API's messages name it.
+ */
 export class ReadingOptions {
   /** @type {Map<string, string>} */
   #columns = new Map();
@@ -85,6 +88,7 @@ export class ReadingOptions {
     }
     return select(field, fieldNames.get(field) ?? field, choices, {
       value,
+      hint: field,
       onchange: (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
         this.#columns.set(field, target.value);
         this.#changed();
@@ -93,7 +97,6 @@ export class ReadingOptions {
   }
 
   /**
-   * Each control shows its command-line flag, because that is how the API's messages name it.
    * @param {Reading} reading
    */
   #readingFields({ sheets = [], sheet, encoding }) {
@@ -105,7 +108,7 @@ export class ReadingOptions {
       checkbox(name, label, { checked: Boolean(this.#settings[name]), hint: `--${name.replace("_", "-")}` });
     /** @type {(detected: string | undefined, values: string[]) => Choice[]} */
     const orDetect = (detected, values) => [
-      ["", detected ? t("Detected: {value}", { value: detected }) : t("Detect")],
+      ["", detected ? t("{value} (auto)", { value: detected }) : t("Detect")],
       ...values.map((value) => /** @type {Choice} */ ([value, value])),
     ];
 
@@ -118,14 +121,14 @@ export class ReadingOptions {
       "div",
       { class: "fields", onchange },
       row(
-        choice("duplicates", t("Rows that repeat a spec"), [
-          ["", t("Stop and tell me")],
+        choice("duplicates", t("Repeated rows"), [
+          ["", t("Tell me")],
           ["first", t("Keep the first")],
           ["last", t("Keep the last")],
         ]),
-        choice("missing", t("Specs absent from the file"), [
-          ["", t("Leave them alone")],
-          ["off", t("Take them off sale")],
+        choice("missing", t("Not in the file"), [
+          ["", t("Leave alone")],
+          ["off", t("Take off sale")],
         ]),
         choice("decimal", t("Decimal mark"), [
           ["", t("Detect")],
@@ -136,10 +139,8 @@ export class ReadingOptions {
           ? choice("sheet", t("Sheet"), orDetect(this.#settings.sheet ? undefined : sheet, sheets))
           : choice("encoding", t("Encoding"), orDetect(this.#settings.encoding ? undefined : encoding, encodings)),
       ),
-      row(
-        flag("minor_units", t("Prices are in minor units, such as cents")),
-        flag("round", t("Round prices that have too many decimals")),
-      ),
+      flag("minor_units", t("Prices are in minor units, such as cents")),
+      flag("round", t("Round prices that have too many decimals")),
     );
   }
 }

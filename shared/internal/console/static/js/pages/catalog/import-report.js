@@ -21,10 +21,7 @@ const changeKinds = {
 /** @param {Refusal} refusal */
 export function refusalReport({ errors, errors_omitted }) {
   return [
-    notice(
-      "bad",
-      t("This file can't be imported as it is. Change the options above, or fix the file and choose it again."),
-    ),
+    notice("bad", t("This file can't be imported as it is. Change the options, or fix the file and choose it again.")),
     remarks(t("Faults"), errors, errors_omitted),
   ];
 }
@@ -37,9 +34,12 @@ export function refusalReport({ errors, errors_omitted }) {
 export function dryRunReport(city, outcome, confirm) {
   const { changes, changes_omitted, warnings, warnings_omitted } = outcome;
   const list = longTable(changes, [
-    { label: t("Product"), cell: (change) => titled(change.city_product_name, change.spec_name) },
+    {
+      label: t("Product"),
+      cell: (change) => [titled(change.city_product_name, change.spec_name), otherFields(change)],
+    },
     { label: t("Change"), cell: (change) => badge(...changeKinds[change.action]) },
-    { label: t("Other fields"), cell: otherFields },
+
     {
       label: t("Old price"),
       cell: ({ old_price }) => muted(old_price ? money(old_price, city.currency) : "–"),
@@ -53,7 +53,7 @@ export function dryRunReport(city, outcome, confirm) {
       [t("New specs"), count(outcome.created), "good"],
       [t("Changed"), count(outcome.updated), "info"],
       [t("Unchanged"), count(outcome.unchanged), "neutral"],
-      [t("Absent from the file"), count(outcome.missing), "warn"],
+      [t("Not in the file"), count(outcome.missing), "warn"],
     ),
     warnings.length > 0 && remarks(t("Warnings"), warnings, warnings_omitted),
     card(
@@ -73,7 +73,7 @@ function otherFields({ fields = [] }) {
   const others = fields.filter(({ field }) => field !== "real_price");
   return others.map((change) =>
     h(
-      "div",
+      "small",
       { class: "snippet" },
       muted(fieldNames.get(change.field) ?? change.field),
       ` ${change.old || "–"} → ${change.new || "–"}`,

@@ -7,7 +7,7 @@ import { count, fileSize } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { card, empty, notice } from "../../ui/blocks.js";
-import { button } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/toast.js";
 import { cityHeader, cityPage, findCity } from "./city.js";
 import { ReadingOptions } from "./import-options.js";
@@ -95,8 +95,13 @@ function review(city, file, startOver) {
   }
 
   check();
-  const another = button(t("Choose another file"), startOver);
-  return [card({ title: file.name, text: fileSize(file.size), actions: another }, options.element), report];
+  const another = iconButton("close", t("Choose another file"), startOver);
+  return h(
+    "div",
+    { class: "review" },
+    card({ title: file.name, text: fileSize(file.size), actions: another }, options.element),
+    report,
+  );
 }
 
 /**

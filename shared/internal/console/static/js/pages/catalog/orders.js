@@ -2,8 +2,9 @@
 
 import * as catalog from "../../api/catalog.js";
 import { h } from "../../core/dom.js";
-import { money, today } from "../../core/format.js";
+import { dayAfter, money, today } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { withQuery } from "../../core/urls.js";
 import { badge, card, empty, muted, titled } from "../../ui/blocks.js";
 import { button, iconButton, linkButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
@@ -50,9 +51,11 @@ export default async function (view) {
   ];
   const list = await filtered(view, controls, ({ city, date, state, code }, signal) => {
     const { city_id, time_zone } = cityOf(city);
-    const load = () => catalog.orders({ city_id, pickup_date: date || today(time_zone), state });
+    const pickup_date = date || today(time_zone);
+    const load = () => catalog.orders({ city_id, pickup_date, state });
+    const nextDay = withQuery("/catalog/orders", { city, date: dayAfter(pickup_date) });
     const matching = (/** @type {catalog.Order} */ order) => order.pickup_code.startsWith(code.toUpperCase());
-    return live(signal, load, (orders) => bySlot(view, orders.filter(matching)));
+    return live(signal, load, (orders) => bySlot(view, orders.filter(matching), nextDay));
   });
   return [header, card({}, list)];
 }
@@ -60,9 +63,17 @@ export default async function (view) {
 /**
  * @param {View} view
  * @param {catalog.Order[]} orders
+ * @param {string} nextDay the address of the next day's orders
  */
-function bySlot(view, orders) {
-  if (orders.length === 0) return empty("bag", t("No orders"), t("Try another day, or clear the filters."));
+function bySlot(view, orders, nextDay) {
+  if (orders.length === 0) {
+    return empty(
+      "bag",
+      t("No orders"),
+      t("Try another day, or clear the filters."),
+      linkButton(t("See the next day"), nextDay),
+    );
+  }
   const slots = [...Map.groupBy(orders, slotName)].sort(([a], [b]) => a.localeCompare(b));
   return slots.map(([slot, orders]) =>
     h(

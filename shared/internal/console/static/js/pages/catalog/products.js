@@ -29,7 +29,7 @@ export default async function (view) {
         { label: t("Product"), cell: (product) => name(city, product) },
         { label: t("State"), cell: statusBadge },
         {
-          label: t("Prices, in {currency}", { currency: city.currency }),
+          label: t("Specs and prices, in {currency}", { currency: city.currency }),
           cell: (product) => priceEditor(city, product),
           kind: "editor",
         },

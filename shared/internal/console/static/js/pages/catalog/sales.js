@@ -1,7 +1,6 @@
 // A city's running and coming sales.
 
 import * as catalog from "../../api/catalog.js";
-import { h } from "../../core/dom.js";
 import { inputTime, moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
@@ -19,8 +18,7 @@ import { productSearch } from "./product-picker.js";
 /** @param {View} view */
 export default async function (view) {
   const city = await findCity(view);
-  const price = (/** @type {catalog.CitySale} */ sale) =>
-    titled(money(sale.price, city.currency), h("s", {}, money(sale.usual_price, city.currency)));
+
   const list = await pagedTable({
     load: (cursor) => catalog.sales(city, { cursor }),
     columns: [
@@ -28,10 +26,10 @@ export default async function (view) {
         label: t("Product"),
         cell: (sale) => titled(link(productPage(city, sale), sale.city_product_name), sale.spec_name),
       },
-      { label: t("State"), cell: (sale) => scheduleBadge(sale) },
+      { label: t("State"), cell: scheduleBadge },
       { label: t("Starts"), cell: (sale) => moment(sale.starts_at) },
       { label: t("Ends"), cell: (sale) => moment(sale.ends_at) },
-      { label: t("Price"), cell: price, kind: "number" },
+      { label: t("Sale price"), cell: (sale) => money(sale.price, city.currency), kind: "number" },
       actions((sale) =>
         iconButton("trash", t("Delete {name}", { name: sale.city_product_name }), () => remove(view, sale)),
       ),
@@ -110,7 +108,7 @@ export async function scheduleSale(city, chosen) {
 
 /**
  * @param {View} view
- * @param {catalog.CitySale} sale
+ * @param {catalog.Sale} sale
  */
 function remove(view, sale) {
   confirmDialog({

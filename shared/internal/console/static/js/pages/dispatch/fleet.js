@@ -2,13 +2,13 @@
 
 import * as dispatch from "../../api/dispatch.js";
 import { h, replace } from "../../core/dom.js";
-import { count } from "../../core/format.js";
+import { clockTime, count } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { CityMap, legend } from "../../map/map.js";
 import { empty, notice, stats, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
 import { follow } from "../../ui/live.js";
-import { driverStatuses, placeName, rideBadge, ridePage, rideStates } from "./words.js";
+import { driverStatuses, rideBadge, rideName, ridePage, rideStates } from "./words.js";
 
 /** @import { Line, Marker } from "../../map/map.js" */
 
@@ -34,7 +34,7 @@ export async function followFleet(signal) {
 
   const key = legend(
     ...Object.values(driverStatuses).map(([tone, label]) => /** @type {const} */ (["driver", tone, label])),
-    ["rider", "warn", t("Waiting rider")],
+    ["rider", "warn", t("Rider")],
     ["stop", "violet", t("Drop-off")],
   );
   return { figures: [warning, figures], map: [map.element, key], rides };
@@ -50,18 +50,25 @@ function scene({ drivers, waiting, rides }) {
   /** @type {Marker[]} */
   const markers = [];
   const positions = new Map(drivers.map((driver) => [driver.driver_id, driver]));
-  const riders = new Map(waiting.map((rider) => [rider.ride_id, /** @type {dispatch.Place} */ (rider)]));
+  const riders = new Map(waiting.map((rider) => [rider.ride_id, /** @type {dispatch.Point} */ (rider)]));
 
   for (const { ride_id, state, pickup, dropoff, driver_id } of rides) {
     const [tone] = rideStates[state];
     const from = driver_id === null ? undefined : positions.get(driver_id);
-    if (from) lines.push({ from, to: state === "started" ? dropoff : pickup, tone, dashed: state !== "started" });
+    if (from)
+      lines.push({
+        id: `${ride_id} ${state}`,
+        from,
+        to: state === "started" ? dropoff : pickup,
+        tone,
+        dashed: state !== "started",
+      });
     if (state === "started")
-      markers.push({ id: `stop ${ride_id}`, at: dropoff, shape: "stop", tone, label: placeName(dropoff) });
+      markers.push({ id: `stop ${ride_id}`, at: dropoff, shape: "stop", tone, label: rideName({ ride_id }) });
     else riders.set(ride_id, pickup);
   }
-  for (const [ride, at] of riders)
-    markers.push({ id: `rider ${ride}`, at, shape: "rider", tone: "warn", label: placeName(at) });
+  for (const [ride_id, at] of riders)
+    markers.push({ id: `rider ${ride_id}`, at, shape: "rider", tone: "warn", label: rideName({ ride_id }) });
   for (const driver of drivers) {
     const [tone, status] = driverStatuses[driver.status];
     markers.push({
@@ -81,25 +88,21 @@ function tally({ drivers, waiting }) {
     count(drivers.filter((driver) => driver.status === status).length);
   return stats(
     [t("Drivers ready"), having("ready"), "good"],
-    [t("Riders waiting"), count(waiting.length), "warn"],
+    [t("Looking for a driver"), count(waiting.length), "warn"],
     [t("Going to pick up"), having("catching"), "info"],
     [t("With a passenger"), having("driving"), "violet"],
   );
 }
 
 /** @param {dispatch.Overview} overview */
-function openRides({ rides }) {
+function openRides({ rides, drivers }) {
   if (rides.length === 0)
     return empty("route", t("No open rides"), t("A ride appears here when a passenger asks for one."));
-  const items = rides
-    .slice(0, listed)
-    .map((ride) =>
-      h(
-        "li",
-        {},
-        titled(link(ridePage(ride), placeName(ride.pickup)), `→ ${placeName(ride.dropoff)}`),
-        rideBadge(ride),
-      ),
-    );
+  const newestFirst = rides.toSorted((a, b) => Date.parse(b.requested_at) - Date.parse(a.requested_at));
+  const items = newestFirst.slice(0, listed).map((ride) => {
+    const driver = drivers.find(({ driver_id }) => driver_id === ride.driver_id);
+    const detail = [clockTime(ride.requested_at), driver?.name].filter(Boolean).join(" · ");
+    return h("li", {}, titled(link(ridePage(ride), rideName(ride)), detail), rideBadge(ride));
+  });
   return h("ul", { class: "rows" }, items);
 }

@@ -11,7 +11,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
 import { follow } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
-import { placeName, rideBadge, rideStates } from "./words.js";
+import { placeName, rideBadge, rideName, rideStates, route } from "./words.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -62,10 +62,10 @@ function heading(view, ride) {
       done: view.refresh,
     });
   return pageHeader({
-    title: t("Ride {id}", { id: ride.ride_id }),
+    title: rideName(ride),
     trail: [[t("Rides"), "/dispatch/rides"]],
     badges: rideBadge(ride),
-    text: `${placeName(ride.pickup)} → ${placeName(ride.dropoff)}`,
+    text: route(ride),
     actions: !ride.ended_at && button(t("Cancel ride"), cancel, { kind: "danger" }),
   });
 }
@@ -82,7 +82,7 @@ function scene({ pickup, dropoff, driver }) {
   ];
   if (driver?.location)
     markers.push({ id: "driver", at: driver.location, shape: "driver", tone: "info", label: driver.name });
-  return { markers, lines: [{ from: pickup, to: dropoff, tone: "violet" }] };
+  return { markers, lines: [{ id: "ride", from: pickup, to: dropoff, tone: "violet" }] };
 }
 
 /** @param {dispatch.Ride} ride */
@@ -110,7 +110,7 @@ function summary({ passenger, driver, fare, estimated_fare, currency, distance_m
   const rating = (/** @type {dispatch.Rating | undefined} */ given) =>
     given && titled(`★ ${given.stars}`, given.comment);
   return facts(
-    [t("Passenger"), party(passenger)],
+    [t("Passenger"), passenger && party(passenger)],
     [t("Driver"), driver && party(driver)],
     [t("Distance"), distance_m ? distance(distance_m) : null],
     [t("Duration"), duration_seconds ? duration(duration_seconds) : null],

@@ -1,14 +1,14 @@
 // All rides, newest first.
 
 import * as dispatch from "../../api/dispatch.js";
-import { moment, money } from "../../core/format.js";
+import { dayAfter, moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { card, empty, muted, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
 import { dateFilter, filtered, stateFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
-import { placeName, rideBadge, ridePage, rideStates } from "./words.js";
+import { rideBadge, rideName, ridePage, rideStates, route } from "./words.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {
@@ -20,10 +20,10 @@ export default async function (view) {
       columns: [
         {
           label: t("Ride"),
-          cell: (ride) => titled(link(ridePage(ride), placeName(ride.pickup)), `→ ${placeName(ride.dropoff)}`),
+          cell: (ride) => titled(link(ridePage(ride), rideName(ride)), route(ride)),
         },
         { label: t("State"), cell: rideBadge },
-        { label: t("Passenger"), cell: (ride) => ride.passenger.name },
+        { label: t("Passenger"), cell: (ride) => ride.passenger?.name },
         { label: t("Driver"), cell: (ride) => ride.driver?.name ?? muted("–") },
         { label: t("Requested"), cell: (ride) => muted(moment(ride.requested_at)) },
         {
@@ -42,13 +42,9 @@ export default async function (view) {
 }
 
 /**
- * The start and end of a calendar day in the browser's time zone.
+ * The start and end of a calendar day in the browser's time zone; nulls for no date.
  * @param {string} date
  */
 function day(date) {
-  const start = new Date(`${date}T00:00`);
-  if (Number.isNaN(start.getTime())) return {};
-  const end = new Date(start);
-  end.setDate(start.getDate() + 1);
-  return { from: start.toISOString(), to: end.toISOString() };
+  return { from: new Date(`${date}T00:00`).toJSON(), to: new Date(`${dayAfter(date)}T00:00`).toJSON() };
 }

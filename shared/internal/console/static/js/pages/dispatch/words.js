@@ -40,3 +40,13 @@ export function placeName({ address, lat, lon }) {
 export function ridePage({ ride_id }) {
   return path`/dispatch/rides/${ride_id}`;
 }
+
+/** @param {{ ride_id: string }} ride */
+export function rideName({ ride_id }) {
+  return t("Ride {id}", { id: ride_id });
+}
+
+/** @param {{ pickup: Place, dropoff: Place }} ride */
+export function route({ pickup, dropoff }) {
+  return `${placeName(pickup)} → ${placeName(dropoff)}`;
+}

@@ -16,7 +16,8 @@ const spans = [60, 15, 360, 1440];
 
 /** Stacked from the bottom up. */
 const bars = /** @type {const} */ ([
-  { field: "failed_sends", tone: "bad", label: t("Failed sends") },
+  { field: "dead", tone: "bad", label: t("Dead") },
+  { field: "failed_sends", tone: "warn", label: t("Failed sends") },
   { field: "acked", tone: "good", label: t("Acknowledged") },
 ]);
 
@@ -48,7 +49,7 @@ export async function activityCard(view, subscription) {
  */
 function chart(buckets) {
   const top = roundUp(
-    Math.max(...buckets.map((bucket) => Math.max(bucket.pending, bucket.acked + bucket.failed_sends))),
+    Math.max(...buckets.map((bucket) => Math.max(bucket.pending, bucket.dead + bucket.failed_sends + bucket.acked))),
   );
   const line = buckets.map(({ pending }, index) => `${index + 0.5},${top - pending}`).join(" ");
   const failures = buckets.reduce((sum, bucket) => sum + bucket.failed_sends, 0);

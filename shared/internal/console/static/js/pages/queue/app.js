@@ -103,9 +103,9 @@ function keyTable(view, app, keys) {
   return table(
     keys,
     [
-      { label: t("Name"), cell: (key) => titled(key.name || t("Unnamed"), key.hint) },
+      { label: t("Name"), cell: (key) => titled(key.name || t("Unnamed"), `…${key.hint}`) },
       { label: t("Created"), cell: (key) => muted(moment(key.created_at)) },
-      actions((key) => revokeButton(key.name || key.hint, () => mq.deleteKey(app, key), view.refresh)),
+      actions((key) => revokeButton(key.name || `…${key.hint}`, () => mq.deleteKey(app, key), view.refresh)),
     ],
     empty("key", t("No keys yet"), t("Create a key for your program to call the API with.")),
   );

@@ -31,7 +31,7 @@ export function contentOf(message) {
 export function timelineOf(result) {
   const attempts = result.attempts ?? [];
   return timeline([
-    { tone: "neutral", title: t("Published"), time: exactMoment(result.published_at) },
+    { tone: "neutral", title: t("Message published"), time: exactMoment(result.published_at) },
     ...attempts.map(send),
     ...(attempts.length < result.consume_count ? [unlogged(result)] : []),
     outcome(result),
@@ -55,7 +55,7 @@ function send({ at, status, duration_ms, excerpt, error }, index) {
 }
 
 /**
- * Kerb counts every send but doesn't log each, and shows a log only to its own subscriber.
+ * Stands for the newest send where the log is withheld: only a subscriber sees its own.
  * @param {Result} result
  * @returns {Step}
  */
@@ -73,8 +73,7 @@ function outcome({ state, acked_at, due_at, dead_reason, consume_count }) {
       return { tone: "good", title: t("Acknowledged"), time: exactMoment(acked_at ?? "") };
     case "dead":
       return { tone: "bad", title: t("Dead"), detail: dead_reason && muted(deadReasons[dead_reason]) };
-    case "discarded":
-      return { tone: "neutral", title: t("Discarded") };
+
     case "pending":
       return {
         tone: "neutral",

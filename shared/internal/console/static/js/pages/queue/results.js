@@ -3,6 +3,7 @@
 import * as mq from "../../api/mq.js";
 import { count, exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
 import { withQuery } from "../../core/urls.js";
 import { card, empty, muted } from "../../ui/blocks.js";
 import { button, link } from "../../ui/buttons.js";
@@ -92,7 +93,7 @@ export function deadLetterButtons(view, subscription, id) {
       text: t("A discarded message is never sent again."),
       action: t("Discard"),
       submit: () => mq.discard(subscription, ids),
-      done: view.refresh,
+      done: () => go(withQuery(subscriptionPage(subscription), { state: "dead" })),
     });
   return [
     button(id ? t("Discard") : t("Discard all"), discard, { kind: "quiet" }),

@@ -39,7 +39,6 @@ export const resultStates = {
   pending: ["info", t("Pending")],
   acked: ["good", t("Acknowledged")],
   dead: ["bad", t("Dead")],
-  discarded: ["neutral", t("Discarded")],
 };
 
 /** @param {{ state: Consent }} item */
