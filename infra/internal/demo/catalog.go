@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/kerb/kerb/shared/client"
 )
@@ -68,7 +67,7 @@ func openShop(ctx context.Context, admin *client.Client, name string, prices pri
 	slots := []object{
 		{"begin_time": "08:00", "end_time": "10:00", "capacity": 20},
 		{"begin_time": "12:00", "end_time": "14:00", "capacity": 20},
-		{"begin_time": "17:00", "end_time": "19:00", "capacity": 30},
+		{"begin_time": "17:00", "end_time": "24:00", "capacity": 30},
 	}
 	if err := send(ctx, admin, http.MethodPut, s.path+"/pickup-slots", object{"items": slots}); err != nil {
 		return shop{}, err
@@ -97,14 +96,17 @@ func (s shop) importPrices(ctx context.Context, admin *client.Client, prices pri
 	return counts, nil
 }
 
-// order reserves one of a spec for the morning of the day after tomorrow, which
-// is open in every time zone, and returns the order's path.
+// order reserves one of a spec in the last slot of the first open day, and
+// returns the order's path.
 func (s shop) order(ctx context.Context, buyer *client.Client, specID int64) (string, error) {
+	day, err := call[struct{ Date string }](ctx, buyer, http.MethodGet, s.path+"/availability", nil)
+	if err != nil {
+		return "", err
+	}
 	placed, err := call[struct {
 		ID int64 `json:"order_id"`
 	}](ctx, buyer, http.MethodPost, s.path+"/orders", object{
-		"items":       []object{{"spec_id": specID, "quantity": 1}},
-		"pickup_date": time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly), "begin_time": "08:00",
+		"items": []object{{"spec_id": specID, "quantity": 1}}, "pickup_date": day.Date, "begin_time": "17:00",
 	})
 	return fmt.Sprint("/v1/catalog/orders/", placed.ID), err
 }

@@ -42,6 +42,11 @@ func NewShowcase(ctx context.Context, url, adminToken string) (*Showcase, error)
 	if s.drivers, s.passengers, err = signUpFleet(ctx, url, password, showcaseDrivers, showcasePassengers); err != nil {
 		return nil, err
 	}
+	for _, driver := range s.drivers {
+		if err := setApproval(ctx, admin, driver, true); err != nil {
+			return nil, err
+		}
+	}
 	if err := send(ctx, admin, http.MethodGet, appPath, nil); !hasStatus(err, http.StatusNotFound) {
 		return s, err
 	}
@@ -49,10 +54,7 @@ func NewShowcase(ctx context.Context, url, adminToken string) (*Showcase, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := seedQueue(ctx, url, owner, admin); err != nil {
-		return nil, err
-	}
-	return s, seedShop(ctx, admin, s.passengers)
+	return s, errors.Join(seedQueue(ctx, url, owner, admin), seedShop(ctx, admin, s.passengers), seedDispatch(ctx, url, admin, password))
 }
 
 // Run keeps the fleet moving, and its events consumed, until ctx ends.
@@ -123,63 +125,4 @@ func (c *car) move(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-// seedQueue leaves a subscription that keeps up, and one with a backlog.
-func seedQueue(ctx context.Context, url string, owner, admin *client.Client) error {
-	app, err := openApp(ctx, url, owner, admin)
-	if err != nil {
-		return err
-	}
-	_, ridesErr := subscribe(ctx, app, object{"name": "rides", "topic": "kerb/rides", "mode": "pull"})
-	_, archiveErr := subscribe(ctx, app, object{
-		"name": "archive", "topic": "billing/invoices", "mode": "pull", "ack_timeout_seconds": 1, "max_redeliveries": 0,
-	})
-	invoices := make([]client.Message, 12)
-	for i := range invoices {
-		invoices[i] = client.Message{Content: fmt.Appendf(nil, `{"invoice": %d}`, 1001+i), ContentType: "application/json"}
-	}
-	_, publishErr := app.Topic("billing", "invoices").PublishBatch(ctx, invoices)
-	return errors.Join(ridesErr, archiveErr, publishErr, consent(ctx, admin),
-		// Pulled and never acknowledged, these become dead letters.
-		send(ctx, app, http.MethodPost, appPath+"/subscriptions/archive/pull", object{"max": 3}),
-		// This one waits in the admin's approval list.
-		send(ctx, owner, http.MethodPost, "/v1/mq/apps", object{"app_id": "loyalty"}))
-}
-
-// seedShop leaves a stocked city with a tile for each category, and some orders.
-func seedShop(ctx context.Context, admin *client.Client, buyers []*client.Client) error {
-	s, err := openShop(ctx, admin, "Sample City", sampleGroceries)
-	if err != nil {
-		return err
-	}
-	var categories []string
-	members := map[string][]int64{}
-	for _, p := range s.products {
-		category := p.Categories[0]
-		if members[category] = append(members[category], p.ID); len(members[category]) == 1 {
-			categories = append(categories, category)
-		}
-	}
-	for order, category := range categories {
-		tile, err := call[struct {
-			ID int64 `json:"tile_id"`
-		}](ctx, admin, http.MethodPost, s.path+"/tiles", object{"tile_name": category, "tile_type": 2, "tile_order": order + 1})
-		if err != nil {
-			return err
-		}
-		if err := send(ctx, admin, http.MethodPut, fmt.Sprintf("/v1/catalog/tiles/%d/products", tile.ID), object{"city_product_ids": members[category]}); err != nil {
-			return err
-		}
-	}
-	for i, buyer := range buyers {
-		order, err := s.order(ctx, buyer, s.products[i].Specs[0].ID)
-		if err == nil && i%3 > 0 {
-			err = send(ctx, admin, http.MethodPost, order+"/paid", nil)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,0 +1,54 @@
+package settings_test
+
+import (
+	"net/netip"
+	"os"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/platform/settings"
+)
+
+func TestDefaultsAreTheCautiousOnes(t *testing.T) {
+	t.Parallel()
+	s, err := settings.Parse(map[string]string{"KERB_SESSION_IDLE": "", "KERB_PUSH_ALLOW": ""})
+	require.NoError(t, err)
+	require.Equal(t, 168*time.Hour, s.SessionIdle)
+	require.Equal(t, "manual", s.DriverApproval)
+	require.Empty(t, s.PushAllow)
+	require.True(t, bool(s.RateLimits))
+}
+
+func TestRangesTakeCIDRsAddressesAndLoopback(t *testing.T) {
+	t.Parallel()
+	s, err := settings.Parse(map[string]string{"KERB_PUSH_ALLOW": "10.1.2.3/16, fd00::1,loopback"})
+	require.NoError(t, err)
+	var want settings.Ranges
+	for _, text := range []string{"10.1.0.0/16", "fd00::1/128", "127.0.0.0/8", "::1/128"} {
+		want = append(want, netip.MustParsePrefix(text))
+	}
+	require.Equal(t, want, s.PushAllow)
+}
+
+func TestABadValueNamesItsVariable(t *testing.T) {
+	t.Parallel()
+	for name, value := range map[string]string{
+		"KERB_WAKE": "true", "KERB_ID_CARD": "CN", "KERB_OFFER_TIMEOUT": "15", "KERB_SESSION_MAX": "-1h",
+		"KERB_PUSH_ALLOW": "example.com", "KERB_MYSQL_CONNECTIONS": "1", "KERB_LOG_LEVEL": "loud",
+	} {
+		_, err := settings.Parse(map[string]string{name: value})
+		require.ErrorContains(t, err, name)
+	}
+}
+
+func TestTheManualListsEveryVariable(t *testing.T) {
+	t.Parallel()
+	page, err := os.ReadFile("../../../../docs/settings.md")
+	require.NoError(t, err)
+	for field := range reflect.TypeFor[settings.Settings]().Fields() {
+		require.Contains(t, string(page), "`"+field.Tag.Get("env")+"`")
+	}
+}
