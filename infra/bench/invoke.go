@@ -67,6 +67,8 @@ func (f function) invoke(ctx context.Context, event json.RawMessage) (done invoc
 		"AWS_LAMBDA_RUNTIME_API": server.Listener.Addr().String(),
 		local.MySQLVariable:      f.stack.Runtime.Settings.MySQLDSN,
 		local.RedisVariable:      f.stack.Runtime.Settings.RedisURL,
+		"KERB_PUSH_ALLOW":        "loopback",
+		"KERB_WAKE":              "off",
 	}, f.program)
 	if err := cmd.Start(); err != nil {
 		return done, err
