@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// catalogKey matches the keys that clients read and the cached replies. It
+// leaves out their guards, whose revisions a rebuild raises.
+var catalogKey = regexp.MustCompile(`^(city$|(version|conf|pickup|hp|city_product_id|detail|spec_id|tile_id|catalog):)`)
+
+// checkCache empties Redis, has Kerb rebuild the catalog from MySQL, and
+// compares the result with what was there before.
+func checkCache(ctx context.Context, r *rig, found violations) error {
+	before, err := readCatalogKeys(ctx, r.redis)
+	if err != nil {
+		return err
+	}
+	if err := r.redis.FlushAll(ctx).Err(); err != nil {
+		return err
+	}
+	if err := r.kerb.run(ctx, "catalog", "rebuild"); err != nil {
+		return err
+	}
+	rebuilt, err := readCatalogKeys(ctx, r.redis)
+	if err != nil {
+		return err
+	}
+	if len(rebuilt) == 0 {
+		found.add(cacheRebuilds, "the rebuild wrote nothing")
+	}
+	for key, want := range rebuilt {
+		if before[key] != want {
+			found.add(cacheRebuilds, "%s held %q, and is rebuilt as %q", key, before[key], want)
+		}
+		delete(before, key)
+	}
+	for key := range before {
+		found.add(cacheRebuilds, "%s was there, and is not rebuilt", key)
+	}
+	return nil
+}
+
+// readCatalogKeys returns each key's content as text that can be compared.
+func readCatalogKeys(ctx context.Context, rdb *redis.Client) (map[string]string, error) {
+	contents := map[string]string{}
+	keys := rdb.Scan(ctx, 0, "*", 1000).Iterator()
+	for keys.Next(ctx) {
+		key := keys.Val()
+		if !catalogKey.MatchString(key) {
+			continue
+		}
+		var content any
+		var err error
+		switch rdb.Type(ctx, key).Val() {
+		case "hash":
+			content, err = rdb.HGetAll(ctx, key).Result()
+		case "zset":
+			content, err = rdb.ZRangeWithScores(ctx, key, 0, -1).Result()
+		default:
+			content, err = rdb.Get(ctx, key).Result()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("read %s: %w", key, err)
+		}
+		contents[key] = fmt.Sprint(content) // It prints a map in the order of its keys.
+	}
+	return contents, keys.Err()
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/kerb/kerb/shared/client"
+)
+
+// retryPause is how long a caller waits before it repeats a call.
+const retryPause = 100 * time.Millisecond
+
+// fields is a JSON object in a request.
+type fields map[string]any
+
+// A caller behaves as a careful program does: it repeats a call, under one
+// Idempotency-Key, until the answer is definite, and logs in again when told to.
+type caller struct {
+	witness *witness
+	// login is nil for a caller who has a key, or needs none.
+	login fields
+
+	mu    sync.Mutex
+	token string
+}
+
+// register makes accounts, and returns callers who have yet to log in.
+func (w *witness) register(ctx context.Context, role string, count int) ([]*caller, error) {
+	callers := make([]*caller, count)
+	for i := range callers {
+		name, password := role+"-"+rand.Text()[:8], rand.Text()
+		account := fields{"username": name, "password": password, "phone": "+15550100", "id_card": rand.Text()[:18], "driver": role == "driver"}
+		if err := w.withKey("").call(ctx, http.MethodPost, "/v1/auth/register", account, nil); err != nil {
+			return nil, err
+		}
+		callers[i] = &caller{witness: w, login: fields{"username": name, "password": password, "role": role}}
+	}
+	return callers, nil
+}
+
+func (w *witness) withKey(key string) *caller { return &caller{witness: w, token: key} }
+
+// call fails only with a refusal below 500, or when ctx ends.
+func (c *caller) call(ctx context.Context, method, path string, in, out any) error {
+	key := rand.Text()
+	for ctx.Err() == nil {
+		c.mu.Lock()
+		token := c.token
+		c.mu.Unlock()
+
+		err := c.try(ctx, token, key, method, path, in, out)
+		switch {
+		case err == nil:
+			return nil
+		case statusOf(err) == http.StatusUnauthorized && c.login != nil:
+			if err := c.logIn(ctx, token); err != nil {
+				return err
+			}
+		case isIndefinite(err):
+			pause(ctx, retryPause)
+		default:
+			return fmt.Errorf("%s %s: %w", method, path, err)
+		}
+	}
+	return fmt.Errorf("%s %s never got a definite answer: %w", method, path, ctx.Err())
+}
+
+func (c *caller) try(ctx context.Context, token, key, method, path string, in, out any) error {
+	var body bytes.Buffer
+	if in != nil {
+		if err := json.NewEncoder(&body).Encode(in); err != nil {
+			return err
+		}
+	}
+	api := c.witness.client(token)
+	req, err := api.NewRequest(ctx, method, path, &body)
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Idempotency-Key", key)
+	resp, err := api.Send(req)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if out == nil {
+		return nil
+	}
+	return json.NewDecoder(resp.Body).Decode(out)
+}
+
+// logIn replaces the token, unless another goroutine already has.
+func (c *caller) logIn(ctx context.Context, refused string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.token != refused {
+		return nil
+	}
+	var session struct{ Token string }
+	err := c.witness.withKey("").call(ctx, http.MethodPost, "/v1/auth/login", c.login, &session)
+	c.token = session.Token
+	return err
+}
+
+// statusOf returns the status of a refusal, and zero for anything else.
+func statusOf(err error) int {
+	if refusal, ok := errors.AsType[*client.Error](err); ok {
+		return refusal.Status
+	}
+	return 0
+}
+
+// isIndefinite reports whether a failed call must be repeated to learn its outcome.
+func isIndefinite(err error) bool {
+	status := statusOf(err)
+	return status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+}
+
+// unlessBeaten drops the refusals of a caller who lost a race: the thing is in
+// another state now, or is no longer theirs.
+func unlessBeaten(err error) error {
+	if status := statusOf(err); status == http.StatusConflict || status == http.StatusNotFound {
+		return nil
+	}
+	return err
+}

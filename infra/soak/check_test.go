@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// A sabotage breaks one guarantee after a sound run. It changes the tables, what
+// the consumers saw, or Redis.
+type sabotage struct {
+	name   string
+	breaks guarantee
+	sql    []string
+	sends  func(q *queueTraffic) []send
+	redis  []any
+}
+
+const (
+	oneAcked    = ` WHERE phase = 'acked' AND consume_count = 1 LIMIT 1`
+	oneFinished = ` WHERE state = 'finished' ORDER BY id LIMIT 1`
+	results     = `mq_message_consume_result`
+)
+
+var sabotages = []sabotage{
+	{name: "a message is lost", breaks: storedOnce, sql: []string{`DELETE FROM $messages LIMIT 1`}},
+	{name: "a message is changed", breaks: storedOnce, sql: []string{`UPDATE $messages SET content = 'x' LIMIT 1`}},
+	{name: "a retry is stored again", breaks: storedOnce, sql: []string{copyOne("$messages", "TRUE")}},
+	{name: "a result is lost", breaks: ackedOrDead, sql: []string{`DELETE FROM ` + results + ` LIMIT 1`}},
+	{name: "a result is stuck", breaks: ackedOrDead, sql: []string{`UPDATE ` + results + ` SET phase = 'blocked', consume_status = 'N'` + oneAcked}},
+	{name: "a result dies early", breaks: ackedOrDead, sql: []string{`UPDATE ` + results + ` SET phase = 'dead', consume_status = 'N'` + oneAcked}},
+	{name: "an ACK is made up", breaks: ackedOrDead, sql: []string{`UPDATE ` + results + ` SET phase = 'acked', consume_status = 'Y' WHERE phase = 'dead'`}},
+	{name: "a fifth send is counted", breaks: fourSends, sql: []string{`UPDATE ` + results + ` SET consume_count = 5` + oneAcked}},
+	{name: "a fifth send arrives", breaks: fourSends, sends: func(q *queueTraffic) []send {
+		return slices.Concat(q.sends, slices.Repeat(q.sends[:1], maxSends))
+	}},
+	{name: "a message jumps its line", breaks: keysHold, sends: func(q *queueTraffic) []send {
+		keyed := slices.DeleteFunc(slices.Clone(q.sends), func(s send) bool { return q.accepted[s.messageID].key == "" })
+		slices.Reverse(keyed)
+		return slices.Concat(keyed, q.sends)
+	}},
+
+	// These three mend the tables again, so only the history shows them.
+	{name: "a passenger has two rides for a moment", breaks: oneOpenRide, sql: reopenRides("passenger_id = 1, driver_id = NULL")},
+	{name: "a driver has two rides for a moment", breaks: oneOpenRide, sql: reopenRides("passenger_id = id, driver_id = 1")},
+	{name: "a slot is overfull for a moment", breaks: slotsHold, sql: []string{
+		`UPDATE catalog_order SET begin_minute = 480`,
+		`UPDATE catalog_order SET state = 'collected' WHERE state = 'cancelled'`,
+		`UPDATE catalog_order SET state = 'cancelled' WHERE state = 'collected'`,
+	}},
+
+	{name: "a fare changes", breaks: ridesAsSeen, sql: []string{`UPDATE OBO_TABLE_ORDER SET fare = fare + 1` + oneFinished}},
+	{name: "a ride is lost", breaks: ridesAsSeen, sql: []string{`DELETE FROM OBO_TABLE_ORDER` + oneFinished}},
+	{name: "an event is lost", breaks: rideEvents, sql: []string{`DELETE FROM $events WHERE content LIKE '%ride.finished%' LIMIT 1`}},
+	{name: "an event is doubled", breaks: rideEvents, sql: []string{copyOne("$events", "content LIKE '%ride.finished%'")}},
+	{name: "an event outlives its change", breaks: rideEvents, sql: []string{`UPDATE OBO_TABLE_ORDER SET state = 'cancelled'` + oneFinished}},
+	{name: "stock appears", breaks: stockHolds, sql: []string{`UPDATE catalog_spec SET stock = stock + 1 LIMIT 1`}},
+	{name: "an order took more than there was", breaks: stockHolds, sql: []string{
+		`UPDATE catalog_order_line SET quantity = 6 WHERE order_id IN (SELECT order_id FROM catalog_order WHERE state = 'cancelled')`,
+	}},
+	{name: "an order is lost", breaks: ordersAsSeen, sql: []string{`DELETE FROM catalog_order LIMIT 1`}},
+	{name: "a total changes", breaks: ordersAsSeen, sql: []string{`UPDATE catalog_order SET total = total + 1 LIMIT 1`}},
+	{name: "Redis keeps an old price", breaks: cacheRebuilds, redis: []any{"HSET", "spec_id:1", "real_price", "0.01"}},
+	{name: "Redis keeps a deleted product", breaks: cacheRebuilds, redis: []any{"HSET", "city_product_id:99", "show_price", "0.01"}},
+}
+
+func copyOne(table, condition string) string {
+	const columns = "app_id, topic_id, content, content_type, attributes, ordering_key"
+	return `INSERT INTO ` + table + ` (` + columns + `) SELECT ` + columns + ` FROM ` + table + ` WHERE ` + condition + ` LIMIT 1`
+}
+
+func reopenRides(parties string) []string {
+	return []string{
+		`UPDATE OBO_TABLE_ORDER SET state = 'started', ` + parties + ` WHERE state = 'finished' LIMIT 2`,
+		`UPDATE OBO_TABLE_ORDER SET state = 'finished' WHERE state = 'started'`,
+	}
+}
+
+func TestTheCheckerPassesASoundRunAndFailsEachBrokenGuarantee(t *testing.T) {
+	t.Parallel()
+	s := startSoak(t, nil)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
+	require.NoError(t, s.run(ctx, plan{seed: 1, messages: 2000}, func(string) {}))
+	found, err := s.check(ctx)
+	require.NoError(t, err)
+	require.Empty(t, found)
+
+	_, err = s.rig.db.ExecContext(ctx, `ALTER TABLE OBO_TABLE_ORDER DROP KEY one_open_ride_per_passenger, DROP KEY one_open_ride_per_driver`)
+	require.NoError(t, err)
+	for _, sabotage := range sabotages {
+		t.Run(sabotage.name, func(t *testing.T) {
+			require.Contains(t, slices.Collect(maps.Keys(sabotage.check(t, s))), sabotage.breaks)
+		})
+	}
+
+	found, err = s.check(ctx)
+	require.NoError(t, err)
+	require.Empty(t, found, "each sabotage must have been caught on its own")
+}
+
+// check does the damage, runs the check that should see it, and undoes the damage.
+func (damage sabotage) check(t *testing.T, s *soak) violations {
+	t.Helper()
+	ctx, found := t.Context(), violations{}
+	if damage.redis != nil {
+		require.NoError(t, s.rig.redis.Do(ctx, damage.redis...).Err())
+		require.NoError(t, checkCache(ctx, s.rig, found))
+		return found
+	}
+	if sound := s.queue.sends; damage.sends != nil {
+		s.queue.sends = damage.sends(s.queue)
+		defer func() { s.queue.sends = sound }()
+	}
+
+	tx, err := s.rig.db.BeginTx(ctx, nil)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, tx.Rollback()) }()
+	messages, err := topicTable(ctx, tx, "soak", "events")
+	require.NoError(t, err)
+	events, err := topicTable(ctx, tx, "kerb", "rides")
+	require.NoError(t, err)
+	for _, statement := range damage.sql {
+		_, err := tx.ExecContext(ctx, strings.NewReplacer("$messages", messages, "$events", events).Replace(statement))
+		require.NoError(t, err)
+	}
+	require.NoError(t, s.checkTables(ctx, tx, found))
+	return found
+}
+
+func TestClientsNoticeAStalePriceAndA500(t *testing.T) {
+	t.Parallel()
+	var failOnce sync.Once
+	faulty := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		failOnce.Do(func() { w.WriteHeader(http.StatusInternalServerError) })
+		_, _ = w.Write([]byte(`{"city_product_id": 1, "show_price": "1.00", "specs": [{"spec_id": 1}]}`))
+	}))
+	t.Cleanup(faulty.Close)
+	w := newWitness(faulty.URL)
+	shop, err := newShopTraffic(t.Context(), w, "key")
+	require.NoError(t, err)
+
+	require.NoError(t, shop.reprice(t.Context(), rand.New(rand.NewPCG(1, 1))))
+
+	require.ElementsMatch(t, []guarantee{freshPrices, cleanRefusals}, slices.Collect(maps.Keys(w.wrongs)))
+}

@@ -1,0 +1,97 @@
+// Command soak sends mixed traffic to all four parts of Kerb while it kills Kerb
+// and its servers and cuts the connections between them. Then it compares what
+// the clients saw with what is stored, and exits non-zero if a guarantee broke.
+//
+// Everything runs on loopback, on private servers that it starts itself.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/kerb/kerb/infra/internal/child"
+)
+
+func main() {
+	var p plan
+	flag.Uint64Var(&p.seed, "seed", 0, "fixes the order of the faults and the clients' choices (default: random)")
+	flag.IntVar(&p.messages, "messages", 100_000, "how many messages to publish")
+	flag.IntVar(&p.faults, "faults", 4*len(faults), fmt.Sprintf("how many faults to inject; each %d cover every kind", len(faults)))
+	limit := flag.Duration("limit", 6*time.Minute, "fail if the run takes longer")
+	flag.Parse()
+	if p.seed == 0 {
+		p.seed = 1 + rand.Uint64N(1e6)
+	}
+	p.period = time.Duration(p.faults) * timePerFault
+
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // The consumers fail on purpose.
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx, p, *limit)
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "soak:", err)
+		os.Exit(1)
+	}
+}
+
+// run leaves Kerb's log behind if it fails.
+func run(ctx context.Context, p plan, limit time.Duration) (err error) {
+	dir, err := os.MkdirTemp("", "kerb-soak-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	program, err := child.Build(ctx, "infra/kerb", dir)
+	if err != nil {
+		return err
+	}
+	r, err := startRig(ctx, program, dir, nil)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+
+	if err = soakAndCheck(ctx, r, p, limit); err != nil && ctx.Err() == nil && os.Rename(r.kerb.logPath(), dir+".log") == nil {
+		err = fmt.Errorf("%w; the seed was %d, and Kerb's log is in %s.log", err, p.seed, dir)
+	}
+	return err
+}
+
+func soakAndCheck(ctx context.Context, r *rig, p plan, limit time.Duration) error {
+	began := time.Now()
+	bounded, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	fmt.Printf("Seed %d: %d messages and %d faults\n", p.seed, p.messages, p.faults)
+	s, err := newSoak(bounded, r)
+	if err == nil {
+		err = s.run(bounded, p, func(event string) { fmt.Printf("%6.1f s  %s\n", time.Since(began).Seconds(), event) })
+	}
+	if bounded.Err() != nil {
+		return fmt.Errorf("the run passed its -limit of %s: %w", limit, err)
+	}
+	if err != nil {
+		return err
+	}
+
+	found, err := s.check(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%6.1f s  checked\n\n", time.Since(began).Seconds())
+	if err := s.writeReport(ctx, os.Stdout, found); err != nil || len(found) == 0 {
+		return err
+	}
+	return fmt.Errorf("guarantees broken: %d", len(found))
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+)
+
+// A pair names one subscription's copy of one message.
+type pair struct{ subscription, messageID string }
+
+// A fate is what is stored about a pair, beside what its consumer saw.
+type fate struct {
+	phase     string
+	isAcked   bool
+	sendCount int
+
+	// arrivals are places in the list of sends, and accepted is the first that
+	// the consumer accepted, or -1.
+	arrivals []int
+	accepted int
+}
+
+// check compares what producers and consumers saw with what is stored.
+func (q *queueTraffic) check(ctx context.Context, db store, found violations) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if err := q.checkMessages(ctx, db, found); err != nil {
+		return err
+	}
+	fates, err := readFates(ctx, db)
+	if err != nil {
+		return err
+	}
+	for place, s := range q.sends {
+		f := fates[pair{s.subscription, s.messageID}]
+		if m, known := q.accepted[s.messageID]; !known || f == nil || s.content != m.content() {
+			found.add(storedOnce, "%s was sent %q as message %s, which is not what was published to it", s.subscription, s.content, s.messageID)
+			continue
+		}
+		f.arrivals = append(f.arrivals, place)
+		if s.accepted && f.accepted < 0 {
+			f.accepted = place
+		}
+	}
+
+	inOrder := slices.SortedFunc(maps.Keys(q.accepted), func(a, b string) int { return cmp.Compare(q.accepted[a].serial, q.accepted[b].serial) })
+	for subscription, share := range shares {
+		ahead := map[string][]pair{} // by ordering key
+		for _, id := range inOrder {
+			m, p := q.accepted[id], pair{subscription, id}
+			if m.serial%share != 0 {
+				if fates[p] != nil {
+					found.add(storedOnce, "%v passed a filter that it doesn't match", p)
+				}
+				continue
+			}
+			if fates[p] == nil {
+				found.add(ackedOrDead, "%v has no result", p)
+				continue
+			}
+			checkFate(p, fates[p], found)
+			if m.key != "" {
+				checkTurn(p, ahead[m.key], fates, found)
+				ahead[m.key] = append(ahead[m.key], p)
+			}
+		}
+	}
+	return nil
+}
+
+func (q *queueTraffic) checkMessages(ctx context.Context, db store, found violations) error {
+	table, err := topicTable(ctx, db, "soak", "events")
+	if err != nil {
+		return err
+	}
+	missing := maps.Clone(q.accepted)
+	var id, content string
+	err = eachRow(ctx, db, `SELECT CONCAT('msg_', topic_id, '_', message_id), content FROM `+table, []any{&id, &content}, func() {
+		// Producers insist until they are answered, so they know of every message.
+		if m, known := missing[id]; !known || content != m.content() {
+			found.add(storedOnce, "message %s holds %q, which no producer was told of", id, content)
+		}
+		delete(missing, id)
+	})
+	for id := range missing {
+		found.add(storedOnce, "message %s was accepted, and is not stored", id)
+	}
+	return err
+}
+
+func readFates(ctx context.Context, db store) (map[pair]*fate, error) {
+	fates := map[pair]*fate{}
+	var p pair
+	f := fate{accepted: -1}
+	err := eachRow(ctx, db, `
+		SELECT s.name, CONCAT('msg_', s.topic_id, '_', r.message_id), r.phase, r.consume_status = 'Y', r.consume_count
+		FROM mq_message_consume_result r JOIN mq_consumer_topic_relation s USING (subscription_id)`,
+		[]any{&p.subscription, &p.messageID, &f.phase, &f.isAcked, &f.sendCount},
+		func() { fates[p] = new(f) })
+	return fates, err
+}
+
+func checkFate(p pair, f *fate, found violations) {
+	switch {
+	case f.isAcked && f.accepted < 0:
+		found.add(ackedOrDead, "%v is acked, but its consumer never accepted it", p)
+	case !f.isAcked && f.phase != "dead":
+		found.add(ackedOrDead, "%v is still %s, after %d sends", p, f.phase, f.sendCount)
+	case !f.isAcked && f.sendCount < maxSends:
+		found.add(ackedOrDead, "%v is dead after only %d sends", p, f.sendCount)
+	}
+	if f.sendCount > maxSends || len(f.arrivals) > f.sendCount {
+		found.add(fourSends, "%v arrived %d times, and is counted as sent %d times", p, len(f.arrivals), f.sendCount)
+	}
+}
+
+// checkTurn requires that when a message first arrived, each one ahead of it had
+// been accepted or had used up its sends. A last send may still have been on
+// its way, since a send that is slow enough is given up for lost.
+func checkTurn(p pair, ahead []pair, fates map[pair]*fate, found violations) {
+	if len(fates[p].arrivals) == 0 {
+		return
+	}
+	turn := fates[p].arrivals[0]
+	for _, earlier := range ahead {
+		f := fates[earlier]
+		before, _ := slices.BinarySearch(f.arrivals, turn)
+		wasAccepted := f.accepted >= 0 && f.accepted < turn
+		wasSpent := f.sendCount == maxSends && len(f.arrivals)-before <= 1
+		if !wasAccepted && !wasSpent {
+			found.add(keysHold, "%v arrived while message %s, ahead of it, was unfinished", p, earlier.messageID)
+			return
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+	"net/http"
+
+	"github.com/kerb/kerb/shared/client"
+)
+
+// fails decides, alike in every run, whether a consumer turns a send down: the
+// first send of one message in 50, and every send of one in 500. The webhook has
+// none of the latter, which at the end of a run would look like an outage.
+func fails(mode string, d client.Delivery) bool {
+	lot := crc32.ChecksumIEEE(d.Content)
+	return lot%50 == 0 && d.Attempt == 1 || lot%500 == 0 && mode != "webhook"
+}
+
+var errTurnedDown = errors.New("turned down on purpose")
+
+func (q *queueTraffic) handler(mode string) client.Handler {
+	return func(_ context.Context, d client.Delivery) error {
+		accepted := !fails(mode, d)
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.sends = append(q.sends, send{mode, d.MessageID, string(d.Content), accepted})
+		if !accepted {
+			return errTurnedDown
+		}
+		return nil
+	}
+}
+
+// endpoint is the consumer of a subscription that Kerb sends to. In push mode
+// it answers 204 whatever happens, and turns a send down by staying silent, so
+// that the ACK timeout is what brings the message back.
+func (q *queueTraffic) endpoint(mode, secret string) (http.Handler, error) {
+	handle := q.handler(mode)
+	if mode == "webhook" {
+		return client.WebhookHandler(secret, handle)
+	}
+	type receiptKey struct{}
+	verifying, err := client.WebhookHandler(secret, func(ctx context.Context, d client.Delivery) error {
+		if handle(ctx, d) == nil {
+			// If the ACK is lost, the message comes again.
+			_ = q.api.Do(ctx, http.MethodPost, queueApp+"/subscriptions/push/ack", fields{"receipts": []any{ctx.Value(receiptKey{})}}, nil)
+		}
+		return nil
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		verifying.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), receiptKey{}, r.Header.Get("Kerb-Receipt"))))
+	}), err
+}
+
+// consume pulls until ctx ends.
+func (q *queueTraffic) consume(ctx context.Context) error {
+	return q.api.Subscription("soak", "pull").Consume(ctx, q.handler("pull"), client.ConsumeOptions{Concurrency: 200, OnError: func(error) {}})
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// Fewer drivers than passengers keeps them contended.
+	drivers    = 4
+	passengers = 6
+	ridesPath  = "/v1/dispatch/rides"
+	// glance is how often a person looks at their phone.
+	glance = 150 * time.Millisecond
+)
+
+// A ride is what a party is shown of one.
+type ride struct {
+	ID    string `json:"ride_id"`
+	State string `json:"state"`
+	Fare  string `json:"fare"`
+}
+
+func isOpen(state string) bool {
+	return state == "searching" || state == "offered" || state == "accepted" || state == "started"
+}
+
+// rideTraffic is passengers and drivers in one small town.
+type rideTraffic struct {
+	mu sync.Mutex
+	// ended is every ride that a passenger was given, as they last saw it.
+	ended map[string]ride
+}
+
+func somewhere(random *rand.Rand) fields {
+	return fields{"lat": 40.75 + random.Float64()/200, "lon": -73.99 + random.Float64()/200}
+}
+
+// travel takes one ride, from the request to its end. Some passengers pick a
+// driver, and some tap twice.
+func (t *rideTraffic) travel(ctx context.Context, random *rand.Rand, passenger *caller) error {
+	pause(ctx, glance)
+	request := fields{"pickup": somewhere(random), "dropoff": somewhere(random)}
+	if random.IntN(4) == 0 {
+		var near struct{ Items []fields }
+		if err := passenger.call(ctx, http.MethodGet, "/v1/dispatch/drivers?lat=40.75&lon=-73.99", nil, &near); err != nil {
+			return err
+		}
+		if len(near.Items) > 0 {
+			request["driver_id"] = near.Items[0]["driver_id"]
+		}
+	}
+
+	granted := make([]ride, 1+random.IntN(2))
+	var taps errgroup.Group
+	for i := range granted {
+		taps.Go(func() error {
+			return unlessBeaten(passenger.call(ctx, http.MethodPost, ridesPath, request, &granted[i]))
+		})
+	}
+	err := taps.Wait()
+	for _, r := range granted {
+		if r.ID != "" {
+			err = errors.Join(err, t.follow(ctx, random, passenger, r.ID))
+		}
+	}
+	return err
+}
+
+// follow watches a ride to its end, and now and then tries to cancel it.
+func (t *rideTraffic) follow(ctx context.Context, random *rand.Rand, passenger *caller, id string) error {
+	for {
+		var r ride
+		if err := passenger.call(ctx, http.MethodGet, ridesPath+"/"+id, nil, &r); err != nil {
+			return err
+		}
+		if !isOpen(r.State) {
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			t.ended[id] = r
+			return nil
+		}
+		pause(ctx, glance)
+		if random.IntN(30) == 0 {
+			if err := unlessBeaten(passenger.call(ctx, http.MethodPost, ridesPath+"/"+id+"/cancel", fields{}, nil)); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// drive reports a position, and takes the next step that the reply calls for.
+func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
+	pause(ctx, glance)
+	var now struct {
+		Status string
+		Ride   *ride
+	}
+	if err := driver.call(ctx, http.MethodPut, "/v1/dispatch/location", somewhere(random), &now); err != nil {
+		return err
+	}
+	if now.Ride == nil {
+		if now.Status == "ready" {
+			return nil
+		}
+		return unlessBeaten(driver.call(ctx, http.MethodPut, "/v1/dispatch/status", fields{"status": "ready"}, nil))
+	}
+
+	step := map[string]string{"offered": "accept", "accepted": "start", "started": "finish"}[now.Ride.State]
+	if backOut := map[string]string{"accept": "decline", "start": "cancel"}[step]; backOut != "" && random.IntN(10) == 0 {
+		step = backOut
+	}
+	if step == "" {
+		return nil
+	}
+	return unlessBeaten(driver.call(ctx, http.MethodPost, ridesPath+"/"+now.Ride.ID+"/"+step, nil, nil))
+}

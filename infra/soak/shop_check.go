@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"maps"
+)
+
+// A booking is what an order takes while it is live.
+type booking struct {
+	slot       string
+	quantities map[int64]int // by spec
+}
+
+// check compares what shoppers saw with the orders, their history and the stock.
+func (s *shopTraffic) check(ctx context.Context, db store, found violations) error {
+	missing := maps.Clone(s.orders)
+	var stored order
+	var cents int64
+	if err := eachRow(ctx, db, `SELECT order_id, state, total FROM catalog_order`, []any{&stored.ID, &stored.State, &cents}, func() {
+		stored.Total = dollars(cents)
+		if seen := missing[stored.ID]; seen != stored {
+			found.add(ordersAsSeen, "the order %+v is stored, and its buyer saw %+v", stored, seen)
+		}
+		delete(missing, stored.ID)
+	}); err != nil {
+		return err
+	}
+	for id := range missing {
+		found.add(ordersAsSeen, "order %d was placed, and is not stored", id)
+	}
+
+	sold, err := replayOrders(ctx, db, found)
+	if err != nil {
+		return err
+	}
+	var spec int64
+	var left int
+	return eachRow(ctx, db, `SELECT spec_id, stock FROM catalog_spec`, []any{&spec, &left}, func() {
+		if left+sold[spec] != initialStock {
+			found.add(stockHolds, "spec %d began with %d, and has %d sold and %d left", spec, initialStock, sold[spec], left)
+		}
+	})
+}
+
+// replayOrders walks through every state that any order was ever in, and
+// returns how much of each spec is sold at the end.
+func replayOrders(ctx context.Context, db store, found violations) (sold map[int64]int, err error) {
+	bookings, err := readBookings(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	sold = map[int64]int{}
+	places, live := map[string]int{}, map[int64]bool{}
+	var id int64
+	var state string
+	err = eachRow(ctx, db, `SELECT order_id, state FROM soak_order_step ORDER BY step`, []any{&id, &state}, func() {
+		isLive := state != "cancelled" && state != "expired"
+		if isLive == live[id] {
+			return
+		}
+		live[id] = isLive
+		sign, b := -1, bookings[id]
+		if isLive {
+			sign = 1
+		}
+		if places[b.slot] += sign; places[b.slot] > slotCapacity {
+			found.add(slotsHold, "with order %d, slot %s held %d orders", id, b.slot, places[b.slot])
+		}
+		for spec, quantity := range b.quantities {
+			if sold[spec] += sign * quantity; sold[spec] > initialStock {
+				found.add(stockHolds, "with order %d, %d of spec %d were sold", id, sold[spec], spec)
+			}
+		}
+	})
+	return sold, err
+}
+
+func readBookings(ctx context.Context, db store) (map[int64]booking, error) {
+	bookings := map[int64]booking{}
+	var id, spec int64
+	var slot string
+	var quantity int
+	err := eachRow(ctx, db, `
+		SELECT order_id, CONCAT(pickup_date, ' minute ', begin_minute), spec_id, quantity
+		FROM catalog_order JOIN catalog_order_line USING (order_id)`,
+		[]any{&id, &slot, &spec, &quantity}, func() {
+			if _, known := bookings[id]; !known {
+				bookings[id] = booking{slot, map[int64]int{}}
+			}
+			bookings[id].quantities[spec] += quantity
+		})
+	return bookings, err
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// stuckAfter is longer than the breaker holds an unsent message.
+const stuckAfter = 75 * time.Second
+
+// A plan is the size of a run. The seed fixes the faults and their order and
+// each client's choices, but not how they interleave.
+type plan struct {
+	seed     uint64
+	messages int
+	faults   int
+	// period is the time over which the messages are spread.
+	period time.Duration
+}
+
+// A soak is the traffic of one run, and everything that its clients saw.
+type soak struct {
+	rig     *rig
+	witness *witness
+	queue   *queueTraffic
+	rides   *rideTraffic
+	shop    *shopTraffic
+
+	passengers, drivers []*caller
+}
+
+func newSoak(ctx context.Context, r *rig) (s *soak, err error) {
+	s = &soak{rig: r, witness: newWitness(r.kerb.url), rides: &rideTraffic{ended: map[string]ride{}}}
+	if err := recordHistory(ctx, r.db); err != nil {
+		return nil, err
+	}
+	if s.queue, err = newQueueTraffic(ctx, r, s.witness); err != nil {
+		return nil, err
+	}
+	if s.shop, err = newShopTraffic(ctx, s.witness, r.kerb.adminKey); err != nil {
+		return nil, err
+	}
+	if s.passengers, err = s.witness.register(ctx, "passenger", passengers); err != nil {
+		return nil, err
+	}
+	s.drivers, err = s.witness.register(ctx, "driver", drivers)
+	return s, err
+}
+
+// run sends traffic until every fault has struck and every message is accepted,
+// and then waits for Kerb to finish its work unaided.
+func (s *soak) run(ctx context.Context, p plan, report func(event string)) error {
+	var streams uint64
+	newRandom := func() *rand.Rand {
+		streams++
+		return rand.New(rand.NewPCG(p.seed, streams))
+	}
+	all, ctx := errgroup.WithContext(ctx)
+	// repeat takes turns until the stage ends. A turn that has begun is finished,
+	// so that its client learns the outcome of all that it asked for.
+	repeat := func(during *stage, turn func(*rand.Rand) error) {
+		random := newRandom()
+		during.add(all, func() (err error) {
+			for err == nil && during.open.Err() == nil {
+				err = turn(random)
+			}
+			return err
+		})
+	}
+	// Each stage outlasts the one before: drivers finish the last rides.
+	storm, customers, services := newStage(ctx), newStage(ctx), newStage(ctx)
+
+	faultRandom := newRandom()
+	storm.add(all, func() error { return injectFaults(ctx, s.rig, faultRandom, p.faults, report) })
+	for i := range producers {
+		random, count := newRandom(), (p.messages+i)/producers
+		storm.add(all, func() error { return s.queue.produce(ctx, random, i, count, p.period) })
+	}
+	for _, passenger := range s.passengers {
+		repeat(customers, func(random *rand.Rand) error { return s.rides.travel(ctx, random, passenger) })
+		var held []order
+		repeat(customers, func(random *rand.Rand) error { return s.shop.shop(ctx, random, passenger, &held) })
+	}
+	repeat(customers, func(random *rand.Rand) error { return s.shop.reprice(ctx, random) })
+	for _, driver := range s.drivers {
+		repeat(services, func(random *rand.Rand) error { return drive(ctx, random, driver) })
+	}
+	services.add(all, func() error { return s.queue.consume(services.open) })
+
+	storm.end()
+	for !s.tally().isEnough() && ctx.Err() == nil {
+		pause(ctx, glance)
+	}
+	customers.end()
+	report("the traffic has ended")
+	settled := s.settle(ctx, report)
+	services.end()
+	return cmp.Or(all.Wait(), settled)
+}
+
+// settle waits until the queue is empty, or has not shrunk for too long. Then
+// it runs the catalog's schedule once, as AWS would within the minute.
+func (s *soak) settle(ctx context.Context, report func(event string)) error {
+	least, shrankAt, lastHolds := math.MaxInt, time.Now(), ""
+	for least > 0 && time.Since(shrankAt) < stuckAfter {
+		pending, holds, err := s.queue.backlog(ctx)
+		if err != nil {
+			return err
+		}
+		if holds != "" && holds != lastHolds {
+			report(holds)
+		}
+		if lastHolds = holds; pending < least {
+			least, shrankAt = pending, time.Now()
+		}
+		pause(ctx, 500*time.Millisecond)
+	}
+	return cmp.Or(s.rig.kerb.check(), s.rig.kerb.run(ctx, "invoke", "catalog-refresh"))
+}
+
+// check compares what the clients saw with what is in MySQL and in Redis.
+func (s *soak) check(ctx context.Context) (violations, error) {
+	found := maps.Clone(s.witness.wrongs)
+	if err := errors.Join(s.checkTables(ctx, s.rig.db, found), checkCache(ctx, s.rig, found)); err != nil {
+		return nil, fmt.Errorf("check: %w", err)
+	}
+	return found, nil
+}
+
+func (s *soak) checkTables(ctx context.Context, db store, found violations) error {
+	return errors.Join(s.queue.check(ctx, db, found), s.rides.check(ctx, db, found), s.shop.check(ctx, db, found))
+}

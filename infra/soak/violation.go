@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+)
+
+// A guarantee is something that must hold whatever the faults.
+type guarantee string
+
+const (
+	storedOnce    guarantee = "every accepted message is stored once, unchanged"
+	ackedOrDead   guarantee = "every accepted message ends acked by its consumer, or dead after four sends"
+	fourSends     guarantee = "no message is sent more than four times, and every send is counted"
+	keysHold      guarantee = "messages with one ordering key arrive in turn"
+	oneOpenRide   guarantee = "no driver or passenger has two open rides"
+	ridesAsSeen   guarantee = "rides are stored as their parties saw them"
+	rideEvents    guarantee = "every finished ride, and no other, has one ride.finished event"
+	stockHolds    guarantee = "no stock is oversold or lost"
+	slotsHold     guarantee = "no pickup slot is oversold"
+	ordersAsSeen  guarantee = "orders are stored as their buyers saw them"
+	freshPrices   guarantee = "no read shows an older price than an answered write"
+	cacheRebuilds guarantee = "Redis equals a rebuild"
+	cleanRefusals guarantee = "a call that fails gets 503, never 500"
+)
+
+var guarantees = []guarantee{
+	storedOnce, ackedOrDead, fourSends, keysHold, oneOpenRide, ridesAsSeen, rideEvents,
+	stockHolds, slotsHold, ordersAsSeen, freshPrices, cacheRebuilds, cleanRefusals,
+}
+
+// violations holds the evidence against each guarantee that was broken.
+type violations map[guarantee][]string
+
+func (v violations) add(broken guarantee, format string, args ...any) {
+	v[broken] = append(v[broken], fmt.Sprintf(format, args...))
+}
+
+// A store is the database, or a transaction in it. The checker reads the tables
+// with SQL of its own, and shares no code with what it checks.
+type store interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// eachRow scans every row of the query into columns, and calls visit after each.
+func eachRow(ctx context.Context, db store, query string, columns []any, visit func()) error {
+	rows, err := db.QueryContext(ctx, query)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		visit()
+	}
+	return rows.Err()
+}
+
+// topicTable names the table that holds a topic's messages.
+func topicTable(ctx context.Context, db store, app, topic string) (table string, err error) {
+	query := fmt.Sprintf(`SELECT CONCAT('mq_message_', topic_name, '_', topic_id) FROM mq_topic_info WHERE app_id = '%s' AND topic_name = '%s'`, app, topic)
+	err = eachRow(ctx, db, query, []any{&table}, func() {})
+	return table, err
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	toxiproxy "github.com/Shopify/toxiproxy/v2"
+	"github.com/Shopify/toxiproxy/v2/toxics"
+	"github.com/rs/zerolog"
+)
+
+// A wire is the toxiproxy between Kerb and one of its servers.
+type wire struct{ *toxiproxy.Proxy }
+
+func newWire(upstream string) (wire, error) {
+	owner := toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop())
+	proxy := toxiproxy.NewProxy(owner, upstream, "127.0.0.1:0", upstream)
+	return wire{proxy}, proxy.Start()
+}
+
+// poison adds a toxic in one direction: "upstream" is towards the server.
+func (w wire) poison(kind, direction, attributes string) (*toxics.ToxicWrapper, error) {
+	toxic := fmt.Sprintf(`{"name":%[1]q,"type":%[1]q,"stream":%q,"attributes":%s}`, kind, direction, attributes)
+	return w.Toxics.AddToxicJson(strings.NewReader(toxic))
+}
+
+// commitPacket is COMMIT in MySQL's protocol: length 7, sequence 0, COM_QUERY.
+var commitPacket = []byte("\x07\x00\x00\x00\x03COMMIT")
+
+// A commitTrap is a toxic that cuts a connection at a COMMIT, the one moment at
+// which Kerb can't know whether its change was made.
+type commitTrap struct {
+	armed atomic.Pointer[snare]
+}
+
+// A snare catches one COMMIT.
+type snare struct {
+	// letThrough has MySQL receive the COMMIT, so that only its answer is lost.
+	letThrough bool
+	sprung     chan struct{}
+}
+
+func init() { toxics.Register("commit_trap", new(commitTrap)) }
+
+// trapCommits puts an unarmed trap on the wire.
+func (w wire) trapCommits() (*commitTrap, error) {
+	toxic, err := w.poison("commit_trap", "upstream", "{}")
+	if err != nil {
+		return nil, err
+	}
+	return toxic.Toxic.(*commitTrap), nil
+}
+
+// arm sets the trap, and returns a channel that closes when it has sprung.
+func (t *commitTrap) arm(letThrough bool) <-chan struct{} {
+	s := &snare{letThrough: letThrough, sprung: make(chan struct{})}
+	t.armed.Store(s)
+	return s.sprung
+}
+
+// Pipe implements toxics.Toxic.
+func (t *commitTrap) Pipe(stub *toxics.ToxicStub) {
+	for {
+		select {
+		case <-stub.Interrupt:
+			return
+		case chunk := <-stub.Input:
+			if chunk == nil {
+				stub.Close()
+				return
+			}
+			var s *snare
+			if bytes.Equal(chunk.Data, commitPacket) {
+				s = t.armed.Swap(nil)
+			}
+			if s == nil || s.letThrough {
+				stub.Output <- chunk
+			}
+			if s != nil {
+				stub.Close()
+				close(s.sprung)
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"net/http"
+	"sync"
+
+	"github.com/kerb/kerb/shared/client"
+)
+
+// A witness sits under every client, and notes how Kerb answered.
+type witness struct {
+	url       string
+	transport http.Transport
+
+	mu       sync.Mutex
+	statuses map[int]int // 0 is no answer
+	wrongs   violations
+}
+
+func newWitness(url string) *witness {
+	return &witness{url: url, transport: http.Transport{MaxIdleConnsPerHost: 200}, statuses: map[int]int{}, wrongs: violations{}}
+}
+
+func (w *witness) client(token string) *client.Client {
+	c := client.New(w.url, token)
+	c.HTTPClient = &http.Client{Transport: w}
+	return c
+}
+
+// RoundTrip implements http.RoundTripper.
+func (w *witness) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := w.transport.RoundTrip(req)
+	status := 0
+	if err == nil {
+		status = resp.StatusCode
+	}
+	if status >= http.StatusInternalServerError && status != http.StatusServiceUnavailable {
+		w.note(cleanRefusals, "%s %s gave %d (request %s)", req.Method, req.URL.Path, status, resp.Header.Get("X-Request-Id"))
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.statuses[status]++
+	return resp, err
+}
+
+// note records a violation that a client saw for itself.
+func (w *witness) note(broken guarantee, format string, args ...any) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.wrongs.add(broken, format, args...)
+}
