@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"os"
@@ -22,14 +23,18 @@ const (
 
 // RedisServer is one test's Redis: a server, or with KERB_TEST_REDIS=cluster a
 // cluster of three.
-type RedisServer struct{ nodes []*servers.Redis }
+type RedisServer struct {
+	nodes []*servers.Redis
+	url   string
+}
 
 // StartRedis starts a Redis that ends with the test.
 func StartRedis(t testing.TB) *RedisServer {
 	t.Helper()
 	switch mode := os.Getenv("KERB_TEST_REDIS"); mode {
 	case "":
-		return &RedisServer{[]*servers.Redis{startNode(t)}}
+		node := startNode(t)
+		return &RedisServer{[]*servers.Redis{node}, node.URL()}
 	case "cluster":
 		return startCluster(t)
 	default:
@@ -50,14 +55,18 @@ func startNode(t testing.TB, config ...string) *servers.Redis {
 func startCluster(t testing.TB) *RedisServer {
 	t.Helper()
 	r := &RedisServer{}
+	// Each node makes up its own password, so they also get a user in common.
+	password := rand.Text()
 	var busPorts []int
 	for range clusterNodes {
 		// The usual bus port, 10,000 above the node's own, may be taken or not exist.
 		port, err := servers.FreePort()
 		require.NoError(t, err)
 		busPorts = append(busPorts, port)
-		r.nodes = append(r.nodes, startNode(t, "cluster-enabled yes", "cluster-announce-ip 127.0.0.1", fmt.Sprint("cluster-port ", port)))
+		r.nodes = append(r.nodes, startNode(t, "cluster-enabled yes", "cluster-announce-ip 127.0.0.1",
+			fmt.Sprint("cluster-port ", port), "user kerb on ~* &* +@all >"+password))
 	}
+	r.url = "redis://kerb:" + password + "@" + r.nodes[0].Addr() + "?cluster=on"
 	r.eachNode(t, func(ctx context.Context, i int, node redis.UniversalClient) {
 		first, last := i*clusterSlots/clusterNodes, (i+1)*clusterSlots/clusterNodes-1
 		require.NoError(t, node.Do(ctx, "CLUSTER", "ADDSLOTSRANGE", first, last).Err())
@@ -91,12 +100,7 @@ func (r *RedisServer) eachNode(t testing.TB, do func(ctx context.Context, i int,
 }
 
 // URL returns the value for KERB_REDIS_URL.
-func (r *RedisServer) URL() string {
-	if len(r.nodes) > 1 {
-		return r.nodes[0].URL() + "?cluster=on"
-	}
-	return r.nodes[0].URL()
-}
+func (r *RedisServer) URL() string { return r.url }
 
 // Client opens a client that closes with the test.
 func (r *RedisServer) Client(t testing.TB) redis.UniversalClient {
