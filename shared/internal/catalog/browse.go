@@ -1,64 +1,18 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"net/http"
 	"reflect"
-	"slices"
+	"strconv"
 	"strings"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/kerb/kerb/shared/internal/platform/caller"
-	"github.com/kerb/kerb/shared/internal/platform/cursor"
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
-	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
-
-// A view is one city as one audience sees it at one instant. Its methods make
-// every reply and every Redis value, so the cache and MySQL can't disagree in form.
-type view struct {
-	q    database.Querier
-	city city
-	now  time.Time
-	audience
-}
-
-// The zero audience is the public.
-type audience struct {
-	staff bool // sees closed cities, stock and usual prices
-	all   bool // lists also hold what is closed, off sale or not showing
-}
-
-func (v view) price(amount money.Amount) string { return v.city.Currency.Format(amount) }
-
-func (v view) optionalPrice(amount *money.Amount) *string {
-	if amount == nil {
-		return nil
-	}
-	return new(v.price(*amount))
-}
-
-func (v view) reply(s stamp, expires *time.Time, body any) reply {
-	encoded := toJSON(body)
-	return reply{cityID: v.city.ID, expires: expires, etag: s.etagFor(encoded), body: encoded}
-}
-
-// toJSON is for this package's own types, which always encode.
-func toJSON(value any) []byte {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
-}
 
 // Browsing is what every public read takes.
 type Browsing struct {
@@ -75,20 +29,54 @@ func (s *Service) audienceOf(ctx context.Context, b *Browsing) (audience, error)
 		_, err := httpapi.Require(ctx, staffOnly)
 		return audience{staff: true, all: true}, err
 	}
-	if _, token, _ := strings.Cut(b.Authorization, " "); !s.callers.MayHaveScopes(strings.TrimSpace(token)) {
+	if !s.mayBeStaff(b.Authorization) {
 		return audience{}, nil
 	}
 	_, err := httpapi.Require(ctx, staffOnly)
 	return audience{staff: err == nil}, nil
 }
 
-// A document is the output of a public read, sent as it was rendered.
-type document struct {
-	Status       int
-	ETag         string `header:"ETag"`
-	ContentType  string `header:"Content-Type"`
-	CacheControl string `header:"Cache-Control"`
-	Body         []byte
+func (s *Service) mayBeStaff(authorization string) bool {
+	_, token, _ := strings.Cut(authorization, " ")
+	return s.callers.MayHaveScopes(strings.TrimSpace(token))
+}
+
+// send writes the reply as it was rendered, or a 304.
+func (r reply) send(w http.ResponseWriter, who audience, ifNoneMatch string) {
+	header := w.Header()
+	header.Set("Etag", r.etag)
+	// no-cache lets a browser or CDN keep the reply, but makes it ask each time.
+	header.Set("Cache-Control", "no-cache")
+	if who.staff {
+		header.Set("Cache-Control", "private, no-cache")
+	}
+	if anyTag(ifNoneMatch, func(tag string) bool { return tag == strings.Trim(r.etag, `"`) }) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	header.Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusOK)
+	_, _ = w.Write(r.body) // It fails only if the caller has gone.
+}
+
+// shortcut answers one of the busiest routes before huma looks at the request,
+// whose reflection is about a third of what Kerb adds to a cached read. Anything
+// but a shopper's plain request for a usable reply goes the long way.
+func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily) httpapi.Route {
+	route.Tune = func(op *huma.Operation) {
+		op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+			r, w := humago.Unwrap(ctx)
+			id, err := strconv.ParseInt(r.PathValue(idName), 10, 64)
+			if err == nil && r.URL.RawQuery == "" && !s.mayBeStaff(r.Header.Get("Authorization")) {
+				if cached := s.lookUp(r.Context(), replies.of(id)); cached.usable() {
+					cached.send(w, audience{}, r.Header.Get("If-None-Match"))
+					return
+				}
+			}
+			next(ctx)
+		})
+	}
+	return route
 }
 
 // handleBrowse adds a public read whose body is a T.
@@ -96,17 +84,21 @@ func handleBrowse[T, I any, P interface {
 	*I
 	browsing() *Browsing
 }](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, audience, P) (reply, error)) {
-	route.Allow = caller.Anyone
+	tune := route.Tune
 	route.Tune = func(op *huma.Operation) {
+		if tune != nil {
+			tune(op)
+		}
+		etag := map[string]*huma.Param{"ETag": {Schema: &huma.Schema{Type: huma.TypeString}}}
 		schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
 		op.Security = []map[string][]string{{}, {"bearer": {}}}
 		op.Responses = map[string]*huma.Response{
-			"200":     {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}},
-			"304":     {Description: "Not Modified"},
+			"200":     {Description: "OK", Headers: etag, Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}},
+			"304":     {Description: "Not Modified", Headers: etag},
 			"default": problemResponse(api),
 		}
 	}
-	httpapi.Handle(api, route, func(ctx context.Context, in *I) (*document, error) {
+	httpapi.Handle(api, route, func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
 		b := P(in).browsing()
 		who, err := s.audienceOf(ctx, b)
 		if err != nil {
@@ -116,53 +108,14 @@ func handleBrowse[T, I any, P interface {
 		if err != nil {
 			return nil, err
 		}
-		// no-cache lets a browser or CDN keep the reply, but makes it ask each time.
-		out := &document{Status: http.StatusNotModified, ETag: r.etag, CacheControl: "no-cache"}
-		if who.staff {
-			out.CacheControl = "private, no-cache"
-		}
-		if b.IfNoneMatch == "" || !anyTag(b.IfNoneMatch, func(tag string) bool { return `"`+tag+`"` == r.etag }) {
-			out.Status, out.ContentType, out.Body = http.StatusOK, "application/json", r.body
-		}
-		return out, nil
+		return &huma.StreamResponse{Body: func(ctx huma.Context) {
+			_, w := humago.Unwrap(ctx)
+			r.send(w, who, b.IfNoneMatch)
+		}}, nil
 	})
 }
 
 func problemResponse(api *httpapi.API) *huma.Response {
 	schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[problem.Problem](), true, "")
 	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
-}
-
-// ShortList pages a list that is short enough to come whole by default.
-type ShortList struct {
-	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"1000" doc:"The most items to return."`
-	Cursor string `query:"cursor" maxLength:"2048" doc:"The next_cursor of the page before."`
-}
-
-var wholeList = ShortList{Limit: 1000}
-
-// cached returns key for the one page that Redis holds, and "" for the others.
-func (l ShortList) cached(key string) string {
-	if l != wholeList {
-		return ""
-	}
-	return key
-}
-
-// A position sorts an item in a short list: its order, then its id.
-type position [2]int64
-
-// pageOf cuts a page from items, which are sorted by position.
-func pageOf[T any](l ShortList, items []T, positionOf func(T) position) (cursor.Page[T], error) {
-	after, err := cursor.After[position](cursor.Params(l))
-	if err != nil {
-		return cursor.Page[T]{}, err
-	}
-	for l.Cursor != "" && len(items) > 0 {
-		if first := positionOf(items[0]); slices.Compare(first[:], after[:]) > 0 {
-			break
-		}
-		items = items[1:]
-	}
-	return cursor.Cut(cursor.Params(l), items, positionOf)
 }

@@ -66,7 +66,8 @@ func (c *cache) reply(ctx context.Context, key string) (r reply, found bool, err
 	if c.resting() {
 		return reply{}, false, errRedisResting
 	}
-	limited, cancel := context.WithTimeout(ctx, c.patience.redisRead)
+	// The wait is short, and tying it to ctx would cost every read more than it could save.
+	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), c.patience.redisRead)
 	defer cancel()
 	value, err := c.redis.Get(limited, key).Bytes()
 	if isMiss(err) {

@@ -1,8 +1,6 @@
 package catalog
 
-import (
-	"context"
-)
+import "context"
 
 // A reading says where a reply is cached, and how to make it from MySQL.
 type reading struct {
@@ -11,22 +9,46 @@ type reading struct {
 	render func(view) (reply, error)
 }
 
+// A lookup is what Redis had for a read.
+type lookup struct {
+	reply
+	// current is false if the reply is missing, or past a boundary.
+	current bool
+	// behind is the look at the to-do table that lists the reply's city, if one does.
+	behind *look
+	// err is set if Redis is out of reach.
+	err error
+}
+
+func (l lookup) usable() bool { return l.current && l.behind == nil }
+
+// callsForRefill lets one read a second help with a backlog: more would only queue for the city's lock.
+func (l lookup) callsForRefill() bool {
+	return l.err == nil && (!l.current || l.behind.helped.CompareAndSwap(false, true))
+}
+
+func (s *Service) lookUp(ctx context.Context, key string) (l lookup) {
+	todo := s.backlog.current(ctx)
+	l.reply, l.current, l.err = s.cache.reply(ctx, key)
+	l.current = l.current && !l.expiredAt(s.now())
+	if l.current && todo.lists(l.cityID) {
+		l.behind = todo
+	}
+	return l
+}
+
 // read answers the public from Redis. It turns to MySQL for staff, and whenever
 // the cached reply is missing, past a boundary, behind a write or out of reach.
 func (s *Service) read(ctx context.Context, who audience, r reading) (reply, error) {
 	if who.staff || r.key == "" {
 		return s.render(ctx, who, r)
 	}
-	behind := s.backlog.current(ctx)
-	cached, found, err := s.cache.reply(ctx, r.key)
-	usable := found && !cached.expiredAt(s.now())
-	if usable && !behind.lists(cached.cityID) {
-		return cached, nil
+	cached := s.lookUp(ctx, r.key)
+	if cached.usable() {
+		return cached.reply, nil
 	}
-	needsRefill := err == nil && (!usable || behind.helped.CompareAndSwap(false, true))
-
 	fresh, err := s.render(ctx, who, r)
-	if err == nil && needsRefill {
+	if err == nil && cached.callsForRefill() {
 		s.refill(ctx, fresh.cityID, lockIfFree, r.of)
 	}
 	return fresh, err

@@ -38,7 +38,7 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 
 	handleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
 	handleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
-	handleBrowse[Home](s, api, get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), s.getHome)
+	handleBrowse[Home](s, api, s.shortcut(get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), "city_id", homeReplyKey), s.getHome)
 	handleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
 	handleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
 	handleBrowse[Availability](s, api, get("/cities/{city_id}/availability", "get-availability", "List the slots that can be booked on a day"), s.getAvailability)
@@ -47,7 +47,7 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 	handleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
 	handleBrowse[cursor.Page[string]](s, api, get("/cities/{city_id}/categories", "list-categories", "List a city's categories"), s.listCategories)
 	handleBrowse[cursor.Page[Product]](s, api, get("/cities/{city_id}/products", "list-products", "List or search a city's products"), s.listProducts)
-	handleBrowse[Product](s, api, get("/products/{id}", "get-product", "Read a product with its specs"), s.getProduct)
+	handleBrowse[Product](s, api, s.shortcut(get("/products/{id}", "get-product", "Read a product with its specs"), "id", productReplyKey), s.getProduct)
 	handleBrowse[SpecList](s, api, get("/specs", "get-specs", "Read the specs in a cart"), s.getSpecs)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/testenv"
 )
 
@@ -95,4 +96,42 @@ func TestAPageEndsEarlyRatherThanPassFourMiB(t *testing.T) {
 
 	require.Less(t, len(first.Body), 4<<20)
 	require.Len(t, items[Product](s.public.Get(address+"&cursor="+page.NextCursor)), 40-len(page.Items))
+}
+
+func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
+	t.Parallel()
+	s := newFurnishedShop(t)
+	s.addMany(1, 1000, func(i int, p *product) { p.Categories = []string{"aisle " + decimal(int64(i%3))} })
+	// With one connection, its session's counters see every statement.
+	single := testenv.Open(t, s.env.Settings.MySQLDSN)
+	single.SetMaxOpenConns(1)
+	s = s.otherProcess(func(c *Config) { c.DB = single })
+	rowsRead := func() (total int) {
+		require.NoError(t, database.Each(t.Context(), single, func(row database.Row) error {
+			var name string
+			var count int
+			err := row.Scan(&name, &count)
+			total += count
+			return err
+		}, `SHOW SESSION STATUS LIKE 'Handler_read%'`))
+		return total
+	}
+	get := func(query string) func() {
+		return func() {
+			require.NotEmpty(t, items[Product](s.public.Get(path("/cities/1/products?limit=5&%s", query))))
+		}
+	}
+	get("q=item")() // This loads the names.
+
+	for name, call := range map[string]func(){
+		"a price":    func() { s.patchSpec(700, object{"real_price": "2"}) },
+		"an order":   func() { s.order(7, 1, counted).Expect(http.StatusCreated) },
+		"a page":     get(""),
+		"a category": get("category=aisle+2"),
+		"a search":   get("q=99"),
+	} {
+		before := rowsRead()
+		call()
+		require.Less(t, rowsRead()-before, 200, name)
+	}
 }
