@@ -118,5 +118,5 @@ func lockDue(ctx context.Context, tx *database.Tx, sub *subscription, where stri
 // to the front of the queue.
 func handBack(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	return updateResults(ctx, tx, sub, results,
-		`send_serial = send_serial - 1, consume_count = consume_count - 1, fault = 'none', phase = 'queued', due_time = create_time`)
+		`send_serial = send_serial - 1, consume_count = consume_count - 1, phase = 'queued', due_time = create_time`)
 }

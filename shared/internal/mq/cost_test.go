@@ -48,7 +48,7 @@ func TestNoStepReadsMoreRowsBecauseOfABacklogOrAHistory(t *testing.T) {
 		"scan":    func() { require.NoError(t, service.Deliver(t.Context())) },
 		"pull":    func() { measured.pull(1) },
 		"ack":     func() { measured.ack(out...) },
-		"results": func() { admin.Get(c.path + "/results?state=acked&limit=5").Expect(http.StatusOK) },
+		"results": func() { admin.Get(c.path + "/results?limit=5").Expect(http.StatusOK) },
 		"publish": func() { admin.Post(orders+"/publish?ordering_key=k&dedup_id=d", "x").Expect(http.StatusCreated) },
 	} {
 		before := rowsRead()

@@ -176,10 +176,12 @@ func (c *courier) needsExchange() bool {
 func (c *courier) prepare(ctx context.Context) *exchange {
 	x := &exchange{
 		subscriptionID: c.subscriptionID, startedAt: time.Now(), outcomes: c.outcomes,
-		lease: c.lease, first: c.sub == nil, renew: time.Since(c.renewedAt) > renewEvery, inHand: c.inHand(),
+		lease: c.lease, first: c.sub == nil, inHand: c.inHand(),
+		// An exchange that failed in its commit may have given up the lease.
+		renew: c.err != nil || time.Since(c.renewedAt) > renewEvery,
 	}
 	c.outcomes, c.moreDue = nil, false
-	if ctx.Err() == nil && !c.shift.over() && !c.retired.Load() {
+	if ctx.Err() == nil && c.err == nil && !c.shift.over() && !c.retired.Load() {
 		c.memory.ask(maxCourierBytes)
 		x.mayClaim, x.sockets, x.ahead, x.bytes = true, c.sockets, c.ahead(), c.memory.size-c.heldBytes
 	}

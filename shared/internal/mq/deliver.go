@@ -70,8 +70,8 @@ func (s *Service) work(ctx context.Context, shift shift) error {
 		// subscription while it was leased, and rely on this last look.
 		began := time.Now()
 		wait, hasWork, err := w.scan(ctx)
-		idle := len(w.couriers) == 0
-		if hasWork && (idle || w.shift.over()) {
+		idle, over := len(w.couriers) == 0, w.shift.over()
+		if hasWork && (idle || over) {
 			s.alarm.ring(ctx, wait)
 		}
 		if idle {
@@ -80,8 +80,12 @@ func (s *Service) work(ctx context.Context, shift shift) error {
 			}
 			return err
 		}
-		// With very many subscriptions, scanning must not become the work.
-		w.await(max(scanEvery, 5*time.Since(began)))
+		if over {
+			w.await(nil) // Only a return can change anything now.
+		} else {
+			// With very many subscriptions, scanning must not become the work.
+			w.await(time.After(max(scanEvery, 5*time.Since(began))))
+		}
 	}
 }
 
@@ -176,13 +180,8 @@ func (w *worker) makeRoom(ctx context.Context) {
 	}
 }
 
-// await waits for a courier's return, or for the time of the next scan. Once
-// the shift is over, only a return can change anything.
-func (w *worker) await(pause time.Duration) {
-	var tick <-chan time.Time
-	if !w.shift.over() {
-		tick = time.After(pause)
-	}
+// await waits for a courier's return, or for the tick.
+func (w *worker) await(tick <-chan time.Time) {
 	select {
 	case <-tick:
 	case c := <-w.returns:

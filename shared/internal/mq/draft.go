@@ -1,12 +1,9 @@
 package mq
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/base64"
-	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
@@ -37,31 +34,16 @@ type draft struct {
 	dedupID     string
 	orderingKey string
 	delay       time.Duration
-	// id is the row's in the topic's table, once there is one.
-	id int64
-}
-
-// draftBatch checks every message before any is stored.
-func draftBatch(messages []NewMessage) ([]*draft, error) {
-	drafts, total := make([]*draft, len(messages)), 0
-	for i, message := range messages {
-		d, fault := message.draft()
-		if fault != nil {
-			fault.Field = fmt.Sprintf("messages[%d].%s", i, fault.Field)
-			fault.Detail = fmt.Sprintf("messages[%d].%s", i, fault.Detail)
-			return nil, fault
-		}
-		if total += len(d.content); total > maxBatchBytes {
-			return nil, problem.TooLarge("the contents pass the limit of 4 MiB a batch").At("messages")
-		}
-		drafts[i] = d
-	}
-	return drafts, nil
+	// These two are set when it is stored.
+	id       int64
+	wireSize int
 }
 
 func (m NewMessage) draft() (*draft, *problem.Problem) {
 	d := &draft{dedupID: m.DedupID, orderingKey: m.OrderingKey, delay: time.Duration(m.DelaySeconds) * time.Second}
 	switch {
+	case m.DelaySeconds < 0 || m.DelaySeconds > maxDelaySeconds:
+		return nil, problem.Invalid("delay_seconds", "must be from 0 to %d (7 days)", maxDelaySeconds)
 	case (m.Content == nil) == (m.ContentBase64 == nil):
 		return nil, problem.Invalid("content", "give either content or content_base64")
 	case m.Content != nil:
@@ -105,26 +87,4 @@ func checkAttributes(field string, attributes url.Values) *problem.Problem {
 		return problem.Invalid(field, "must be at most %d bytes when query-encoded", maxAttributeBytes)
 	}
 	return nil
-}
-
-// jsonEscape matches a surrogate pair, or half of one, or else any other escape
-// so as to step over it.
-var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.`)
-
-// checkSurrogates refuses JSON text that has no UTF-8 form, which the decoder
-// has silently replaced.
-func checkSurrogates(body []byte) error {
-	if !bytes.Contains(body, []byte(`\ud`)) && !bytes.Contains(body, []byte(`\uD`)) {
-		return nil
-	}
-	for {
-		match := jsonEscape.FindSubmatchIndex(body)
-		if match == nil {
-			return nil
-		}
-		if match[2] >= 0 {
-			return problem.Invalid("messages", "%s is half of a surrogate pair; send such bytes as content_base64", body[match[2]:match[3]])
-		}
-		body = body[match[1]:]
-	}
 }

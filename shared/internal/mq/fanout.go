@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -67,80 +66,82 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 	if len(drafts) == 0 {
 		return nil
 	}
-	const columns = 8
-	values, sizes := make([]any, 0, columns*len(drafts)), make([]int, len(drafts))
-	for i, d := range drafts {
-		attributes := d.attributes.Encode()
-		values = append(values, to.topic.app, to.topic.id, d.content, d.contentType, attributes, d.orderingKey, userID, userID)
-		sizes[i] = wireSize(d.content, d.contentType, attributes)
-	}
-	first, err := database.Insert(ctx, tx, `INSERT INTO `+to.topic.table()+`
-		(app_id, topic_id, content, content_type, attributes, ordering_key, create_user_id, last_update_user_id)
-		VALUES `+database.Values(len(drafts), columns), values...)
-	if err != nil {
+	if err := insertMessages(ctx, tx, to.topic, userID, drafts); err != nil {
 		return err
 	}
-	for i, d := range drafts {
-		d.id = first + int64(i)
-	}
-
 	var (
-		results resultRows
-		places  []place
-		soonest = time.Duration(-1)
+		debts  []debt
+		places []place
+		delays []time.Duration
 	)
-	for _, l := range to.listeners {
-		for i, d := range drafts {
+	for i := range to.listeners {
+		l := &to.listeners[i]
+		for _, d := range drafts {
 			if !l.wants(d) {
 				continue
 			}
-			results.add(l, d, sizes[i])
+			debts = append(debts, debt{l, d})
 			if d.orderingKey != "" {
 				places = append(places, place{l.id, d.orderingKey, d.id})
 			}
-			if l.pushed && (soonest < 0 || d.delay < soonest) {
-				soonest = d.delay
-			}
-		}
-		if results.count >= batchRows {
-			if err := results.flush(ctx, tx); err != nil {
-				return err
+			if l.pushed {
+				delays = append(delays, d.delay)
 			}
 		}
 	}
-	if err := results.flush(ctx, tx); err != nil {
-		return err
+	for batch := range slices.Chunk(debts, batchRows) {
+		if err := insertResults(ctx, tx, batch); err != nil {
+			return err
+		}
 	}
-	if soonest >= 0 {
-		s.alarm.ringAfterCommit(ctx, tx, soonest)
+	if len(delays) > 0 {
+		s.alarm.ringAfterCommit(ctx, tx, slices.Min(delays))
 	}
 	return joinLines(ctx, tx, places)
 }
 
-// resultRows builds an INSERT of new results.
-type resultRows struct {
-	count        int
-	placeholders []byte
-	values       []any
+// insertMessages, like insertResults, names only the columns that some row
+// needs. Parsing the values is most of what these statements cost the server.
+func insertMessages(ctx context.Context, tx *database.Tx, topic topicRef, userID int64, drafts []*draft) error {
+	columns := `app_id, topic_id, content, content_type`
+	plain := userID == 0 && !slices.ContainsFunc(drafts, func(d *draft) bool { return len(d.attributes) > 0 || d.orderingKey != "" })
+	if !plain {
+		columns += `, attributes, ordering_key, create_user_id, last_update_user_id`
+	}
+	var values []any
+	for _, d := range drafts {
+		attributes := d.attributes.Encode()
+		d.wireSize = wireSize(d.content, d.contentType, attributes)
+		if values = append(values, topic.app, topic.id, d.content, d.contentType); !plain {
+			values = append(values, attributes, d.orderingKey, userID, userID)
+		}
+	}
+	first, err := database.Insert(ctx, tx,
+		`INSERT INTO `+topic.table()+` (`+columns+`) VALUES `+database.Values(len(drafts), len(values)/len(drafts)), values...)
+	for i, d := range drafts {
+		d.id = first + int64(i)
+	}
+	return err
 }
 
-func (r *resultRows) add(l listener, d *draft, size int) {
-	r.count++
-	r.values = append(r.values, l.id, d.id, l.consumer, d.orderingKey, size)
-	r.placeholders = append(r.placeholders, ",(?,?,?,?,?,NOW(6)"...)
-	if d.delay > 0 {
-		r.placeholders = append(r.placeholders, "+INTERVAL "+strconv.Itoa(int(d.delay.Seconds()))+" SECOND"...)
-	}
-	r.placeholders = append(r.placeholders, ')')
+// debt is a message that a subscription is owed.
+type debt struct {
+	to *listener
+	*draft
 }
 
-func (r *resultRows) flush(ctx context.Context, tx *database.Tx) error {
-	if r.count == 0 {
-		return nil
+func insertResults(ctx context.Context, tx *database.Tx, debts []debt) error {
+	columns, row := `subscription_id, message_id, consumer_id, wire_size`, `(?,?,?,?)`
+	plain := !slices.ContainsFunc(debts, func(d debt) bool { return d.orderingKey != "" || d.delay > 0 })
+	if !plain {
+		columns, row = columns+`, ordering_key, due_time`, `(?,?,?,?,?,NOW(6) + INTERVAL ? SECOND)`
 	}
-	_, err := tx.ExecContext(ctx, `
-		INSERT INTO mq_message_consume_result (subscription_id, message_id, consumer_id, ordering_key, wire_size, due_time)
-		VALUES `+string(r.placeholders[1:]), r.values...)
-	*r = resultRows{}
+	var values []any
+	for _, d := range debts {
+		if values = append(values, d.to.id, d.id, d.to.consumer, d.wireSize); !plain {
+			values = append(values, d.orderingKey, d.delay.Seconds())
+		}
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO mq_message_consume_result (`+columns+`) VALUES `+repeatSQL(row, ",", len(debts)), values...)
 	return err
 }

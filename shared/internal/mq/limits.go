@@ -4,8 +4,9 @@ import "time"
 
 // The limits that a request's schema can't state. docs/limits.md lists them all.
 const (
-	maxContentBytes = 256 << 10
-	maxBatchBytes   = 4 << 20
+	maxContentBytes  = 256 << 10
+	maxBatchBytes    = 4 << 20
+	maxBatchMessages = 1000
 	// maxBatchBodyBytes is the gateway's own limit.
 	maxBatchBodyBytes = 4608 << 10
 	// maxLabelBytes bounds a content type, a dedup id and an ordering key.
@@ -13,6 +14,8 @@ const (
 	// maxAttributeBytes bounds the query-encoded form of attributes, which must
 	// fit in a header, and of a filter.
 	maxAttributeBytes = 4096
+	// maxDelaySeconds bounds the delay of a message, and that of a retry.
+	maxDelaySeconds = 7 * 24 * 60 * 60
 
 	maxAppsPerOwner        = 100
 	maxKeysPerApp          = 100

@@ -13,7 +13,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
@@ -56,7 +55,7 @@ func blockLatecomers(ctx context.Context, tx *database.Tx, sub *subscription, re
 		id, inLine := first[r.orderingKey]
 		return awaitsTurn(r) && inLine && id != r.messageID
 	})
-	return free, updateResults(ctx, tx, sub, late, `phase = 'blocked', due_time = NULL`)
+	return free, updateResults(ctx, tx, sub, late, `phase = 'blocked', due_time = `+never)
 }
 
 // awaitsTurn is false for a result that has been sent: it has the turn already.
@@ -139,8 +138,4 @@ func firstInLines(ctx context.Context, tx *database.Tx, sub *subscription, resul
 		}
 	}
 	return first, nil
-}
-
-func repeatSQL(clause, separator string, times int) string {
-	return strings.Repeat(separator+clause, times)[len(separator):]
 }

@@ -20,11 +20,6 @@ type Published struct {
 	MessageID string `json:"message_id"`
 }
 
-// Batch is published whole or not at all.
-type Batch struct {
-	Messages []NewMessage `json:"messages" minItems:"1" maxItems:"1000"`
-}
-
 // PublishedBatch has the ids of a batch's messages, in its order.
 type PublishedBatch struct {
 	MessageIDs []string `json:"message_ids"`
@@ -80,8 +75,8 @@ func (s *Service) publishOne(ctx context.Context, in *publishInput) (*httpapi.Re
 type batchInput struct {
 	TopicPath
 	idempotency.Header
-	Body    Batch
-	RawBody []byte
+	// RawBody is a Batch.
+	RawBody []byte `contentType:"application/json"`
 }
 
 func (s *Service) publishBatch(ctx context.Context, in *batchInput) (*httpapi.Reply[PublishedBatch], error) {
@@ -89,14 +84,11 @@ func (s *Service) publishBatch(ctx context.Context, in *batchInput) (*httpapi.Re
 	if err != nil {
 		return nil, err
 	}
-	if err := checkSurrogates(in.RawBody); err != nil {
-		return nil, err
-	}
-	drafts, err := draftBatch(in.Body.Messages)
+	drafts, err := readBatch(in.RawBody)
 	if err != nil {
 		return nil, err
 	}
-	ids, err := s.publish(ctx, audience, drafts, idempotency.Request{Key: in.IdempotencyKey, Body: in.Body})
+	ids, err := s.publish(ctx, audience, drafts, idempotency.Request{Key: in.IdempotencyKey, Body: in.RawBody})
 	return httpapi.JSON(PublishedBatch{ids}, err)
 }
 

@@ -111,6 +111,12 @@ func TestABadMessageRefusesItsWholeBatchAndIsNamed(t *testing.T) {
 	require.Contains(t, f.shop.Post(orders+"/publish", strings.Repeat("x", maxContentBytes+1)).ExpectProblem(413, "too_large"), "256 KiB")
 	f.shop.Post(orders+"/messages", object{"messages": numbered(1001)}).Expect(422)
 	f.shop.Post(orders+"/messages", object{"messages": []object{}}).Expect(422)
+	for _, malformed := range []string{"", "{", `{"messages": [{"content": "a"}`, `{"messages": [{"content": "a"}]} x`, "{\"messages\": [{\"content\": \"\xff\"}]}"} {
+		f.shop.Post(orders+"/messages", malformed).ExpectProblem(http.StatusBadRequest, "malformed")
+	}
+	for _, shapeless := range []string{`[]`, `{}`, `{"messages": null}`, `{"messages": [1]}`, `{"messages": [{"content": "a"}], "more": 1}`} {
+		f.shop.Post(orders+"/messages", shapeless).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	}
 	f.shop.With("Kerb-Attributes", "a=1&a=2").Post(orders+"/publish", "x").Expect(422)
 	require.Zero(t, c.status().Counts.Pending)
 
@@ -122,7 +128,7 @@ func TestTheQueueWorksWithoutRedis(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	e := f.endpoint("billing", answering(http.StatusOK), nil)
-	require.NoError(t, f.Redis.Close())
+	f.RedisServer.Stop()
 	f.publish(numbered(1)...)
 	f.redeliver()
 	require.Equal(t, [3]int64{0, 1, 0}, e.tally())

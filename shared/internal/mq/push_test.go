@@ -55,7 +55,6 @@ func TestAFailingMessageIsSentFourTimesLoggedAndDead(t *testing.T) {
 		{f.endpoint("refuses", answering(http.StatusForbidden), webhook), 403, "send_failed", ""},
 		{f.endpoint("errs", answering(http.StatusInternalServerError), webhook), 500, "endpoint_down", ""},
 		{f.endpoint("resets", resetting, webhook), 0, "endpoint_down", "the connection closed before a reply came"},
-		{f.endpoint("hangs", hanging(nil), object{"retry_delays_seconds": noDelays, "ack_timeout_seconds": 1}), 0, "endpoint_down", "timed out"},
 		{f.endpoint("silent", answering(http.StatusOK), object{"mode": "push"}), 200, "ack_timeout", ""},
 		{f.endpoint("refuses-push", answering(http.StatusForbidden), object{"mode": "push"}), 403, "send_failed", ""},
 	}
@@ -74,6 +73,20 @@ func TestAFailingMessageIsSentFourTimesLoggedAndDead(t *testing.T) {
 			require.Equal(t, strconv.Itoa(i+1), c.received()[i].header.Get("Kerb-Attempt"))
 		}
 		require.Nil(t, c.endpoint.status().HeldReason, "one bad message must not trip the breaker")
+	}
+}
+
+func TestAHangingPostEndsWithTheAckTimeoutFourTimes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	e := f.endpoint("hangs", hanging(nil), object{"retry_delays_seconds": noDelays, "ack_timeout_seconds": 1})
+	f.publish(numbered(1)...)
+	f.deliver()
+	attempts := e.results("state=dead")[0].Attempts
+	require.Len(t, attempts, 4)
+	for _, attempt := range attempts {
+		require.Equal(t, "timed out", attempt.Error)
+		require.GreaterOrEqual(t, attempt.DurationMS, int64(1000))
 	}
 }
 

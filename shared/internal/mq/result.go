@@ -2,7 +2,6 @@ package mq
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"time"
 
@@ -25,6 +24,9 @@ const (
 	dead      phase = "dead"
 	discarded phase = "discarded"
 )
+
+// never is the due time of a result that is blocked or finished.
+const never = `'9999-12-31'`
 
 const isPending = `phase IN ('last_send', 'queued', 'blocked')`
 
@@ -55,7 +57,7 @@ type result struct {
 	// count is the sends since publishing or the last replay; serial, in all.
 	count       int
 	serial      int32
-	sentAt      sql.NullTime
+	sentAt      time.Time
 	fault       fault
 	orderingKey string
 	wireSize    int
@@ -103,7 +105,7 @@ func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, result
 		return false, nil
 	}
 	if _, err := tx.ExecContext(ctx, `
-		UPDATE `+resultsByID+` SET phase = 'acked', consume_status = 'Y', due_time = NULL, fault = 'none'
+		UPDATE `+resultsByID+` SET phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'
 		WHERE subscription_id = ? AND message_id IN `+idList(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
 		return false, err
 	}
@@ -112,7 +114,7 @@ func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, result
 
 // bury makes locked results dead letters. Their fault becomes the reason.
 func bury(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
-	if err := updateResults(ctx, tx, sub, results, `phase = 'dead', due_time = NULL`); err != nil {
+	if err := updateResults(ctx, tx, sub, results, `phase = 'dead', due_time = `+never); err != nil {
 		return err
 	}
 	_, err := leaveLines(ctx, tx, sub, results)

@@ -31,17 +31,18 @@ func (s *Service) readResults(ctx context.Context, sub *subscription, withAttemp
 	var rows []*result
 	views, err := database.Collect(ctx, s.db, func(row database.Row) (Result, error) {
 		var (
-			r                      result
-			due                    *time.Time
-			publishedAt, updatedAt time.Time
+			r                           result
+			due, publishedAt, updatedAt time.Time
 		)
 		err := row.Scan(append(r.fields(), &due, &publishedAt, &updatedAt)...)
 		rows = append(rows, &r)
 		view := Result{
 			MessageID: sub.topic.messageID(r.messageID), State: "pending", ConsumeStatus: "N", ConsumeCount: r.count,
-			PublishedAt: publishedAt, DueAt: due, Attempts: []Attempt{}, id: r.messageID,
+			PublishedAt: publishedAt, Attempts: []Attempt{}, id: r.messageID,
 		}
 		switch r.phase {
+		case queued, lastSend:
+			view.DueAt = &due
 		case acked:
 			view.State, view.ConsumeStatus, view.AckedAt = string(acked), "Y", &updatedAt
 		case dead:
@@ -75,12 +76,16 @@ func (s *Service) listResults(ctx context.Context, in *resultFilter) (*httpapi.R
 	if err != nil {
 		return nil, err
 	}
-	table, where, order := resultsByDue, `phase = '`+in.State+`' AND due_time IS NULL`, `message_id DESC`
+	// Most results are acked, and quickest found by id. The others are few, or
+	// far from the newest.
+	table, where := resultsByID, `status = 'A'`
 	switch in.State {
-	case "":
-		table, where, order = resultsByID, `status = 'A'`, `message_id DESC`
+	case "acked":
+		where = `phase = 'acked'`
+	case "dead":
+		table, where = resultsByDue, `phase = 'dead'`
 	case "pending":
-		where, order = isPending, `message_id DESC`
+		table, where = resultsByDue, isPending
 	}
 	if in.MessageID != "" {
 		id, ok := sub.topic.parseMessageID(in.MessageID)
@@ -90,7 +95,7 @@ func (s *Service) listResults(ctx context.Context, in *resultFilter) (*httpapi.R
 		table, where = resultsByID, where+` AND message_id IN `+idList([]int64{id}, itself)
 	}
 	results, err := s.readResults(ctx, sub, true,
-		table+` WHERE subscription_id = ? AND message_id < ? AND `+where+` ORDER BY `+order+` LIMIT ?`, sub.id, before, in.Limit+1)
+		table+` WHERE subscription_id = ? AND message_id < ? AND `+where+` ORDER BY message_id DESC LIMIT ?`, sub.id, before, in.Limit+1)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package mq
 
 import (
 	"net/http"
+	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/redis/go-redis/v9"
@@ -32,7 +33,17 @@ func (s *Service) Handler(sessions httpapi.Authenticator, redis redis.UniversalC
 	s.routeTopics(api)
 	s.routeSubscriptions(api)
 	s.routeConsuming(api)
+	amendRawBodies(api.OpenAPI())
 	return api
+}
+
+// amendRawBodies corrects what huma assumes of the two routes that read their
+// own bodies: a message may be empty, and a batch has a schema.
+func amendRawBodies(document *huma.OpenAPI) {
+	const topic = "/v1/mq" + topicRoute
+	document.Paths[topic+"/publish"].Post.RequestBody.Required = false
+	document.Paths[topic+"/messages"].Post.RequestBody.Content["application/json"].Schema =
+		document.Components.Schemas.Schema(reflect.TypeFor[Batch](), true, "")
 }
 
 func (s *Service) routeApps(api *httpapi.API) {
@@ -99,16 +110,14 @@ func (s *Service) routeTopics(api *httpapi.API) {
 		Pattern: "DELETE " + topicRoute, ID: "delete-topic", Allow: members,
 		Summary: "Delete a topic with its messages and subscriptions",
 	}, s.deleteTopic)
-	content := &huma.RequestBody{}
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "POST " + topicRoute + "/publish", ID: "publish", Allow: members, Status: http.StatusCreated,
 		Summary: "Publish the request body as one message", MaxBodyBytes: maxBatchBodyBytes,
-		Tune: func(op *huma.Operation) { op.RequestBody = content },
 	}, s.publishOne)
-	content.Required = false // A message may be empty, though huma has just said otherwise.
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "POST " + topicRoute + "/messages", ID: "publish-batch", Allow: members, Status: http.StatusCreated,
 		Summary: "Publish up to 1,000 messages, all or none", MaxBodyBytes: maxBatchBodyBytes,
+		Tune: func(op *huma.Operation) { op.SkipValidateBody = true },
 	}, s.publishBatch)
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "GET " + topicRoute + "/messages", ID: "list-messages", Allow: members,

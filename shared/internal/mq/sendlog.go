@@ -54,7 +54,7 @@ func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, result
 
 // presumedAttempt describes a result's newest send from the result alone.
 func (sub *subscription) presumedAttempt(r *result) Attempt {
-	attempt := Attempt{At: r.sentAt.Time, messageID: r.messageID, serial: r.serial}
+	attempt := Attempt{At: r.sentAt, messageID: r.messageID, serial: r.serial}
 	switch {
 	case r.fault == nacked:
 		attempt.Error = "nacked"

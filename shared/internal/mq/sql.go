@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -60,4 +61,8 @@ func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, quer
 		return problem.Conflict("limit_reached", refusal, limit)
 	}
 	return err
+}
+
+func repeatSQL(clause, separator string, times int) string {
+	return strings.Repeat(separator+clause, times)[len(separator):]
 }

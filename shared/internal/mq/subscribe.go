@@ -39,8 +39,6 @@ type Secret struct {
 	Secret string `json:"secret" doc:"Shown only now."`
 }
 
-const maxRetryDelaySeconds = 7 * 24 * 60 * 60
-
 func defaultSubscription(name string, m mode) *subscription {
 	sub := &subscription{name: name, mode: m, ackTimeout: seconds(30), maxRedeliveries: 3, retryDelays: []int{0, 0, 0}, maxConcurrency: 16}
 	if m == webhookMode {
@@ -72,8 +70,8 @@ func (sub *subscription) configure(settings SubscriptionSettings) error {
 		return problem.Invalid("url", "%v", err)
 	}
 	for _, delay := range sub.retryDelays {
-		if delay < 0 || delay > maxRetryDelaySeconds {
-			return problem.Invalid("retry_delays_seconds", "each must be from 0 to %d (7 days)", maxRetryDelaySeconds)
+		if delay < 0 || delay > maxDelaySeconds {
+			return problem.Invalid("retry_delays_seconds", "each must be from 0 to %d (7 days)", maxDelaySeconds)
 		}
 	}
 	for name, values := range sub.filter {

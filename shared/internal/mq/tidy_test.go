@@ -62,6 +62,8 @@ func TestDeletingUnderTrafficFailsNoCallAndLeavesNothing(t *testing.T) {
 			f.startWorkers(2)
 			var traffic sync.WaitGroup
 			var stop atomic.Bool
+			defer traffic.Wait()
+			defer stop.Store(true)
 			call := func(path string, body any) {
 				for !stop.Load() {
 					reply := f.shop.Post(path, body)

@@ -62,8 +62,8 @@ CREATE TABLE IF NOT EXISTS mq_topic_template (
   topic_id            BIGINT NOT NULL,
   content             MEDIUMBLOB NOT NULL,
   content_type        VARBINARY(255) NOT NULL,
-  attributes          VARBINARY(4096) NOT NULL COMMENT 'query-encoded',
-  ordering_key        VARBINARY(255) NOT NULL,
+  attributes          VARBINARY(4096) NOT NULL DEFAULT '' COMMENT 'query-encoded',
+  ordering_key        VARBINARY(255) NOT NULL DEFAULT '',
   create_time         DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
   create_user_id      BIGINT NOT NULL DEFAULT 0,
   last_update_time    DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
@@ -111,7 +111,8 @@ CREATE TABLE IF NOT EXISTS mq_consumer_topic_relation (
 
 -- One row for each message and subscription. by_due is the only secondary
 -- index, since every publish and every send pays for each one. It keeps the
--- finished rows apart from those that a claim walks over.
+-- finished rows apart from those that a claim walks over. No column is
+-- nullable: a row that never changes size is updated in place.
 CREATE TABLE IF NOT EXISTS mq_message_consume_result (
   subscription_id     BIGINT NOT NULL,
   message_id          BIGINT NOT NULL,
@@ -119,12 +120,12 @@ CREATE TABLE IF NOT EXISTS mq_message_consume_result (
   consume_status      ENUM('N', 'Y') NOT NULL DEFAULT 'N',
   consume_count       TINYINT NOT NULL DEFAULT 0 COMMENT 'sends since publishing or the last replay',
   phase               ENUM('last_send', 'queued', 'blocked', 'acked', 'dead', 'discarded') NOT NULL DEFAULT 'queued',
-  due_time            DATETIME(6) NULL DEFAULT CURRENT_TIMESTAMP(6),
+  due_time            DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6) COMMENT '9999-12-31: never',
   send_serial         INT NOT NULL DEFAULT 0 COMMENT 'sends in all',
-  send_time           DATETIME(6) NULL,
+  send_time           DATETIME(6) NOT NULL DEFAULT '9999-12-31',
   fault               ENUM('none', 'ack_timeout', 'nacked', 'send_failed', 'endpoint_down') NOT NULL DEFAULT 'none'
                       COMMENT 'why the newest send has not finished the result',
-  ordering_key        VARBINARY(255) NOT NULL,
+  ordering_key        VARBINARY(255) NOT NULL DEFAULT '',
   wire_size           INT NOT NULL COMMENT 'bytes that the message adds to a reply',
   create_time         DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
   create_user_id      BIGINT NOT NULL DEFAULT 0,
