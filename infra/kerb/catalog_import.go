@@ -100,7 +100,8 @@ func (f *importFlags) run(cmd *cobra.Command, path string) error {
 	return err
 }
 
-func compressFile(cmd *cobra.Command, path string) ([]byte, error) {
+// readInput reads at most limit bytes of a file, or of standard input for "-".
+func readInput(cmd *cobra.Command, path string, limit int64) ([]byte, error) {
 	source := cmd.InOrStdin()
 	if path != "-" {
 		file, err := os.Open(path)
@@ -110,7 +111,11 @@ func compressFile(cmd *cobra.Command, path string) ([]byte, error) {
 		defer func() { _ = file.Close() }()
 		source = file
 	}
-	content, err := io.ReadAll(io.LimitReader(source, maxFileBytes+1))
+	return io.ReadAll(io.LimitReader(source, limit))
+}
+
+func compressFile(cmd *cobra.Command, path string) ([]byte, error) {
+	content, err := readInput(cmd, path, maxFileBytes+1)
 	if err != nil {
 		return nil, err
 	}
