@@ -100,8 +100,8 @@ func (f *importFlags) run(cmd *cobra.Command, path string) error {
 	return err
 }
 
-// readInput reads at most limit bytes of a file, or of standard input for "-".
-func readInput(cmd *cobra.Command, path string, limit int64) ([]byte, error) {
+// readFileOrStdin reads at most limit bytes of a file, or of standard input for "-".
+func readFileOrStdin(cmd *cobra.Command, path string, limit int64) ([]byte, error) {
 	source := cmd.InOrStdin()
 	if path != "-" {
 		file, err := os.Open(path)
@@ -115,7 +115,7 @@ func readInput(cmd *cobra.Command, path string, limit int64) ([]byte, error) {
 }
 
 func compressFile(cmd *cobra.Command, path string) ([]byte, error) {
-	content, err := readInput(cmd, path, maxFileBytes+1)
+	content, err := readFileOrStdin(cmd, path, maxFileBytes+1)
 	if err != nil {
 		return nil, err
 	}
