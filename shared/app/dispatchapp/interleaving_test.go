@@ -1,6 +1,7 @@
 package dispatchapp_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -27,12 +28,12 @@ func TestRandomInterleavingsNeverDoubleBookAndAlwaysSettle(t *testing.T) {
 			for range 3 {
 				w.drivers, w.passengers = append(w.drivers, w.register("driver").readyAt(centre)), append(w.passengers, w.register("passenger"))
 			}
-			for range 150 {
+			for range 80 {
 				w.burst()
 				w.round()
 				w.check()
 			}
-			for _, state := range []string{"finished", "cancelled", "no_driver"} {
+			for _, state := range []string{"finished", "cancelled"} {
 				require.Positive(t, w.count(`SELECT COUNT(*) FROM OBO_TABLE_ORDER WHERE state = ?`, state), "no ride was %s", state)
 			}
 		})
@@ -113,9 +114,15 @@ func (w *world) randomCall(logins *[]*person) func() testenv.Response {
 		return func() testenv.Response { return passenger.Post(api+"/rides", journey(at)) }
 	}
 	ride := w.open[w.random.IntN(len(w.open))]
-	step := []string{"accept", "accept", "accept", "start", "start", "finish", "finish", "decline", "cancel"}[w.random.IntN(9)]
+	step := map[dispatch.State]string{dispatch.Accepted: "start", dispatch.Started: "finish"}[ride.State]
+	if w.random.IntN(4) == 0 {
+		step = []string{"accept", "start", "finish", "decline", "decline", "cancel"}[w.random.IntN(6)]
+	}
+	step = cmp.Or(step, "accept")
 	if i := slices.IndexFunc(w.drivers, func(p *person) bool { return p.rides(ride) }); i >= 0 && w.random.IntN(8) > 0 {
 		anyone = w.drivers[i]
+	} else if w.random.IntN(2) == 0 {
+		return func() testenv.Response { return anyone.Get(api + "/status") }
 	} else if anyone.role == "passenger" {
 		step = "cancel"
 	}

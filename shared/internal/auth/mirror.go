@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -44,27 +45,42 @@ func (s *Sessions) Read(ctx context.Context, pipe redis.Pipeliner, key string) f
 	}
 }
 
+// Peek is a cheaper Read. It gives the holder's user id and one field, or 0 if
+// the session has ended.
+func (s *Sessions) Peek(ctx context.Context, pipe redis.Pipeliner, key, field string) func() (int64, string) {
+	values := pipe.HMGet(ctx, key, "user_id", field)
+	return func() (int64, string) {
+		id, _ := values.Val()[0].(string)
+		value, _ := values.Val()[1].(string)
+		userID, _ := strconv.ParseInt(id, 10, 64)
+		return userID, value
+	}
+}
+
 // swapScript changes fields and raises the hash's version, unless another swap
 // came first.
 //
 //	KEYS[1]   the session hash
 //	ARGV[1]   the version that was read; empty before the first swap
-//	ARGV[2…]  fields and values; an empty value deletes its field
+//	ARGV[2]   one more field that must not have changed
+//	ARGV[3]   its value as it was read
+//	ARGV[4…]  fields and values; an empty value deletes its field
 //
 // It returns 1 if it made the change.
 var swapScript = redis.NewScript(`
-local held = redis.call('HMGET', KEYS[1], 'ends_at', 'version')
-if not held[1] or (held[2] or '') ~= ARGV[1] then return 0 end
+local held = redis.call('HMGET', KEYS[1], 'ends_at', 'version', ARGV[2])
+if not held[1] or (held[2] or '') ~= ARGV[1] or (held[3] or '') ~= ARGV[3] then return 0 end
 redis.call('HINCRBY', KEYS[1], 'version', 1)
-for i = 2, #ARGV, 2 do
+for i = 4, #ARGV, 2 do
   if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[1], ARGV[i]) else redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
 end
 return 1`)
 
 // Swap sets fields, or deletes those with empty values, if the session is live
-// and has seen no other Swap since it was read. It gives whether that was so.
-func (s *Sessions) Swap(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, fields map[string]string) func() bool {
-	args := []any{read.Session["version"]}
+// and has seen no other Swap since it was read, nor a Set of the guarded field if
+// one is named. It gives whether that was so.
+func (s *Sessions) Swap(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, guarded string, fields map[string]string) func() bool {
+	args := []any{read.Session["version"], guarded, read.Session[guarded]}
 	for name, value := range fields {
 		args = append(args, name, value)
 	}

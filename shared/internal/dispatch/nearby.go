@@ -15,7 +15,7 @@ import (
 
 // firstReach is how far a search first looks, in metres. GEOSEARCH visits every
 // member in its radius, however few it is asked for, so it starts small.
-const firstReach = 250.0
+const firstReach = 220.0
 
 // NearbyDriver is a free driver, placed on a 100 m grid.
 type NearbyDriver struct {
@@ -50,7 +50,7 @@ func (s *Service) listNearby(ctx context.Context, in *struct {
 // order, goes by their snapped positions too: else moving the centre or the
 // radius by a metre at a time would reveal the true ones.
 func (s *Service) nearby(ctx context.Context, centre geo.Point, radius float64, limit int) ([]NearbyDriver, error) {
-	found := []NearbyDriver{}
+	found := make([]NearbyDriver, 0, limit)
 	checked := map[string]bool{}
 	reach, count := min(firstReach, radius), 4*limit+100
 	for {
@@ -61,11 +61,14 @@ func (s *Service) nearby(ctx context.Context, centre geo.Point, radius float64, 
 		exhausted := !crowded && reach == radius
 		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return checked[c.key] })
 		// Sessions are read only once there may be enough of them, to save round trips.
-		for len(found) < limit && len(candidates) > 0 && (exhausted || len(found)+len(candidates) >= limit) {
+		for len(candidates) > 0 && (exhausted || len(found)+len(candidates) >= limit) {
 			next := candidates[:min(len(candidates), max(limit-len(found), len(checked)))]
 			candidates = candidates[len(next):]
 			if found, err = s.appendFree(ctx, found, next); err != nil {
 				return nil, err
+			}
+			if len(found) >= limit {
+				break
 			}
 			for _, c := range next {
 				checked[c.key] = true
@@ -110,19 +113,22 @@ func (s *Service) searchAround(ctx context.Context, centre geo.Point, reach floa
 	return found, len(members) == count, nil
 }
 
-// appendFree checks each candidate's session, since a driver stays in the set
-// from falling silent until the next round.
+// appendFree checks each candidate's session, since a driver whose session has
+// expired or gone silent stays in the set until the next round.
 func (s *Service) appendFree(ctx context.Context, found []NearbyDriver, candidates []candidate) ([]NearbyDriver, error) {
-	keys := make([]string, len(candidates))
+	pipe := s.Redis.Pipeline()
+	sessions := make([]func() (int64, string), len(candidates))
 	for i, c := range candidates {
-		keys[i] = c.key
+		sessions[i] = s.Sessions.Peek(ctx, pipe, c.key, fieldPosition)
 	}
-	sessions, err := s.readSessions(ctx, keys)
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, fmt.Errorf("check drivers: %w", err)
+	}
 	now := s.clock()
-	for i, driver := range sessions {
-		if driver != nil && driver.free(now) {
-			found = append(found, NearbyDriver{DriverID: driver.UserID, Point: candidates[i].Point, DistanceM: int64(math.Round(candidates[i].metres))})
+	for i, c := range candidates {
+		if driverID, position := sessions[i](); now.isRecent(position) {
+			found = append(found, NearbyDriver{DriverID: driverID, Point: c.Point, DistanceM: int64(math.Round(c.metres))})
 		}
 	}
-	return found, err
+	return found, nil
 }

@@ -130,33 +130,3 @@ func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID i
 	}
 	return r, s.announce(ctx, tx, now, r)
 }
-
-// Quote is what a journey is likely to cost and take.
-type Quote struct {
-	EstimatedFare   string `json:"estimated_fare"`
-	Currency        string `json:"currency"`
-	DistanceM       int64  `json:"distance_m" doc:"In a straight line."`
-	DurationSeconds int64  `json:"duration_seconds" doc:"From pickup to drop-off."`
-	ETASeconds      *int64 `json:"eta_seconds" doc:"Until the nearest free driver could be at the pickup; null if none is in reach."`
-}
-
-func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpapi.Reply[Quote], error) {
-	journey := in.Body
-	if err := journey.check(); err != nil {
-		return nil, err
-	}
-	tariff, err := tariffAt(ctx, s.DB, journey.Pickup.Point)
-	if err != nil {
-		return nil, err
-	}
-	metres := journey.metres()
-	quote := Quote{
-		EstimatedFare: tariff.currency.Format(tariff.estimate(metres)), Currency: string(tariff.currency),
-		DistanceM: wholeMetres(metres), DurationSeconds: drivingSeconds(metres),
-	}
-	nearest, err := s.nearby(ctx, journey.Pickup.Point, pickupRadius, 1)
-	if len(nearest) > 0 {
-		quote.ETASeconds = new(drivingSeconds(float64(nearest[0].DistanceM)))
-	}
-	return httpapi.JSON(quote, err)
-}

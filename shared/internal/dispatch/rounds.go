@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"strconv"
 	"time"
 
@@ -143,12 +144,13 @@ func (s *Service) scheduleNext(ctx context.Context) error {
 //
 //	KEYS[1]  the booking
 //	ARGV[1]  the delay, in milliseconds
+//	ARGV[2]  a token by which a call that the client repeats knows its own booking
 //
 // It returns 1 if the caller must send the wake-up.
 var bookScript = redis.NewScript(`
 local left = redis.call('PTTL', KEYS[1])
-if left > 0 and left <= tonumber(ARGV[1]) then return 0 end
-redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])
+if left > 0 and left <= tonumber(ARGV[1]) and redis.call('GET', KEYS[1]) ~= ARGV[2] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[1])
 return 1`)
 
 // scheduleRound makes sure of a round within about the delay. Each round asks
@@ -158,8 +160,8 @@ func (s *Service) scheduleRound(ctx context.Context, delay time.Duration) {
 		return
 	}
 	delay = min(max(delay, roundInterval), time.Minute)
-	needed, err := bookScript.Run(ctx, s.Redis, []string{nextRoundKey}, delay.Milliseconds()).Bool()
-	if err != nil {
+	needed, err := bookScript.Run(ctx, s.Redis, []string{nextRoundKey}, delay.Milliseconds(), rand.Uint64()).Bool()
+	if err != nil && ctx.Err() == nil {
 		slog.WarnContext(ctx, "wake-ups for dispatch-match can't be merged", "error", err)
 	}
 	if needed || err != nil {

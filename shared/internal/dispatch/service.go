@@ -36,8 +36,10 @@ type Sessions interface {
 	Find(ctx context.Context, q database.Querier, userIDs []int64) ([]caller.Caller, error)
 	// Read gives nobody if the session has ended.
 	Read(ctx context.Context, pipe redis.Pipeliner, key string) func() caller.Caller
-	// Swap writes only if no other Swap has since the session was read.
-	Swap(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, fields map[string]string) func() bool
+	// Peek gives the user id, which is 0 if the session has ended, and one field.
+	Peek(ctx context.Context, pipe redis.Pipeliner, key, field string) func() (int64, string)
+	// Swap writes only if no other Swap has since the session was read, and any guarded field is as it was.
+	Swap(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, guarded string, fields map[string]string) func() bool
 	// Set writes regardless, and gives whether what was read is the latest Swap's work.
 	Set(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, field, value string) func() bool
 }

@@ -105,6 +105,12 @@ func (s *Service) clock() clock {
 	return clock{now: now, silentBefore: now.Add(-s.Settings.DriverSilence)}
 }
 
+// isRecent reports whether a hash's position field holds a report that breaks the silence.
+func (c clock) isRecent(position string) bool {
+	fix, ok := parseFix(position)
+	return ok && fix.At.After(c.silentBefore)
+}
+
 // status follows from the ride, from what the party has asked for, and from silence.
 func (s *session) status(c clock) Status {
 	var state State

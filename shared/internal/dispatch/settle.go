@@ -142,7 +142,13 @@ func (s *Service) writeSessions(ctx context.Context, c clock, sessions map[party
 		if err != nil {
 			return nil, err
 		}
-		swapped[p] = s.Sessions.Swap(ctx, pipe, session.Caller, changes)
+		// A position matters here only if it ends a silence. Guarding the others
+		// too would let a stream of reports starve this write.
+		guarded := fieldPosition
+		if c.isRecent(session.Session[fieldPosition]) {
+			guarded = ""
+		}
+		swapped[p] = s.Sessions.Swap(ctx, pipe, session.Caller, guarded, changes)
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
 		return nil, fmt.Errorf("write sessions: %w", err)

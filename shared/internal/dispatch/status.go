@@ -28,6 +28,9 @@ func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point
 	}
 	c := s.clock()
 	me := parseSession(httpapi.Caller(ctx))
+	// The last-seen set only has to bring a session to a round's notice in time,
+	// so a few entries in each period of silence are enough.
+	noted := me.reportedSince(c.now.Truncate(s.Settings.DriverSilence / 4))
 	me.position = &track.Fix{Point: in.Body, At: c.now}
 	fix, status := formatFix(*me.position), me.status(c)
 
@@ -36,7 +39,7 @@ func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point
 		geoAdd(ctx, pipe, key, me)
 	}
 	newcomers := redis.NewIntResult(0, nil)
-	if !me.watchedFrom(c).IsZero() {
+	if !noted && !me.watchedFrom(c).IsZero() {
 		newcomers = pipe.ZAdd(ctx, lastSeenKey, redis.Z{Member: me.SessionKey, Score: float64(c.now.UnixMilli())})
 	}
 	if me.Role == caller.Driver && me.ride != nil && me.ride.State == Started {

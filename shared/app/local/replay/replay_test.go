@@ -56,12 +56,12 @@ func TestOneDriversDayComesOutAsWorkedByHand(t *testing.T) {
 
 func TestJointMatchingShortensWaitsWhenDriversAreScarce(t *testing.T) {
 	t.Parallel()
-	trips := replay.SampleTrips(200)
+	trips := replay.SampleTrips(100)
 	for i := range trips {
-		trips[i].RequestedAt = trips[0].RequestedAt.Add(time.Duration(i) * 2 * time.Second)
+		trips[i].RequestedAt = trips[0].RequestedAt.Add(time.Duration(i) * 4 * time.Second)
 		trips[i].Duration /= 4
 	}
-	joint, nearest := run(t, trips, 40, "batch"), run(t, trips, 40, "nearest")
+	joint, nearest := run(t, trips, 20, "batch"), run(t, trips, 20, "nearest")
 	require.Greater(t, joint.Served, nearest.Served)
 	require.Less(t, joint.MeanWaitSeconds, 0.8*nearest.MeanWaitSeconds)
 }

@@ -2,20 +2,15 @@ package dispatch
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
-	"github.com/kerb/kerb/shared/internal/dispatch/track"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
-	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // The members of these sets are session keys.
@@ -26,46 +21,8 @@ const (
 	lastSeenKey = "dispatch:last_seen"
 )
 
-const (
-	// lastLongitude stands in for 180° east, whose score would overflow a geohash.
-	lastLongitude = 179.999999
-	// staleFix is the age past which a position says nothing of where a ride begins or ends.
-	staleFix = time.Minute
-	// maxTrackLength is almost 14 hours of a report every second.
-	maxTrackLength = 50_000
-	trackLifetime  = 24 * time.Hour
-)
-
-// checkPoint blames lat or lon, after the given prefix, for a point that is no place.
-func checkPoint(prefix string, p geo.Point) error {
-	switch err := p.Check(); {
-	case err == nil:
-		return nil
-	case errors.Is(err, geo.ErrLongitude):
-		return problem.Invalid(prefix+"lon", "%v", err)
-	default:
-		return problem.Invalid(prefix+"lat", "%v", err)
-	}
-}
-
-// formatFix writes "lat,lon,unix milliseconds".
-func formatFix(f track.Fix) string {
-	text := strconv.AppendFloat(make([]byte, 0, 64), f.Lat, 'g', -1, 64)
-	text = strconv.AppendFloat(append(text, ','), f.Lon, 'g', -1, 64)
-	return string(strconv.AppendInt(append(text, ','), f.At.UnixMilli(), 10))
-}
-
-func parseFix(text string) (track.Fix, bool) {
-	latText, rest, _ := strings.Cut(text, ",")
-	lonText, timeText, whole := strings.Cut(rest, ",")
-	if !whole {
-		return track.Fix{}, false
-	}
-	lat, latErr := strconv.ParseFloat(latText, 64)
-	lon, lonErr := strconv.ParseFloat(lonText, 64)
-	millis, timeErr := strconv.ParseInt(timeText, 10, 64)
-	return track.Fix{Point: geo.Point{Lat: lat, Lon: lon}, At: time.UnixMilli(millis)}, latErr == nil && lonErr == nil && timeErr == nil
-}
+// lastLongitude stands in for 180° east, whose score would overflow a geohash.
+const lastLongitude = 179.999999
 
 // geoSet names the set for the session's role, and says whether it belongs there.
 func (s *session) geoSet(c clock) (key string, member bool) {
@@ -207,34 +164,4 @@ func (s *Service) driversIn(ctx context.Context, limit int64, boxes ...geo.Box) 
 		}
 	}
 	return drivers, nil
-}
-
-// A track belongs to its ride, not to a session, so it outlasts a new login.
-func trackKey(rideID int64) string { return "dispatch:track:" + strconv.FormatInt(rideID, 10) }
-
-func extendTrack(ctx context.Context, pipe redis.Pipeliner, rideID int64, fix string) {
-	key := trackKey(rideID)
-	pipe.RPush(ctx, key, fix)
-	pipe.LTrim(ctx, key, 0, maxTrackLength-1)
-	pipe.Expire(ctx, key, trackLifetime)
-}
-
-func (s *Service) readTrack(ctx context.Context, rideID int64) ([]track.Fix, error) {
-	texts, err := s.Redis.LRange(ctx, trackKey(rideID), 0, -1).Result()
-	if err != nil {
-		return nil, fmt.Errorf("read a track: %w", err)
-	}
-	fixes := make([]track.Fix, 0, len(texts))
-	for _, text := range texts {
-		if fix, ok := parseFix(text); ok {
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes, nil
-}
-
-func (s *Service) eraseTrack(ctx context.Context, rideID int64) {
-	if err := s.Redis.Del(ctx, trackKey(rideID)).Err(); err != nil {
-		slog.WarnContext(ctx, "an ended ride's track stays until it expires", "ride_id", rideID, "error", err)
-	}
 }
