@@ -121,6 +121,7 @@ func TestWhileAServerIsDownCallsThatNeedItGetAQuick503(t *testing.T) {
 	}{
 		{"Redis is killed", killed(r.servers.Redis), withoutRedis},
 		{"Redis is silent", silenced(r.redisWire), withoutRedis},
+		{"MySQL is silent", silenced(r.mysqlWire), withoutMySQL},
 		{"MySQL is killed", killed(r.servers.MySQL), withoutMySQL},
 	} {
 		t.Run(outage.name, func(t *testing.T) {
@@ -178,7 +179,6 @@ func TestOverloadIsRefusedAndLosesNothingThatWasAccepted(t *testing.T) {
 	require.NoError(t, err)
 	large := flood(400, probe{s.queue.app.token, http.MethodPost, queueApp + "/topics/events/messages", bulkyBody(batch)})
 
-	t.Log(logins, small, large)
 	require.Positive(t, logins[http.StatusTooManyRequests])
 	require.Equal(t, 300, logins[http.StatusUnauthorized]+logins[http.StatusTooManyRequests]+logins[http.StatusServiceUnavailable], logins)
 	require.Positive(t, small[http.StatusTooManyRequests]+small[http.StatusServiceUnavailable])
@@ -187,7 +187,6 @@ func TestOverloadIsRefusedAndLosesNothingThatWasAccepted(t *testing.T) {
 
 	require.NoError(t, s.queue.app.call(t.Context(), http.MethodPost, publishPath, "afterwards", nil))
 	require.NoError(t, s.rig.kerb.check())
-	t.Log(s.rig.kerb.peakMemory)
 	require.Less(t, s.rig.kerb.peakMemory, int64(1<<30))
 	table, err := topicTable(t.Context(), s.rig.db, "soak", "events")
 	require.NoError(t, err)

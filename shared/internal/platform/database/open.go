@@ -85,10 +85,13 @@ func open(cfg *mysql.Config, connections int, login Login) (*DB, error) {
 	if err := cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin"), mysql.TimeTruncate(time.Microsecond)); err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
+	var silence watchdog
+	cfg.DialFunc = silence.dial
 	inner, err := mysql.NewConnector(cfg)
 	if err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
+	silence.connector = inner
 	pool := sql.OpenDB(connector{inner, login})
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
