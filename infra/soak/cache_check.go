@@ -48,8 +48,7 @@ func checkCache(ctx context.Context, r *rig, found violations) error {
 func readCatalogKeys(ctx context.Context, rdb *redis.Client) (map[string]string, error) {
 	contents := map[string]string{}
 	keys := rdb.Scan(ctx, 0, "*", 1000).Iterator()
-	for keys.Next(ctx) {
-		key := keys.Val()
+	for key := range keys.Vals(ctx) {
 		if !catalogKey.MatchString(key) {
 			continue
 		}

@@ -48,7 +48,7 @@ func (s *Subscription) Consume(ctx context.Context, handle Handler, options Cons
 	}
 	if err := s.client.doWithRetries(ctx, http.MethodGet, s.path, nil, &subscription); err != nil {
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Being asked to stop is no failure.
+			return nil
 		}
 		return err
 	}
@@ -77,7 +77,7 @@ func (s *Subscription) Consume(ctx context.Context, handle Handler, options Cons
 			handlers.Go(func() { held.finish(message.Receipt, handle.call(ctx, message.delivery())) })
 		}
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Being asked to stop is no failure.
+			return nil
 		}
 		if err != nil {
 			return err
