@@ -1,0 +1,118 @@
+package consoleapp_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local"
+	"github.com/kerb/kerb/shared/app/local/localtest"
+	"github.com/kerb/kerb/shared/internal/platform/testenv"
+)
+
+// password is every account's.
+const password = "correct horse battery"
+
+type object = testenv.Object
+
+func TestMain(m *testing.M) {
+	localtest.Main(m)
+	if browser.ctx != nil {
+		_ = chromedp.Cancel(browser.ctx) // It closes the browser and removes its profile; the tests are over either way.
+	}
+}
+
+// site is one test's whole stack, and the browser that visits it.
+type site struct {
+	localtest.Stack
+	t *testing.T
+	// admin calls the API with every scope, to set a scene or check a result.
+	admin   testenv.Client
+	browser context.Context
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	ctx := startBrowser(t)
+	stack := localtest.Start(t, local.Options{Vars: map[string]string{
+		"KERB_ADMIN_PASSWORD":  password,
+		"KERB_DRIVER_APPROVAL": "manual",
+		"KERB_ID_CARD":         "optional",
+		// No offer lapses and no driver falls silent, however slow the browser is.
+		"KERB_OFFER_TIMEOUT":  "10m",
+		"KERB_DRIVER_SILENCE": "10m",
+	}})
+	return &site{Stack: stack, t: t, admin: testenv.NewClient(t, stack.Handler).As(stack.AdminToken), browser: ctx}
+}
+
+// browser is shared by all the tests, since starting one costs more than most tests do.
+var browser struct {
+	start sync.Once
+	ctx   context.Context
+	err   error
+}
+
+func startBrowser(t *testing.T) context.Context {
+	t.Helper()
+	path := findBrowser(t)
+	browser.start.Do(func() {
+		browser.ctx, _ = chromedp.NewContext(context.Background(), chromedp.WithAllocatorOptions(
+			chromedp.ExecPath(path),
+			chromedp.DisableGPU,
+			chromedp.Flag("accept-lang", "en-US"),
+			// Nothing that the browser does may leave this machine.
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("disable-quic", true),
+			chromedp.Flag("no-proxy-server", true),
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+			// Animations, and the browser's own toolbar, are drawn for nobody.
+			chromedp.Flag("force-prefers-reduced-motion", true),
+			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
+		))
+		browser.err = chromedp.Do(browser.ctx)
+	})
+	require.NoError(t, browser.err, "start the browser")
+	return browser.ctx
+}
+
+func findBrowser(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const message = "the console's tests need chromium, chromium-browser or google-chrome on PATH"
+	if os.Getenv("CI") == "true" {
+		t.Fatal(message)
+	}
+	t.Skip(message)
+	return ""
+}
+
+// register makes an account through the API, and returns a client that is logged in to it.
+func (s *site) register(username, role string, account object) testenv.Client {
+	s.t.Helper()
+	account["username"], account["password"], account["phone"] = username, password, "5550100"
+	s.admin.Post("/v1/auth/register", account).Expect(201)
+	return s.admin.As(s.logIn(username, role))
+}
+
+func (s *site) logIn(username, role string) (token string) {
+	s.t.Helper()
+	reply := s.admin.Post("/v1/auth/login", object{"username": username, "password": password, "role": role})
+	return testenv.Decode[struct{ Token string }](reply.Expect(200)).Token
+}
+
+// adminAt returns a tab in which the admin has followed a link into the console, and logged in.
+func (s *site) adminAt(path string) *tab {
+	s.t.Helper()
+	admin := s.visitor(path)
+	admin.logIn("admin")
+	return admin
+}

@@ -1,0 +1,203 @@
+package consoleapp_test
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local/localtest"
+)
+
+//go:embed testdata/eyes.js
+var eyes string
+
+// tab is one person at the console. They share no login with anyone else, they
+// click and type as a person does, and each step waits until it is possible.
+type tab struct {
+	t    *testing.T
+	ctx  context.Context
+	base string
+	// refusals are the statuses that the test provokes. The browser logs each as an error.
+	refusals []int
+}
+
+// visitor opens the console in a new tab. Any error or warning in that tab fails the test.
+func (s *site) visitor(path string) *tab {
+	s.t.Helper()
+	ctx, closeTab := chromedp.NewContext(s.browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
+	s.t.Cleanup(closeTab)
+	b := &tab{t: s.t, ctx: ctx, base: s.URL + "/console"}
+
+	messages := chromedp.Console(ctx)
+	s.t.Cleanup(func() {
+		if s.t.Failed() {
+			text, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText`))
+			s.t.Logf("a tab showed %s", text)
+		}
+		assert.Empty(s.t, b.complaints(messages), "the browser's log")
+	})
+	b.do(chromedp.EmulateViewport(1280, 900))
+	b.open(path)
+	return b
+}
+
+// complaints reads the browser's log up to now.
+func (b *tab) complaints(messages func(func(chromedp.ConsoleMessage, error) bool)) (found []string) {
+	const end = "the test is over"
+	b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.debug(%q)", end)))
+	for message, err := range messages {
+		require.NoError(b.t, err)
+		if message.Text == end {
+			break
+		}
+		provoked := slices.ContainsFunc(b.refusals, func(status int) bool {
+			return strings.Contains(message.URL, "/v1/") && strings.Contains(message.Text, fmt.Sprintf("status of %d", status))
+		})
+		if message.Type != chromedp.ConsoleDebug && !provoked {
+			found = append(found, fmt.Sprintf("%s (%s:%d)", message, message.URL, message.Line+1))
+		}
+	}
+	return found
+}
+
+func (b *tab) expectRefusals(statuses ...int) { b.refusals = append(b.refusals, statuses...) }
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+// evaluate gives the value of a JavaScript expression.
+func evaluate[T any](b *tab, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	require.NoError(b.t, err)
+	return value
+}
+
+// look calls a method of eyes.js. While the tab is between documents it sees nothing.
+func look[T any](b *tab, method string, args ...string) T {
+	encoded, err := json.Marshal(append([]string{}, args...))
+	require.NoError(b.t, err)
+	call := fmt.Sprintf("%s.%s(...%s)", strings.TrimRight(eyes, ";\n"), method, encoded)
+	value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[T](call))
+	return value
+}
+
+func (b *tab) waitFor(what string, condition func() bool) {
+	b.t.Helper()
+	localtest.WaitFor(b.t, what, condition)
+}
+
+// until waits for a JavaScript expression to be true.
+func (b *tab) until(expression string) {
+	b.t.Helper()
+	b.waitFor(expression, func() bool {
+		holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](expression))
+		return holds
+	})
+}
+
+// open follows a link from outside the console.
+func (b *tab) open(path string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(b.base + path))
+}
+
+// address is the tab's, within the console.
+func (b *tab) address() string {
+	b.t.Helper()
+	return strings.TrimPrefix(evaluate[string](b, "location.href"), b.base)
+}
+
+// click clicks each of the links, buttons or checkboxes that have these names.
+func (b *tab) click(names ...string) {
+	b.t.Helper()
+	for _, name := range names {
+		b.clickIn("", name)
+	}
+}
+
+// clickIn clicks within the row that shows some text.
+func (b *tab) clickIn(row, name string) {
+	b.t.Helper()
+	b.waitFor(fmt.Sprintf("%q to click", name), func() bool {
+		point := look[*struct{ X, Y float64 }](b, "aim", name, row)
+		if point == nil {
+			return false
+		}
+		b.do(chromedp.MouseClickXY(point.X, point.Y))
+		// A click that loads a new document takes the flag with it.
+		missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.clicked === false"))
+		return !missed
+	})
+}
+
+// fill replaces what a field holds, and presses Enter if the text ends with that key.
+func (b *tab) fill(label, text string) {
+	b.t.Helper()
+	text, enter := strings.CutSuffix(text, kb.Enter)
+	b.waitFor(fmt.Sprintf("the field %q", label), func() bool { return look[bool](b, "fill", label, text) })
+	if enter {
+		b.press(kb.Enter)
+	}
+}
+
+func (b *tab) press(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+func (b *tab) choose(label, option string) {
+	b.t.Helper()
+	b.waitFor(fmt.Sprintf("%q in %q", option, label), func() bool { return look[bool](b, "choose", label, option) })
+}
+
+// see waits until the page shows all these texts.
+func (b *tab) see(texts ...string) {
+	b.t.Helper()
+	b.waitFor(fmt.Sprintf("%q on the page", texts), func() bool {
+		page := look[string](b, "text")
+		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(page, text) })
+	})
+}
+
+// seeNo waits until the page has loaded, and doesn't show the text.
+func (b *tab) seeNo(text string) {
+	b.t.Helper()
+	b.waitFor(fmt.Sprintf("%q to go", text), func() bool {
+		page := look[string](b, "text")
+		return page != "" && !strings.Contains(page, text)
+	})
+}
+
+func (b *tab) seeErrorBeside(label, text string) {
+	b.t.Helper()
+	b.waitFor(fmt.Sprintf("%q beside %q", text, label), func() bool {
+		return strings.Contains(look[string](b, "errorBeside", label), text)
+	})
+}
+
+// copyables returns the keys and commands that the open dialog offers for copying.
+func (b *tab) copyables() []string {
+	b.t.Helper()
+	b.until(`document.querySelector("dialog[open] .copyable") !== null`)
+	return evaluate[[]string](b, `[...document.querySelectorAll("dialog[open] .copyable code")].map((code) => code.textContent)`)
+}
+
+func (b *tab) logIn(username string) {
+	b.t.Helper()
+	b.fill("Username", username)
+	b.fill("Password", password)
+	b.click("Log in")
+	b.until(`document.querySelector(".shell") !== null`)
+}
