@@ -49,17 +49,18 @@ func (a authenticator) Authenticate(ctx context.Context, token string) (caller.C
 		return a.others.Authenticate(ctx, token)
 	}
 	var app App
+	var revision int64
 	err := a.db.QueryRowContext(ctx, `
-		SELECT a.app_id, a.state, a.owner_active
+		SELECT a.app_id, a.state, a.owner_active, a.revision
 		FROM mq_app_key k JOIN mq_registed_app a ON a.id = k.app_row_id
-		WHERE k.digest = ?`, secret.Digest(token)).Scan(&app.AppID, &app.State, &app.ownerActive)
+		WHERE k.digest = ?`, secret.Digest(token)).Scan(&app.AppID, &app.State, &app.ownerActive, &revision)
 	if errors.Is(err, sql.ErrNoRows) {
 		return caller.Caller{}, problem.Unauthorized("unauthenticated", "Authorization: no app has this key")
 	}
 	if err != nil {
 		return caller.Caller{}, fmt.Errorf("check an app's key: %w", err)
 	}
-	return caller.Caller{Role: caller.App, AppID: app.AppID}, app.usable()
+	return caller.Caller{Role: caller.App, AppID: app.AppID, AppRevision: revision}, app.usable()
 }
 
 // usable says why the app may not publish, consume or create anything.

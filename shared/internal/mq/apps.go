@@ -54,8 +54,8 @@ func (s *Service) createApp(ctx context.Context, in *struct{ Body AppRequest }) 
 		}
 	}
 	_, err := s.db.ExecContext(ctx, `
-		INSERT INTO mq_registed_app (app_id, owner_id, create_user_id, last_update_user_id) VALUES (?, ?, ?, ?)`,
-		in.Body.AppID, owner.UserID, owner.UserID, owner.UserID)
+		INSERT INTO mq_registed_app (app_id, revision, owner_id, create_user_id, last_update_user_id) VALUES (?, ?, ?, ?, ?)`,
+		in.Body.AppID, newRevision(), owner.UserID, owner.UserID, owner.UserID)
 	if database.IsDuplicate(err) {
 		return nil, problem.Conflict("name_taken", "an app has this name already").At("app_id")
 	}
@@ -150,6 +150,14 @@ func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, er
 			return errReserved("the app kerb can't be deleted")
 		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM mq_app_key WHERE app_row_id = ?`, app.rowID); err != nil {
+			return err
+		}
+		producers, err := database.Collect(ctx, tx, database.Column[string],
+			`SELECT DISTINCT app_id FROM mq_consumer_topic_relation WHERE consumer_id = ? AND status = 'A'`, app.AppID)
+		if err != nil {
+			return err
+		}
+		if err := reviseAudiences(ctx, tx, producers...); err != nil {
 			return err
 		}
 		if err := markDeleted(ctx, tx, "mq_topic_info", `app_id = ?`, app.AppID); err != nil {

@@ -93,6 +93,9 @@ func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subsc
 		}
 		var sub *subscription
 		err := s.db.InTx(ctx, func(tx *database.Tx) error {
+			if err := reviseAudiences(ctx, tx, in.AppID); err != nil {
+				return err
+			}
 			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, forUpdate)
 			if err != nil {
 				return err

@@ -95,7 +95,7 @@ func (c *courier) run(ctx context.Context) {
 		if !exchanging && c.needsExchange() {
 			exchanging = true
 			go func(x *exchange) {
-				c.Service.exchange(ctx, x)
+				c.exchange(ctx, x)
 				exchanged <- x
 			}(c.prepare(ctx))
 		}

@@ -44,12 +44,12 @@ func TestAHangingEndpointDelaysNoOtherAndLosesNoSendThatWasNotMade(t *testing.T)
 
 	healthy := f.endpoint("healthy", answering(http.StatusOK), nil)
 	f.publish(object{"content": "urgent"})
-	healthy.waitForTally(0, 1, 0)
+	healthy.waitUntilSettled(1, 0)
 	require.Len(t, stuck.received(), 16, "the healthy one was served while all sends still hung")
 	require.Equal(t, 16, f.rows(`mq_message_consume_result WHERE consume_status = 'N' AND consume_count > 0`))
 
 	close(release)
-	stuck.waitForTally(0, 1001, 0)
+	stuck.waitUntilSettled(1001, 0)
 	require.Zero(t, f.rows(`mq_message_consume_result WHERE consume_count <> 1`))
 }
 
@@ -70,7 +70,7 @@ func TestMessagesClaimedAheadGoBackUncountedWhenTheEndpointStalls(t *testing.T) 
 		return sent > 100 && f.rows(`mq_message_consume_result WHERE consume_count > 0`) == sent
 	})
 	close(release)
-	e.waitForTally(0, 400, 0)
+	e.waitUntilSettled(400, 0)
 	require.Len(t, e.received(), 400)
 	require.Zero(t, f.rows(`mq_message_consume_result WHERE consume_count <> 1`))
 }
@@ -89,7 +89,7 @@ func TestMaxConcurrencyHoldsAcrossWorkers(t *testing.T) {
 	for range 20 {
 		f.publish(numbered(5)...)
 	}
-	e.waitForTally(0, 150, 0)
+	e.waitUntilSettled(150, 0)
 	require.Equal(t, 3, e.mostAtOnce())
 }
 
@@ -103,7 +103,7 @@ func TestWakeUpsAloneDeliverTheLastOfEveryBurst(t *testing.T) {
 		f.publish(numbered(1)...)
 		e.waitForPushes(sent)
 	}
-	e.waitForTally(0, 60, 0)
+	e.waitUntilSettled(60, 0)
 }
 
 // The server's time zone is +08:00.
@@ -113,7 +113,7 @@ func TestWakeUpsAloneKeepDelaysAndTimeouts(t *testing.T) {
 	e := f.endpoint("silent", answering(http.StatusOK), object{"mode": "push", "ack_timeout_seconds": 1, "max_redeliveries": 1})
 	f.startWorkers(2)
 	f.publish(object{"content": "later", "delay_seconds": 1})
-	e.waitForTally(0, 0, 1)
+	e.waitUntilSettled(0, 1)
 
 	result := e.results("")[0]
 	require.Len(t, result.Attempts, 2)
@@ -240,5 +240,5 @@ func TestAWorkerHoldsOnlyItsShareOfLargeMessages(t *testing.T) {
 	e.waitForPushes(maxCourierBytes / maxContentBytes)
 	require.Equal(t, maxCourierBytes/maxContentBytes, f.rows(`mq_message_consume_result WHERE consume_count > 0`))
 	close(release)
-	e.waitForTally(0, 48, 0)
+	e.waitUntilSettled(48, 0)
 }

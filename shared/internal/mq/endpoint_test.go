@@ -125,7 +125,8 @@ func (e *endpoint) waitForPushes(n int) {
 	testenv.WaitFor(e.t, "pushes", func() bool { return len(e.received()) >= n })
 }
 
-func (e *endpoint) waitForTally(pending, acked, dead int64) {
+// waitUntilSettled waits for these counts, with nothing pending.
+func (e *endpoint) waitUntilSettled(acked, dead int64) {
 	e.t.Helper()
-	testenv.WaitFor(e.t, "the counts", func() bool { return e.tally() == [3]int64{pending, acked, dead} })
+	testenv.WaitFor(e.t, "the counts", func() bool { return e.tally() == [3]int64{0, acked, dead} })
 }

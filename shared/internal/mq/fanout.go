@@ -2,63 +2,11 @@ package mq
 
 import (
 	"context"
-	"database/sql"
-	"net/url"
 	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
-
-// audience is a topic and its approved subscriptions.
-type audience struct {
-	topic     topicRef
-	listeners []listener
-}
-
-// listener is what publishing needs to know of a subscription.
-type listener struct {
-	id       int64
-	consumer string
-	filter   url.Values
-	// pushed says whether a worker should wake for its messages.
-	pushed bool
-}
-
-// wants reports whether each attribute of the filter has one of its values.
-func (l listener) wants(d *draft) bool {
-	for name, values := range l.filter {
-		if !d.attributes.Has(name) || !slices.Contains(values, d.attributes.Get(name)) {
-			return false
-		}
-	}
-	return true
-}
-
-// findAudience takes no lock. A result that slips in behind a subscription's
-// deletion is swept with the others.
-func findAudience(ctx context.Context, q database.Querier, app, name string) (to audience, found bool, err error) {
-	if !isName(name) {
-		return audience{}, false, nil
-	}
-	to.topic = topicRef{app: app, name: name}
-	err = database.Each(ctx, q, func(row database.Row) error {
-		var (
-			id               sql.Null[int64]
-			consumer, filter sql.Null[string]
-			pushed           sql.Null[bool]
-		)
-		if err := row.Scan(&to.topic.id, &id, &consumer, &filter, &pushed); err != nil || !id.Valid {
-			return err
-		}
-		to.listeners = append(to.listeners, listener{id.V, consumer.V, decodeAttributes(filter.V), pushed.V})
-		return nil
-	}, `SELECT t.topic_id, r.subscription_id, r.consumer_id, r.attribute_filter, r.mode <> 'pull' AND NOT r.paused
-		FROM mq_topic_info t
-		LEFT JOIN mq_consumer_topic_relation r ON r.topic_id = t.topic_id AND r.status = 'A' AND r.state = 'approved'
-		WHERE t.app_id = ? AND t.live_name = ? AND t.table_state = 'ready'`, app, name)
-	return to, to.topic.id != 0, err
-}
 
 // store inserts the drafts, sets their ids, and inserts one result for each
 // subscription that wants each.

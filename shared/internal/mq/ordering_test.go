@@ -149,6 +149,6 @@ func TestKeysHoldUnderConcurrentPublishersAndConsumers(t *testing.T) {
 			}
 		})
 	}
-	pushed.waitForTally(0, publishers*each, 0)
+	pushed.waitUntilSettled(publishers*each, 0)
 	testenv.WaitFor(t, "all pulls", func() bool { return pulled.status().Counts.Acked == publishers*each })
 }

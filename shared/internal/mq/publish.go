@@ -100,7 +100,7 @@ func (s *Service) ownAudience(ctx context.Context, path TopicPath) (audience, er
 	if err := app.usable(); err != nil {
 		return audience{}, err
 	}
-	to, found, err := findAudience(ctx, s.db, path.AppID, path.Topic)
+	to, found, err := s.audiences.find(ctx, s.db, httpapi.Caller(ctx), path)
 	switch {
 	case err != nil:
 		return audience{}, err

@@ -176,3 +176,34 @@ func TestKerbsOwnTopicsAreReserved(t *testing.T) {
 	f.admin.Patch(kerb+"/topics/rides", object{"open": true}).Expect(http.StatusUnprocessableEntity)
 	require.Equal(t, awaiting, f.subscribe("rides", object{"topic": "kerb/rides"}).status().State)
 }
+
+func TestAPublisherSeesEveryChangeToItsAudienceAtOnce(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.newApp("bank", "3")
+	// The changes go through another process than the one that publishes.
+	admin := testenv.NewClient(t, f.anotherProcess().Handler(accounts{}, f.Redis)).As("admin")
+	var own consumer
+	for i, step := range []struct {
+		change    func()
+		receivers int
+	}{
+		{func() {}, 0},
+		{func() { own = subscribeAs(admin, "shop", "own", nil) }, 1},
+		{func() { subscribeAs(admin, "bank", "audit", nil) }, 1},
+		{func() { admin.Post(orders+"/subscribers/bank/audit/approve", nil) }, 2},
+		{func() { own.update(object{"filter": object{"a": []string{"b"}}}) }, 1},
+		{func() { own.update(object{"filter": object{}}) }, 2},
+		{func() { admin.Post(orders+"/subscribers/bank/audit/reject", nil) }, 1},
+		{func() { admin.Post(orders+"/subscribers/bank/audit/approve", nil) }, 2},
+		{func() { admin.Delete(bank) }, 1},
+		{func() { admin.Delete(own.path) }, 0},
+	} {
+		step.change()
+		before := f.rows(`mq_message_consume_result`)
+		f.publish(numbered(1)...)
+		require.Equal(t, step.receivers, f.rows(`mq_message_consume_result`)-before, "step %d", i)
+	}
+	admin.Delete(orders).Expect(http.StatusNoContent)
+	f.shop.Post(orders+"/publish", "x").Expect(http.StatusNotFound)
+}

@@ -2,7 +2,6 @@ package mq
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -70,8 +69,8 @@ func (sub *subscription) presumedAttempt(r *result) Attempt {
 func attemptsOf(ctx context.Context, q database.Querier, sub *subscription, results []*result) (map[int64][]Attempt, error) {
 	attempts := map[int64][]Attempt{}
 	add := func(a Attempt) {
-		list := append(attempts[a.messageID], a)
-		attempts[a.messageID] = slices.Delete(list, 0, max(0, len(list)-maxAttemptsShown))
+		earlier := attempts[a.messageID]
+		attempts[a.messageID] = append(earlier[max(0, len(earlier)+1-maxAttemptsShown):], a)
 	}
 	err := database.Each(ctx, q, func(row database.Row) error {
 		var a Attempt

@@ -44,6 +44,7 @@ type Service struct {
 	db        *database.DB
 	metrics   *metrics.Recorder
 	directory Directory
+	audiences audienceCache
 	alarm     *alarm
 	sender    *webhook.Sender
 	// All couriers of the process share these.

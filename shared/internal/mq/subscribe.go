@@ -115,6 +115,9 @@ func (s *Service) createSubscription(ctx context.Context, in *struct {
 			return err
 		}
 		producer, name, _ := strings.Cut(in.Body.Topic, "/")
+		if err := reviseAudiences(ctx, tx, producer); err != nil {
+			return err
+		}
 		topic, err := findTopic(ctx, tx, producer, name, forUpdate)
 		if errors.Is(err, errNoTopic) {
 			return errNoTopic.At("topic")
@@ -160,6 +163,9 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 	}
 	var sub *subscription
 	err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
+		if err := reviseAudiences(ctx, tx, found.topic.app); err != nil {
+			return err
+		}
 		if sub, err = reloadLocked(ctx, tx, found.id); err != nil {
 			return err
 		}
@@ -189,7 +195,12 @@ func (s *Service) deleteSubscription(ctx context.Context, in *SubscriptionPath) 
 	if err != nil {
 		return nil, err
 	}
-	return nil, markDeleted(ctx, s.db, "mq_consumer_topic_relation", `subscription_id = ?`, sub.id)
+	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
+		if err := reviseAudiences(ctx, tx, sub.topic.app); err != nil {
+			return err
+		}
+		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `subscription_id = ?`, sub.id)
+	})
 }
 
 func (s *Service) rotateSecret(ctx context.Context, in *SubscriptionPath) (*httpapi.Reply[Secret], error) {

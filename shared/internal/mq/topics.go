@@ -222,6 +222,9 @@ func (s *Service) deleteTopic(ctx context.Context, in *TopicPath) (*httpapi.None
 		return nil, errReserved("Kerb's own topics can't be deleted")
 	}
 	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
+		if err := reviseAudiences(ctx, tx, topic.AppID); err != nil {
+			return err
+		}
 		if err := markDeleted(ctx, tx, "mq_topic_info", `topic_id = ?`, topic.id); err != nil {
 			return err
 		}

@@ -38,6 +38,8 @@ type Caller struct {
 	Scopes []Scope
 	// AppID names the application of an App caller.
 	AppID string
+	// AppRevision changes whenever the audience of one of its topics does.
+	AppRevision int64
 
 	// SessionKey is the name of the session's Redis hash. It must not reach a reply.
 	SessionKey string

@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS mq_registed_app (
   state               ENUM('pending', 'approved', 'rejected') NOT NULL DEFAULT 'pending',
   owner_id            BIGINT NOT NULL DEFAULT 0 COMMENT '0: the admins',
   owner_active        BOOLEAN NOT NULL DEFAULT TRUE,
+  revision            BIGINT NOT NULL DEFAULT 0 COMMENT 'changes with who receives what the app publishes',
   create_time         DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
   create_user_id      BIGINT NOT NULL DEFAULT 0,
   last_update_time    DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6) ON UPDATE CURRENT_TIMESTAMP(6),
