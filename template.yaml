@@ -80,6 +80,7 @@ Parameters:
   BacklogAlarmSeconds:
     Type: Number
     Default: 900
+    Description: How overdue a message may be before an alarm.
 
   # Kerb's own settings, with the defaults that the code has.
   MysqlConnections: {Type: Number, Default: 4, MinValue: 2}
@@ -156,7 +157,7 @@ Resources:
         # A list written out: given a function here, SAM drops the other fields.
         AllowOrigins: [!Ref AllowedOrigin]
         AllowMethods: [GET, HEAD, POST, PUT, PATCH, DELETE]
-        AllowHeaders: [authorization, content-type, content-encoding, idempotency-key, if-match, if-none-match]
+        AllowHeaders: [authorization, content-type, content-encoding, idempotency-key, if-match, if-none-match, kerb-attributes]
         ExposeHeaders: [etag, retry-after, content-disposition, x-request-id]
         MaxAge: 7200
       DefaultRouteSettings:
@@ -597,7 +598,7 @@ Resources:
   BacklogAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A message has waited too long for its ACK.
+      AlarmDescription: A message is long overdue for its next send or pull.
       Namespace: Kerb
       MetricName: BacklogAgeSeconds
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
@@ -612,11 +613,11 @@ Resources:
   DeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Messages have used up their resends. Replay them once the consumer is mended.
+      AlarmDescription: Messages have used up their resends. Replay or discard them.
       Namespace: Kerb
       MetricName: DeadLetters
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
-      Statistic: Sum
+      Statistic: Maximum
       Period: 300
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanThreshold
@@ -779,10 +780,10 @@ Resources:
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${MqFunction}"],
               ["AWS/Lambda", "ConcurrentExecutions", "FunctionName", "${MqDeliverFunction}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
-            "title": "Oldest unacknowledged message (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
+            "title": "Most overdue message (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
             "metrics": [["Kerb", "BacklogAgeSeconds", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
-            "title": "Dead letters", "region": "${AWS::Region}", "stat": "Sum", "period": 60,
+            "title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 60,
             "metrics": [["Kerb", "DeadLetters", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "Worker errors", "region": "${AWS::Region}", "stat": "Sum", "period": 60,

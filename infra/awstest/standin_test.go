@@ -1,0 +1,66 @@
+//go:build emulator
+
+package awstest
+
+import (
+	"crypto/md5"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// standIn answers the two calls that functions make to AWS, in the SDK's JSON
+// protocol. The usual SQS emulator, goaws, can't be kept to loopback.
+type standIn struct {
+	mu      sync.Mutex
+	secrets map[string]string
+	fetches map[string]int
+	// consumers take each queue's messages once their delay is over.
+	consumers map[string]func(body string)
+	sent      int
+	// sqsHangs makes SendMessage wait until its caller gives up.
+	sqsHangs bool
+}
+
+// with runs a change or a read under the lock.
+func (s *standIn) with(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+}
+
+func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var in struct {
+		SecretID, QueueURL, MessageBody string
+		DelaySeconds                    int
+	}
+	err := json.NewDecoder(r.Body).Decode(&in)
+	var out map[string]string
+	var hangs bool
+	s.with(func() {
+		consume, secret := s.consumers[in.QueueURL], s.secrets[in.SecretID]
+		switch target := r.Header.Get("X-Amz-Target"); {
+		case err != nil || r.Header.Get("Authorization") == "":
+		case target == "secretsmanager.GetSecretValue" && secret != "":
+			s.fetches[in.SecretID]++
+			out = map[string]string{"SecretString": secret}
+		case target == "AmazonSQS.SendMessage" && consume != nil && in.DelaySeconds <= 900:
+			s.sent++
+			if hangs = s.sqsHangs; !hangs {
+				time.AfterFunc(time.Duration(in.DelaySeconds)*time.Second, func() { consume(in.MessageBody) })
+				out = map[string]string{"MessageId": fmt.Sprint(s.sent), "MD5OfMessageBody": fmt.Sprintf("%x", md5.Sum([]byte(in.MessageBody)))}
+			}
+		}
+	})
+	if hangs {
+		<-r.Context().Done()
+		return
+	}
+	if out == nil {
+		w.WriteHeader(http.StatusBadRequest)
+		out = map[string]string{"__type": "ResourceNotFoundException"}
+	}
+	_ = json.NewEncoder(w).Encode(out)
+}
