@@ -33,7 +33,7 @@ type Endpoint struct {
 // OpenEndpoint is Open for an Endpoint.
 func OpenEndpoint(e Endpoint) redis.UniversalClient {
 	options := newOptions(net.JoinHostPort(e.Host, strconv.Itoa(int(e.Port))), e.Cluster)
-	options.TLSConfig = e.TLS
+	useTLS(options, e.TLS)
 	if e.Login == nil {
 		return redis.NewUniversalClient(options)
 	}

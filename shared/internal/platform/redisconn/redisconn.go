@@ -26,7 +26,8 @@ func Open(url string) (redis.UniversalClient, error) {
 		return nil, errors.New("KERB_REDIS_URL must look like redis://:password@host:6379, or rediss:// for TLS")
 	}
 	options := newOptions(parsed.Addr, cluster)
-	options.Username, options.Password, options.DB, options.TLSConfig = parsed.Username, parsed.Password, parsed.DB, parsed.TLSConfig
+	options.Username, options.Password, options.DB = parsed.Username, parsed.Password, parsed.DB
+	useTLS(options, parsed.TLSConfig)
 	return redis.NewUniversalClient(options), nil
 }
 
@@ -51,7 +52,7 @@ func newOptions(addr string, cluster bool) *redis.UniversalOptions {
 	}
 }
 
-// IsUnavailable reports whether Redis answered that it can't serve now.
+// IsUnavailable reports whether Redis can't serve now, or can't be logged in to.
 // Network errors are the caller's to recognise.
 func IsUnavailable(err error) bool {
 	for _, prefix := range []string{"LOADING", "READONLY", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN", "BUSY", "OOM", "MISCONF", "max number of clients"} {
@@ -59,6 +60,6 @@ func IsUnavailable(err error) bool {
 			return true
 		}
 	}
-	return redis.IsAuthError(err) || errors.Is(err, errLogin) ||
+	return redis.IsAuthError(err) || errors.Is(err, errLogin) || isHandshakeFailure(err) ||
 		errors.Is(err, redis.ErrPoolTimeout) || errors.Is(err, redis.ErrPoolExhausted) || errors.Is(err, redis.ErrClosed)
 }
