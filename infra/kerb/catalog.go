@@ -13,8 +13,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { commands = append(commands, catalogCommand) }
-
 func catalogCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "catalog", Short: "Import and export price lists, and rebuild the catalog's cache"}
 	cmd.AddCommand(importCommand(), exportCommand(), rebuildCommand())

@@ -6,8 +6,6 @@ import (
 	"github.com/kerb/kerb/infra/internal/demo"
 )
 
-func init() { commands = append(commands, demoCommand) }
-
 func demoCommand() *cobra.Command {
 	var options demo.Options
 	cmd := &cobra.Command{

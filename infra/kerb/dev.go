@@ -12,8 +12,6 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 )
 
-func init() { commands = append(commands, devCommand) }
-
 func devCommand() *cobra.Command {
 	var options local.Options
 	var withDemo bool

@@ -15,8 +15,6 @@ import (
 // maxEventBytes is Lambda's limit.
 const maxEventBytes = 6 << 20
 
-func init() { commands = append(commands, invokeCommand) }
-
 func invokeCommand() *cobra.Command {
 	var eventPath string
 	cmd := &cobra.Command{

@@ -16,9 +16,6 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 )
 
-// commands are added by each command's file.
-var commands []func() *cobra.Command
-
 func main() {
 	// Nothing that runs here is on EC2, whatever an AWS library may suppose.
 	_ = os.Setenv("AWS_EC2_METADATA_DISABLED", "true")
@@ -46,8 +43,9 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().String("dir", "", "the local stack's folder (default: "+defaultDir+", here or above)")
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(
+		devCommand(), demoCommand(), invokeCommand(), migrateCommand(), serversCommand(),
+		catalogCommand(), mqCommand(), ridesCommand(), versionCommand(),
+	)
 	return root
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/kerb/kerb/shared/app/migrateapp"
 )
 
-func init() { commands = append(commands, migrateCommand) }
-
 func migrateCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "migrate",

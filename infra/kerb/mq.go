@@ -11,8 +11,6 @@ import (
 	"github.com/kerb/kerb/shared/client"
 )
 
-func init() { commands = append(commands, mqCommand) }
-
 func mqCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mq",

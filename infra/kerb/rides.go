@@ -18,8 +18,6 @@ import (
 	"github.com/kerb/kerb/shared/app/local/replay"
 )
 
-func init() { commands = append(commands, ridesCommand) }
-
 func ridesCommand() *cobra.Command {
 	var r ridesReplay
 	cmd := &cobra.Command{

@@ -6,8 +6,6 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 )
 
-func init() { commands = append(commands, serversCommand) }
-
 func serversCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "servers",

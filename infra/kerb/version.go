@@ -12,8 +12,6 @@ import (
 // version is set by the linker in a release build.
 var version string
 
-func init() { commands = append(commands, versionCommand) }
-
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
