@@ -3,8 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -53,16 +51,7 @@ func readEvent(cmd *cobra.Command, path string) ([]byte, error) {
 	if path == "" {
 		return []byte("{}"), nil
 	}
-	source := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		source = file
-	}
-	event, err := io.ReadAll(io.LimitReader(source, maxEventBytes+1))
+	event, err := readFileOrStdin(cmd, path, maxEventBytes+1)
 	if err != nil {
 		return nil, err
 	}
