@@ -2,9 +2,11 @@ version: "2"
 
 run:
   allow-parallel-runners: true
+  build-tags: [emulator]
 
 linters:
   default: standard
+  disable: [govet] # go vet runs by itself.
   enable:
     - bodyclose
     - copyloopvar
@@ -23,6 +25,8 @@ linters:
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (io.Closer).Close, (io.ReadCloser).Close]
+    misspell:
+      ignore-rules: [registed] # The name of a table.
     nolintlint:
       require-explanation: true
       require-specific: true

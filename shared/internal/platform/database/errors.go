@@ -23,6 +23,7 @@ const (
 	errDeadlock           = 1213
 	errInterrupted        = 1317
 	errConnectionKilled   = 1927
+	errProxyBusy          = 9501 // RDS Proxy had no connection to lend.
 )
 
 var errConnect = errors.New("connect to MySQL")
@@ -55,7 +56,7 @@ func IsUnavailable(err error) bool {
 		}
 	}
 	return hasNumber(err, errTooManyConnections, errShuttingDown, errDiskFull, errCommitFailed,
-		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled)
+		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled, errProxyBusy)
 }
 
 func hasNumber(err error, numbers ...uint16) bool {
