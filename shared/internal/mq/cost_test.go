@@ -55,4 +55,7 @@ func TestNoStepReadsMoreRowsBecauseOfABacklogOrAHistory(t *testing.T) {
 		step()
 		assert.Less(t, rowsRead()-before, 100, name)
 	}
+	before := rowsRead()
+	require.NoError(t, service.Redeliver(t.Context()))
+	assert.Less(t, rowsRead()-before, 3*purgeBatch, "the schedule looks at one batch of the oldest messages")
 }
