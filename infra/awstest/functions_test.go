@@ -175,4 +175,3 @@ func TestABadSettingStopsAFunctionWithItsName(t *testing.T) {
 	require.Error(t, err)
 	require.Contains(t, c.function("auth").Log(), "KERB_SESSION_IDLE")
 }
-
