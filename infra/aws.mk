@@ -8,7 +8,7 @@ PARAMS ?=
 
 # The packages whose code talks to Redis.
 CLUSTER_PACKAGES ?= ./shared/internal/auth ./shared/app/dispatchapp ./shared/internal/catalog \
-	./shared/internal/platform/ratelimit ./shared/internal/platform/sqswake
+	./shared/internal/platform/sqswake
 
 .PHONY: deploy functions zips cfn-lint test-aws test-cluster
 
