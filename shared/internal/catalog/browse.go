@@ -63,7 +63,7 @@ func (r reply) send(w http.ResponseWriter, who audience, ifNoneMatch string) {
 // whose reflection is about a third of what Kerb adds to a cached read. Anything
 // but a shopper's plain request for a usable reply goes the long way.
 func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily) httpapi.Route {
-	route.Tune = func(op *huma.Operation) {
+	route.Tune = func(op *huma.Operation, _ huma.Registry) {
 		op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)
 			id, err := strconv.ParseInt(r.PathValue(idName), 10, 64)
@@ -85,17 +85,17 @@ func handleBrowse[T, I any, P interface {
 	browsing() *Browsing
 }](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, audience, P) (reply, error)) {
 	tune := route.Tune
-	route.Tune = func(op *huma.Operation) {
+	route.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		if tune != nil {
-			tune(op)
+			tune(op, schemas)
 		}
 		etag := map[string]*huma.Param{"ETag": {Schema: &huma.Schema{Type: huma.TypeString}}}
-		schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+		schema := schemas.Schema(reflect.TypeFor[T](), true, "")
 		op.Security = []map[string][]string{{}, {"bearer": {}}}
 		op.Responses = map[string]*huma.Response{
 			"200":     {Description: "OK", Headers: etag, Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}},
 			"304":     {Description: "Not Modified", Headers: etag},
-			"default": problemResponse(api),
+			"default": problemResponse(schemas),
 		}
 	}
 	httpapi.Handle(api, route, func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
@@ -115,7 +115,7 @@ func handleBrowse[T, I any, P interface {
 	})
 }
 
-func problemResponse(api *httpapi.API) *huma.Response {
-	schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[problem.Problem](), true, "")
+func problemResponse(schemas huma.Registry) *huma.Response {
+	schema := schemas.Schema(reflect.TypeFor[problem.Problem](), true, "")
 	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
 }

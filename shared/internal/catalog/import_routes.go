@@ -31,9 +31,9 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 
 	upload := route("POST /cities/{city_id}/imports", "import-price-list", staffOnly, "Import a price list: all of it, or nothing")
 	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
-	upload.Tune = func(op *huma.Operation) {
+	upload.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		describe := func(description string, t reflect.Type) *huma.Response {
-			schema := api.OpenAPI().Components.Schemas.Schema(t, true, "")
+			schema := schemas.Schema(t, true, "")
 			return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
 		}
 		op.Responses = map[string]*huma.Response{
@@ -46,7 +46,7 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 	})
 
 	download := route("GET /cities/{city_id}/export", "export-price-list", staffOnly, "Export a city's products as CSV or XLSX")
-	download.Tune = func(op *huma.Operation) {
+	download.Tune = func(op *huma.Operation, _ huma.Registry) {
 		op.Responses = map[string]*huma.Response{
 			"200": {Description: "The file", Content: map[string]*huma.MediaType{csvType: binary, xlsxType: binary}},
 		}

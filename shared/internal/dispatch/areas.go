@@ -83,7 +83,7 @@ type putAreaReply struct {
 }
 
 // mayCreate documents putArea's 201 beside its 200.
-func mayCreate(op *huma.Operation) {
+func mayCreate(op *huma.Operation, _ huma.Registry) {
 	area := &huma.Schema{Ref: "#/components/schemas/" + reflect.TypeFor[Area]().Name()}
 	op.Responses = map[string]*huma.Response{
 		"201": {Description: "Created", Content: map[string]*huma.MediaType{"application/json": {Schema: area}}},

@@ -33,17 +33,7 @@ func (s *Service) Handler(sessions httpapi.Authenticator, redis redis.UniversalC
 	s.routeTopics(api)
 	s.routeSubscriptions(api)
 	s.routeConsuming(api)
-	amendRawBodies(api.OpenAPI())
 	return api
-}
-
-// amendRawBodies corrects what huma assumes of the two routes that read their
-// own bodies: a message may be empty, and a batch has a schema.
-func amendRawBodies(document *huma.OpenAPI) {
-	const topic = "/v1/mq" + topicRoute
-	document.Paths[topic+"/publish"].Post.RequestBody.Required = false
-	document.Paths[topic+"/messages"].Post.RequestBody.Content["application/json"].Schema =
-		document.Components.Schemas.Schema(reflect.TypeFor[Batch](), true, "")
 }
 
 func (s *Service) routeApps(api *httpapi.API) {
@@ -113,11 +103,16 @@ func (s *Service) routeTopics(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "POST " + topicRoute + "/publish", ID: "publish", Allow: members, Status: http.StatusCreated,
 		Summary: "Publish the request body as one message", MaxBodyBytes: maxBatchBodyBytes,
+		// A message may be empty.
+		Amend: func(op *huma.Operation, _ huma.Registry) { op.RequestBody.Required = false },
 	}, s.publishOne)
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "POST " + topicRoute + "/messages", ID: "publish-batch", Allow: members, Status: http.StatusCreated,
 		Summary: "Publish up to 1,000 messages, all or none", MaxBodyBytes: maxBatchBodyBytes,
-		Tune: func(op *huma.Operation) { op.SkipValidateBody = true },
+		Tune: func(op *huma.Operation, _ huma.Registry) { op.SkipValidateBody = true },
+		Amend: func(op *huma.Operation, schemas huma.Registry) {
+			op.RequestBody.Content["application/json"].Schema = schemas.Schema(reflect.TypeFor[Batch](), true, "")
+		},
 	}, s.publishBatch)
 	httpapi.Handle(api, httpapi.Route{
 		Pattern: "GET " + topicRoute + "/messages", ID: "list-messages", Allow: members,

@@ -50,22 +50,16 @@ type API struct {
 	config Config
 	prefix string
 	mux    *http.ServeMux
-	huma   huma.API
+	// registrations tell a huma API of one route each.
+	registrations []func(huma.API)
 }
 
 // New returns an API that has only the health and OpenAPI routes.
 func New(config Config) *API {
 	api := &API{config: config, prefix: "/v1/" + config.Part, mux: http.NewServeMux()}
-
-	humaConfig := huma.DefaultConfig("Kerb "+config.Part, "1")
-	humaConfig.CreateHooks = nil // They would add a $schema, built from a header, to every reply.
-	humaConfig.OpenAPIPath, humaConfig.DocsPath, humaConfig.SchemasPath = "", "", ""
-	humaConfig.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"bearer": {Type: "http", Scheme: "bearer"}}
-	api.huma = jsonOnly{humago.New(api.mux, humaConfig)}
-
 	api.mux.HandleFunc("/", api.serveUnmatched)
 	api.handleHealth()
-	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(api.huma.OpenAPI()) })
+	document := sync.OnceValues(api.document)
 	api.mux.HandleFunc("GET "+api.prefix+"/openapi.json", func(w http.ResponseWriter, r *http.Request) {
 		body, err := document()
 		if err != nil {
@@ -78,8 +72,23 @@ func New(config Config) *API {
 	return api
 }
 
-// OpenAPI returns the document, for a route that must describe itself by hand.
-func (a *API) OpenAPI() *huma.OpenAPI { return a.huma.OpenAPI() }
+// newHuma returns an empty huma API that hands its routes to mux.
+func (a *API) newHuma(mux humago.Mux) huma.API {
+	config := huma.DefaultConfig("Kerb "+a.config.Part, "1")
+	config.CreateHooks = nil // They would add a $schema, built from a header, to every reply.
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath = "", "", ""
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"bearer": {Type: "http", Scheme: "bearer"}}
+	return jsonOnly{humago.New(mux, config)}
+}
+
+// document describes every route, in OpenAPI.
+func (a *API) document() ([]byte, error) {
+	all := a.newHuma(http.NewServeMux())
+	for _, register := range a.registrations {
+		register(all)
+	}
+	return json.Marshal(all.OpenAPI())
+}
 
 // ServeHTTP serves one request. It never panics.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {

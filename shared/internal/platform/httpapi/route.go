@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -28,8 +29,8 @@ type Route struct {
 	// TakesEncoding lets a request with a Content-Encoding reach the handler,
 	// which must then decode it.
 	TakesEncoding bool
-	// Tune, if set, adjusts what huma is told.
-	Tune func(*huma.Operation)
+	// Tune adjusts what huma is told, and Amend what it has made of that.
+	Tune, Amend func(*huma.Operation, huma.Registry)
 }
 
 // Reply is the output of a route that has only a JSON body.
@@ -48,13 +49,49 @@ type None struct{}
 
 // Handle adds a route. The handler's input and output are huma's structs.
 func Handle[I, O any](api *API, route Route, handler func(context.Context, *I) (*O, error)) {
-	huma.Register(api.huma, api.operation(route), func(ctx context.Context, input *I) (*O, error) {
-		output, err := handler(ctx, input)
-		if err != nil {
-			return nil, refusalFor(ctx, err)
-		}
-		return output, nil
+	api.add(route, func(h huma.API, op huma.Operation) {
+		huma.Register(h, op, func(ctx context.Context, input *I) (*O, error) {
+			output, err := handler(ctx, input)
+			if err != nil {
+				return nil, refusalFor(ctx, err)
+			}
+			return output, nil
+		})
 	})
+}
+
+// add puts off huma's reflection until the route's first request, since doing it
+// for every route would be much of a cold start. Each route has a huma API of
+// its own, as a schema registry can't grow while another request reads it.
+func (a *API) add(route Route, handle func(huma.API, huma.Operation)) {
+	register := func(h huma.API) {
+		schemas := h.OpenAPI().Components.Schemas
+		op := a.operation(route)
+		if route.Tune != nil {
+			route.Tune(&op, schemas)
+		}
+		h.OpenAPI().OnAddOperation = []huma.AddOpFunc{func(_ *huma.OpenAPI, op *huma.Operation) {
+			if route.Amend != nil {
+				route.Amend(op, schemas)
+			}
+		}}
+		handle(h, op)
+	}
+	a.registrations = append(a.registrations, register)
+
+	handler := sync.OnceValue(func() http.HandlerFunc {
+		var only oneRoute
+		register(a.newHuma(&only))
+		return only.HandlerFunc
+	})
+	a.mux.HandleFunc(strings.Replace(route.Pattern, " ", " "+a.prefix, 1), func(w http.ResponseWriter, r *http.Request) { handler()(w, r) })
+}
+
+// oneRoute is a mux that only keeps the handler that it is given.
+type oneRoute struct{ http.HandlerFunc }
+
+func (o *oneRoute) HandleFunc(_ string, handler func(http.ResponseWriter, *http.Request)) {
+	o.HandlerFunc = handler
 }
 
 func (a *API) operation(route Route) huma.Operation {
@@ -79,9 +116,6 @@ func (a *API) operation(route Route) huma.Operation {
 	if !route.Allow.Public {
 		op.Security = []map[string][]string{{"bearer": {}}}
 		op.Description = "Needs " + route.Allow.String() + "."
-	}
-	if route.Tune != nil {
-		route.Tune(&op)
 	}
 	return op
 }
