@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/kerb/kerb/shared/client"
 )
@@ -42,6 +43,7 @@ type product struct {
 type spec struct {
 	ID        int64  `json:"spec_id"`
 	Price     string `json:"real_price"`
+	OnSale    bool   `json:"on_sale"`
 	Available bool   `json:"available"`
 }
 
@@ -120,7 +122,10 @@ func (r *run) sell(ctx context.Context, prices priceList, buyer *client.Client) 
 	var total amount
 	specs, onSale := 0, 0
 	for _, p := range s.products {
-		specs, onSale = specs+len(p.Specs), onSale+p.Status
+		specs += len(p.Specs)
+		if p.Status == 1 && slices.ContainsFunc(p.Specs, func(s spec) bool { return s.OnSale }) {
+			onSale++
+		}
 		for _, spec := range p.Specs {
 			total.add(spec.Price)
 		}

@@ -20,7 +20,7 @@ const (
 	// fileTrips is how many of a file's trips are run. kerb rides replay runs all.
 	fileTrips = 250
 	// reportEvery is the simulated time between a driver's positions.
-	reportEvery = 30 * time.Second
+	reportEvery = 45 * time.Second
 )
 
 type tripSet struct {
