@@ -28,13 +28,13 @@ func TestRandomInterleavingsNeverDoubleBookAndAlwaysSettle(t *testing.T) {
 			for range 3 {
 				w.drivers, w.passengers = append(w.drivers, w.register("driver").readyAt(centre)), append(w.passengers, w.register("passenger"))
 			}
-			for range 80 {
+			// The scheduler decides how soon rides have ended in both ways.
+			const endings = `SELECT COUNT(DISTINCT state) FROM OBO_TABLE_ORDER WHERE state IN ('finished', 'cancelled')`
+			for bursts := 0; bursts < 80 || w.count(endings) < 2; bursts++ {
+				require.Less(t, bursts, 800, "no ride was finished, or none was cancelled")
 				w.burst()
 				w.round()
 				w.check()
-			}
-			for _, state := range []string{"finished", "cancelled"} {
-				require.Positive(t, w.count(`SELECT COUNT(*) FROM OBO_TABLE_ORDER WHERE state = ?`, state), "no ride was %s", state)
 			}
 		})
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,6 +103,9 @@ func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
 	t.Parallel()
 	s := newFurnishedShop(t)
 	s.addMany(1, 1000, func(i int, p *product) { p.Categories = []string{"aisle " + decimal(int64(i%3))} })
+	// The server updates its statistics by itself, but only some seconds later.
+	_, err := s.env.DB.ExecContext(t.Context(), `ANALYZE TABLE catalog_product, catalog_spec, catalog_category, catalog_sale`)
+	require.NoError(t, err)
 	// With one connection, its session's counters see every statement.
 	single := testenv.Open(t, s.env.Settings.MySQLDSN)
 	single.SetMaxOpenConns(1)
@@ -123,15 +127,21 @@ func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
 	}
 	get("q=item")() // This loads the names.
 
+	price := int64(1)
 	for name, call := range map[string]func(){
-		"a price":    func() { s.patchSpec(700, object{"real_price": "2"}) },
+		"a price":    func() { price++; s.patchSpec(700, object{"real_price": decimal(price)}) },
 		"an order":   func() { s.order(7, 1, counted).Expect(http.StatusCreated) },
 		"a page":     get(""),
 		"a category": get("category=aisle+2"),
 		"a search":   get("q=99"),
 	} {
-		before := rowsRead()
-		call()
-		require.Less(t, rowsRead()-before, 200, name)
+		// The counters also count reopening a table that other tests pushed out of the server's cache.
+		var reads []int
+		for range 3 {
+			before := rowsRead()
+			call()
+			reads = append(reads, rowsRead()-before)
+		}
+		require.Less(t, slices.Min(reads), 200, name)
 	}
 }

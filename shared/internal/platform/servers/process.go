@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -173,11 +174,17 @@ func complaintIn(output string) string {
 	return lines[len(lines)-1]
 }
 
-// FreePort returns a loopback port that nothing listened on a moment ago.
-func FreePort() (int, error) {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		return 0, err
+// FreePort returns a loopback port that nothing listened on a moment ago. It is
+// below the range that the system hands out, or any outgoing connection could
+// take it before the server starts, or while the server is being restarted.
+func FreePort() (port int, err error) {
+	const first, count, attempts = 10000, 22000, 100
+	for range attempts {
+		port = first + rand.N(count)
+		var listener net.Listener
+		if listener, err = net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port}); err == nil {
+			return port, listener.Close()
+		}
 	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+	return 0, fmt.Errorf("find a free port: %w", err)
 }
