@@ -83,9 +83,9 @@ func (c *city) members(set string) []string {
 	return members
 }
 
-func (c *city) count(query string, args ...any) (n int) {
+func (c *city) count(query string) (n int) {
 	c.t.Helper()
-	require.NoError(c.t, c.Runtime.DB.QueryRowContext(c.t.Context(), query, args...).Scan(&n))
+	require.NoError(c.t, c.Runtime.DB.QueryRowContext(c.t.Context(), query).Scan(&n))
 	return n
 }
 
