@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -89,13 +90,13 @@ func (c *cloud) sql(statement string, args ...any) {
 
 // startRedis returns the port that speaks TLS.
 func (c *cloud) startRedis() string {
-	addrs, err := emulator.FreeAddrs(1)
+	free, err := local.FreePort()
 	require.NoError(c.t, err)
-	_, port, _ := net.SplitHostPort(addrs[0])
-	server, err := local.StartConfiguredServers(c.t.Context(), nil, []string{
+	port := strconv.Itoa(free)
+	server, err := local.StartServers(c.t.Context(), local.ServerOptions{SkipMySQL: true, RedisConfig: []string{
 		"tls-port " + port, "tls-auth-clients no", fmt.Sprintf("tls-cert-file %q", certFile), fmt.Sprintf("tls-key-file %q", keyFile),
 		"user operator on >operator ~* +@all",
-	})
+	}})
 	require.NoError(c.t, err)
 	c.t.Cleanup(server.Close)
 	c.redis = redis.NewClient(&redis.Options{Addr: server.Redis.Addr(), Username: "operator", Password: "operator"})

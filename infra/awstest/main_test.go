@@ -58,7 +58,8 @@ func setUpAndRun(m *testing.M) (err error) {
 	if err := writeCertificate(certFile, keyFile); err != nil {
 		return err
 	}
-	if mysqlServer, err = local.StartConfiguredServers(ctx, []string{"--ssl-cert=" + certFile, "--ssl-key=" + keyFile}, nil); err != nil {
+	withTLS := local.ServerOptions{SkipRedis: true, Disposable: true, MySQLFlags: []string{"--ssl-cert=" + certFile, "--ssl-key=" + keyFile}}
+	if mysqlServer, err = local.StartServers(ctx, withTLS); err != nil {
 		return err
 	}
 	defer mysqlServer.Close()

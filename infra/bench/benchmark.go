@@ -14,11 +14,22 @@ type benchmark struct {
 	prepare func(ctx context.Context, lab *lab) ([]comparison, error)
 }
 
-var benchmarks []benchmark
-
-// register adds a benchmark. Each part's file calls it from init.
-func register(name string, prepare func(context.Context, *lab) ([]comparison, error)) {
-	benchmarks = append(benchmarks, benchmark{name: name, prepare: prepare})
+var benchmarks = []benchmark{
+	{"mq/arrival", prepareArrival},
+	{"mq/drain", prepareDrain},
+	{"mq/history", prepareHistory},
+	{"mq/memory", prepareWorkerMemory},
+	{"mq/publish-batch", preparePublishBatch},
+	{"mq/publish-one", preparePublishOne},
+	{"dispatch/nearby", prepareNearby},
+	{"dispatch/positions", preparePositions},
+	{"dispatch/round", prepareRound},
+	{"catalog/import", prepareImport},
+	{"catalog/reads", prepareCatalogReads},
+	{"catalog/size", prepareCatalogSize},
+	{"aws/cold-start", prepareColdStarts},
+	{"aws/work", prepareWork},
+	{"aws/zips", prepareZips},
 }
 
 // A comparison is one row of the report. Rows may share a side, which then runs

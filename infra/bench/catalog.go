@@ -15,11 +15,6 @@ import (
 	"github.com/kerb/kerb/shared/client"
 )
 
-func init() {
-	register("catalog/reads", prepareCatalogReads)
-	register("catalog/size", prepareCatalogSize)
-}
-
 // A grocery is a stack with one city, whose products and specs have the ids 1 to products.
 type grocery struct {
 	*local.Stack

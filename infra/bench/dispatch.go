@@ -16,12 +16,6 @@ import (
 	"github.com/kerb/kerb/shared/app/local/replay"
 )
 
-func init() {
-	register("dispatch/positions", preparePositions)
-	register("dispatch/nearby", prepareNearby)
-	register("dispatch/round", prepareRound)
-}
-
 const freeDriversKey = "ONLINE_DRIVER_GEO_ZSET"
 
 // placeInTown is spread evenly over 30 by 30 km.

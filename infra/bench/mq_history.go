@@ -6,8 +6,6 @@ import (
 	"time"
 )
 
-func init() { register("mq/history", prepareHistory) }
-
 // prepareHistory asks whether finished results slow the queue down.
 func prepareHistory(ctx context.Context, lab *lab) ([]comparison, error) {
 	few, many := lab.size(10_000), lab.size(1_000_000)

@@ -2,21 +2,13 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
-	"runtime"
 	"strconv"
 	"time"
 
 	"github.com/kerb/kerb/shared/client"
 )
-
-func init() {
-	if runtime.GOOS == "linux" {
-		register("mq/memory", prepareWorkerMemory)
-	}
-}
 
 // prepareWorkerMemory weighs the mq-deliver function as it drains the largest
 // messages to many subscriptions at once.
@@ -42,13 +34,13 @@ func prepareWorkerMemory(ctx context.Context, lab *lab) ([]comparison, error) {
 			return nil, err
 		}
 	}
-	deliver, err := lab.function(ctx, "mq-deliver", q.stack, 2*time.Minute)
+	deliver, err := lab.lambdas(ctx, q.stack, "./functions/mq-deliver")
 	if err != nil {
 		return nil, err
 	}
 
 	worker := megabytes("Kerb", func(ctx context.Context) (int64, error) {
-		run, err := deliver.invoke(ctx, json.RawMessage(`{}`))
+		_, peak, err := deliver.run(ctx, "mq-deliver", 2*time.Minute, []byte("{}"))
 		if err != nil {
 			return 0, err
 		}
@@ -57,7 +49,7 @@ func prepareWorkerMemory(ctx context.Context, lab *lab) ([]comparison, error) {
 				return 0, err
 			}
 		}
-		return run.peakBytes, hook.expect(count * subscriptions)
+		return peak, hook.expect(count * subscriptions)
 	})
 	work := fmt.Sprintf("A worker's peak memory: %d messages of 256 KiB, %d subscribers", count, subscriptions)
 	return []comparison{{work, worker, nil, underMB(100)}}, nil

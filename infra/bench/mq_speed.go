@@ -8,13 +8,6 @@ import (
 	"time"
 )
 
-func init() {
-	register("mq/drain", prepareDrain)
-	register("mq/publish-batch", preparePublishBatch)
-	register("mq/publish-one", preparePublishOne)
-	register("mq/arrival", prepareArrival)
-}
-
 func prepareDrain(ctx context.Context, lab *lab) ([]comparison, error) {
 	count := lab.size(50_000)
 	hook := newWebhook(lab)

@@ -15,8 +15,6 @@ import (
 	"github.com/kerb/kerb/shared/client"
 )
 
-func init() { register("aws/work", prepareWork) }
-
 // serverWork is what the two servers have done. The sizing in docs/deploy.md
 // rests on it.
 type serverWork struct {

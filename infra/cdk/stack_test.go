@@ -78,7 +78,8 @@ func findings(stack awscdk.Stack) []string {
 	annotations := assertions.Annotations_FromStack(stack)
 	nag := assertions.Match_StringLikeRegexp(new("AwsSolutions-|CdkNag"))
 	for _, message := range slices.Concat(*annotations.FindError(new("*"), nag), *annotations.FindWarning(new("*"), nag)) {
-		found = append(found, fmt.Sprint(*message.Id, ": ", message.Entry.Data))
+		text, _ := json.Marshal(message) // It has just been decoded from JSON.
+		found = append(found, string(text))
 	}
 	return found
 }

@@ -9,13 +9,11 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"github.com/kerb/kerb/shared/client"
 )
@@ -100,22 +98,8 @@ func (f *importFlags) run(cmd *cobra.Command, path string) error {
 	return err
 }
 
-// readFileOrStdin reads at most limit bytes of a file, or of standard input for "-".
-func readFileOrStdin(cmd *cobra.Command, path string, limit int64) ([]byte, error) {
-	source := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		source = file
-	}
-	return io.ReadAll(io.LimitReader(source, limit))
-}
-
 func compressFile(cmd *cobra.Command, path string) ([]byte, error) {
-	content, err := readFileOrStdin(cmd, path, maxFileBytes+1)
+	content, err := readFileOrStdin(cmd, path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -186,8 +170,3 @@ func (p *uploadProgress) Write(sent []byte) (int, error) {
 }
 
 func (p *uploadProgress) clear() { _ = p.spinner.Finish() } // It only draws.
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}

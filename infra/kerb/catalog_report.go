@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 )
 
 // importReport is the import route's reply, whether it accepted the file or not.
@@ -118,14 +117,4 @@ func printNotes(w io.Writer, kind string, notes []importNote, omitted int) {
 	if omitted > 0 {
 		fmt.Fprintf(w, "and %d more %ss\n", omitted, kind)
 	}
-}
-
-// inert keeps a product's name from steering the terminal.
-func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

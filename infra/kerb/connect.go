@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
@@ -76,11 +75,4 @@ func serverVars(cmd *cobra.Command) (vars map[string]string, found bool, err err
 	}
 	maps.Copy(vars, map[string]string{local.MySQLVariable: info.MySQLDSN, local.RedisVariable: info.RedisURL})
 	return vars, true, err
-}
-
-// printJSON writes one value as a line of JSON, for --json.
-func printJSON[T any](cmd *cobra.Command, value T) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

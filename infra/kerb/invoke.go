@@ -51,7 +51,7 @@ func readEvent(cmd *cobra.Command, path string) ([]byte, error) {
 	if path == "" {
 		return []byte("{}"), nil
 	}
-	event, err := readFileOrStdin(cmd, path, maxEventBytes+1)
+	event, err := readFileOrStdin(cmd, path, maxEventBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -44,8 +44,17 @@ func newRoot() *cobra.Command {
 	}
 	root.PersistentFlags().String("dir", "", "the local stack's folder (default: "+defaultDir+", here or above)")
 	root.AddCommand(
-		devCommand(), demoCommand(), invokeCommand(), migrateCommand(), serversCommand(),
-		catalogCommand(), mqCommand(), ridesCommand(), versionCommand(),
+		devCommand(), demoCommand(), invokeCommand(), migrateCommand(), serversCommand(), versionCommand(),
+		group("catalog", "Import and export price lists, and rebuild the catalog's cache", importCommand(), exportCommand(), rebuildCommand()),
+		group("mq", "Publish, follow and replay messages", mqPublishCommand(), mqTailCommand(), mqReplayCommand()),
+		group("rides", "Work with ride dispatch", ridesReplayCommand()),
 	)
 	return root
+}
+
+func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
+	// Without Args and RunE, a mistyped subcommand would print help and succeed.
+	cmd := &cobra.Command{Use: name, Short: summary, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
 }

@@ -83,3 +83,10 @@ func (o outcome) failedWith(t *testing.T, text string) {
 func apiEnv(stack localtest.Stack) []string {
 	return []string{"KERB_URL=" + stack.URL, "KERB_TOKEN=" + stack.AdminToken}
 }
+
+func TestAMistypedSubcommandFails(t *testing.T) {
+	t.Parallel()
+	for _, group := range []string{"catalog", "mq", "rides"} {
+		runKerb(t, nil, group, "improt").failedWith(t, "improt")
+	}
+}

@@ -98,18 +98,6 @@ func parseAttributes(pairs []string) (map[string]string, error) {
 	return attributes, nil
 }
 
-// readInput reads to the end, or to one byte past the limit. Ctrl-C ends a read
-// that waits for a terminal or a pipe.
-func readInput(ctx context.Context, input io.Reader, limit int64) ([]byte, error) {
-	reader, writer := io.Pipe()
-	defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()
-	go func() {
-		_, err := io.Copy(writer, io.LimitReader(input, limit+1))
-		writer.CloseWithError(err)
-	}()
-	return io.ReadAll(reader)
-}
-
 func (r *publishRun) message(content []byte) client.Message {
 	message := r.template
 	message.Content = content

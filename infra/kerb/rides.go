@@ -18,7 +18,7 @@ import (
 	"github.com/kerb/kerb/shared/app/local/replay"
 )
 
-func ridesCommand() *cobra.Command {
+func ridesReplayCommand() *cobra.Command {
 	var r ridesReplay
 	cmd := &cobra.Command{
 		Use:   "replay FILE --drivers N",
@@ -34,10 +34,7 @@ func ridesCommand() *cobra.Command {
 	cmd.Flags().Float64Var(&r.options.Speed, "speed", 5, "how fast drivers cover a straight line to a pickup, in m/s")
 	cmd.Flags().StringVar(&r.reportPath, "report", "", "replay under both policies, and draw them in this HTML file")
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print the figures for --policy as JSON")
-
-	rides := &cobra.Command{Use: "rides", Short: "Work with ride dispatch", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
-	rides.AddCommand(cmd)
-	return rides
+	return cmd
 }
 
 type ridesReplay struct {
@@ -108,7 +105,7 @@ func checkReportPath(report, trips string) error {
 // replayAll runs the policies side by side, each in its own stack.
 func (r ridesReplay) replayAll(cmd *cobra.Command, trips []replay.Trip, policies []string) ([]replay.Result, error) {
 	redraw := 10 * time.Second // A log should not fill with bars.
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	if isTerminal(cmd.ErrOrStderr()) {
 		redraw = 200 * time.Millisecond
 	}
 	bar := progressbar.NewOptions(len(trips)*len(policies), progressbar.OptionSetWriter(cmd.ErrOrStderr()),

@@ -53,7 +53,7 @@ func run(ctx context.Context, p plan, limit time.Duration) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	program, err := child.Build(ctx, "infra/kerb", dir)
+	program, err := child.BuildKerb(ctx, dir)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	dir, err := os.MkdirTemp("", "kerb-soak-test-")
 	if err == nil {
-		kerbProgram, err = child.Build(context.Background(), "infra/kerb", dir)
+		kerbProgram, err = child.BuildKerb(context.Background(), dir)
 	}
 	code := 1
 	if err == nil {

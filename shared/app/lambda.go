@@ -29,7 +29,7 @@ func FromEnvironment() *Runtime {
 		slog.Error("cannot start", "error", err)
 		os.Exit(1)
 	}
-	rt.Metrics = metrics.ForStack(os.Stdout, s.Stack)
+	rt.Metrics = metrics.New(os.Stdout, s.Stack)
 	if s.Wake {
 		queues := map[wake.Target]string{wake.Deliver: s.DeliverQueueURL, wake.Match: s.MatchQueueURL}
 		rt.Waker = sqswake.New(awsenv.Config(), rt.Redis, queues)

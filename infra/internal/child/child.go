@@ -1,5 +1,5 @@
-// Package child builds one of Kerb's programs and runs it as a process of its
-// own, for the soak and the benchmarks, which kill it or weigh it.
+// Package child runs Kerb as a process of its own, for the soak and the
+// benchmarks, which kill it or weigh it.
 package child
 
 import (
@@ -14,18 +14,26 @@ import (
 	"strings"
 )
 
-// Build compiles a folder of the project, such as "infra/kerb", into dir, and
-// returns the program's path.
-func Build(ctx context.Context, folder, dir string) (string, error) {
+// Root returns the folder that holds Kerb's source.
+func Root(ctx context.Context) (string, error) {
 	root, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", "github.com/kerb/kerb").Output()
 	if err != nil {
 		return "", fmt.Errorf("find Kerb's source; run this inside the checkout: %w", err)
 	}
-	program := filepath.Join(dir, filepath.Base(folder))
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", program, "./"+folder)
-	build.Dir = strings.TrimSpace(string(root))
+	return strings.TrimSpace(string(root)), nil
+}
+
+// BuildKerb compiles the kerb command into dir, and returns its path.
+func BuildKerb(ctx context.Context, dir string) (string, error) {
+	root, err := Root(ctx)
+	if err != nil {
+		return "", err
+	}
+	program := filepath.Join(dir, "kerb")
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", program, "./infra/kerb")
+	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build %s: %w: %s", folder, err, output)
+		return "", fmt.Errorf("build kerb: %w: %s", err, output)
 	}
 	return program, nil
 }

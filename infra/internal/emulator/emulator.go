@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/infra/internal/child"
+	"github.com/kerb/kerb/shared/app/local"
 )
 
 const (
@@ -65,7 +66,7 @@ func Start(ctx context.Context, dir string, timeout time.Duration, vars map[stri
 	if err != nil {
 		return nil, err
 	}
-	addrs, err := FreeAddrs(2)
+	addrs, err := twoFreeAddrs()
 	if err != nil {
 		return nil, err
 	}
@@ -106,17 +107,13 @@ func Start(ctx context.Context, dir string, timeout time.Duration, vars map[stri
 	}
 }
 
-// FreeAddrs returns different loopback addresses that were free a moment ago.
-func FreeAddrs(count int) (addrs []string, err error) {
-	for range count {
-		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = listener.Close() }()
-		addrs = append(addrs, listener.Addr().String())
+func twoFreeAddrs() (addrs [2]string, err error) {
+	for i := 0; err == nil && (i < 2 || addrs[0] == addrs[1]); i++ {
+		var port int
+		port, err = local.FreePort()
+		addrs[i%2] = "127.0.0.1:" + strconv.Itoa(port)
 	}
-	return addrs, nil
+	return addrs, err
 }
 
 // Invoke returns the function's reply, or its failure.

@@ -46,7 +46,7 @@ func TestWaitingRaisesPriorityAndEndsWithNoDriver(t *testing.T) {
 
 	var lines bytes.Buffer
 	measured := dispatchapp.Service(c.Runtime)
-	measured.Metrics = metrics.New(&lines)
+	measured.Metrics = metrics.New(&lines, "kerb")
 	require.NoError(t, measured.Match(t.Context()))
 	c.requireOffered(patient, driver)
 	require.Contains(t, lines.String(), `"TimeToMatchSeconds":250}`)

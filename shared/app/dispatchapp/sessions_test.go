@@ -132,6 +132,33 @@ func TestOnlyAnApprovedDriverTakesRides(t *testing.T) {
 	require.Empty(t, c.members(driverSet))
 }
 
+func TestNobodyIsLeftWaitingForADisabledAccount(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	disable := func(p *person) {
+		c.admin.Patch(fmt.Sprint("/v1/auth/users/", p.id), object{"disabled": true}).Expect(http.StatusOK)
+	}
+	driver, passenger := c.driverAt(centre), c.passenger()
+	id := passenger.request(centre)
+	c.round()
+	driver.drive(id, "accept")
+	disable(driver)
+	require.Equal(t, dispatch.Searching, c.ride(id).State)
+
+	driver = c.driverAt(centre)
+	c.round()
+	driver.drive(id, "accept")
+	disable(passenger)
+	require.Equal(t, dispatch.Cancelled, c.ride(id).State)
+	require.Equal(t, []string{driver.key()}, c.members(driverSet))
+
+	passenger = c.passenger()
+	id = passenger.pick(driver)
+	driver.drive(id, "accept", "start")
+	disable(passenger)
+	require.NotNil(t, driver.drive(id, "finish").Fare)
+}
+
 func TestARoundRepairsSessionsThatMissedAChange(t *testing.T) {
 	t.Parallel()
 	c := newCity(t)

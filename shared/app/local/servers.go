@@ -26,6 +26,8 @@ type ServerOptions struct {
 	Disposable bool
 	// SkipMySQL and SkipRedis leave out a server that the caller has already.
 	SkipMySQL, SkipRedis bool
+	// MySQLFlags and RedisConfig add to the servers' set-up, for instance to turn TLS on.
+	MySQLFlags, RedisConfig []string
 	// Progress is told if the programs must be installed first.
 	Progress io.Writer
 }
@@ -63,10 +65,10 @@ func StartServers(ctx context.Context, options ServerOptions) (_ *Servers, err e
 		s.temporaryDir = dir
 	}
 	if !options.SkipRedis {
-		s.Redis, err = servers.StartRedis(ctx, servers.RedisOptions{Dir: filepath.Join(dir, "redis"), Persistent: options.Dir != ""})
+		s.Redis, err = servers.StartRedis(ctx, servers.RedisOptions{Dir: filepath.Join(dir, "redis"), Persistent: options.Dir != "", Config: options.RedisConfig})
 	}
 	if err == nil && !options.SkipMySQL {
-		s.MySQL, err = servers.StartMySQL(ctx, servers.MySQLOptions{Dir: filepath.Join(dir, "mysql"), Disposable: options.Disposable})
+		s.MySQL, err = servers.StartMySQL(ctx, servers.MySQLOptions{Dir: filepath.Join(dir, "mysql"), Disposable: options.Disposable, Flags: options.MySQLFlags})
 	}
 	return s, err
 }
@@ -114,3 +116,6 @@ func (s *Servers) Close() {
 func InstallServers(ctx context.Context, progress io.Writer) error {
 	return servers.Install(ctx, progress)
 }
+
+// FreePort returns a loopback port that nothing listened on a moment ago.
+func FreePort() (int, error) { return servers.FreePort() }

@@ -58,6 +58,8 @@ func (n *neighbours) ApprovalWithdrawn(_ context.Context, s caller.Caller) error
 	return n.note("unapproved %s", s.SessionKey)
 }
 
+func (*neighbours) AccountDisabled(context.Context, caller.Caller) error { return nil }
+
 func (n *neighbours) SetOwnerActive(_ context.Context, _ *database.Tx, userID int64, active bool) error {
 	return n.note("owner %d active %t", userID, active)
 }

@@ -158,7 +158,7 @@ func notifyRides(ctx context.Context, tx *database.Tx, notice func(context.Conte
 	}
 	tx.AfterCommit(func() {
 		if err := notice(ctx, session); err != nil {
-			slog.WarnContext(ctx, "dispatch missed a change of session", "user_id", session.UserID, "error", err)
+			slog.WarnContext(ctx, "dispatch missed a change of session or account", "user_id", session.UserID, "error", err)
 		}
 	})
 }

@@ -18,14 +18,15 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/settings"
 )
 
-// Rides is what auth needs from dispatch. The three notices concern passenger
-// and driver sessions, and come after the commit. Dispatch must survive missing
-// one, so a failure is only logged.
+// Rides is what auth needs from dispatch. The notices come after the commit.
+// Dispatch must survive missing one, so a failure is only logged.
 type Rides interface {
 	SessionStarted(ctx context.Context, session caller.Caller) error
 	// SessionEnded and ApprovalWithdrawn get the role, user id and session key.
 	SessionEnded(ctx context.Context, session caller.Caller) error
 	ApprovalWithdrawn(ctx context.Context, session caller.Caller) error
+	// AccountDisabled gets only the user id.
+	AccountDisabled(ctx context.Context, account caller.Caller) error
 	HasOpenRide(ctx context.Context, q database.Querier, userID int64) (bool, error)
 }
 

@@ -23,22 +23,16 @@ func (s *Service) listUsers(ctx context.Context, in *userQuery) (*httpapi.Reply[
 	if err != nil {
 		return nil, err
 	}
-	query, args := selectAccounts+` AND u_id > ?`, []any{after}
-	if in.Q != "" {
-		pattern := "%" + database.EscapeLike(nameKey(in.Q)) + "%"
-		query += ` AND (name_key LIKE ? OR LOWER(display_name) LIKE ? OR phone LIKE ? OR LOWER(email) LIKE ?)`
-		args = append(args, pattern, pattern, pattern, pattern)
-	}
-	if in.Driver != "" {
-		query, args = query+` AND driver = ?`, append(args, yesNo(in.Driver == "true"))
-	}
-	if in.DriverApproved != "" {
-		query, args = query+` AND driver_approved = ?`, append(args, in.DriverApproved == "true")
-	}
+	pattern := "%" + database.EscapeLike(nameKey(in.Q)) + "%"
+	var where database.Conditions
+	where.Add("u_id > ?", after)
+	where.AddIf(in.Q != "", "name_key LIKE ? OR LOWER(display_name) LIKE ? OR phone LIKE ? OR LOWER(email) LIKE ?", pattern, pattern, pattern, pattern)
+	where.AddIf(in.Driver != "", "driver = ?", yesNo(in.Driver == "true"))
+	where.AddIf(in.DriverApproved != "", "driver_approved = ?", in.DriverApproved == "true")
 	users, err := database.Collect(ctx, s.DB, func(row database.Row) (User, error) {
 		a, err := scanAccount(row)
 		return a.User, err
-	}, query+` ORDER BY u_id LIMIT ?`, append(args, in.Limit+1)...)
+	}, selectAccounts+` AND `+where.SQL()+` ORDER BY u_id LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +108,9 @@ func (s *Service) enforce(ctx context.Context, tx *database.Tx, before, after *a
 		if err := s.Apps.SetOwnerActive(ctx, tx, after.UserID, !after.Disabled); err != nil {
 			return err
 		}
+	}
+	if after.Disabled {
+		notifyRides(ctx, tx, s.Rides.AccountDisabled, caller.Caller{UserID: after.UserID})
 	}
 	sessions, err := s.Sessions.list(ctx, tx, after.UserID)
 	if err != nil {

@@ -87,7 +87,7 @@ func (s *Service) expectations(ctx context.Context, cityID int64, kind itemKind,
 func (s *Service) mend(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
 	f, err := s.cache.inspect(ctx, expected)
 	if err == nil && len(f.damaged) > 0 {
-		_, err = s.project(ctx, cityID, waitForLock, f.damaged...)
+		_, err = s.project(ctx, cityID, database.WaitForLock, f.damaged...)
 	}
 	return f, err
 }
@@ -143,7 +143,7 @@ func (s *Service) auditCity(ctx context.Context, id int64) (stale bool, err erro
 		}
 		return true, s.catchUp(ctx, id)
 	case len(f.damaged) > 0:
-		if _, err := s.project(ctx, id, waitForLock, f.damaged...); err != nil {
+		if _, err := s.project(ctx, id, database.WaitForLock, f.damaged...); err != nil {
 			return false, err
 		}
 	}

@@ -60,7 +60,7 @@ func (c *change) findNextBoundary(ctx context.Context) error {
 func (s *Service) passTime(ctx context.Context, cityID int64) error {
 	c, err := s.commit(ctx, theCity(cityID), func(c *change) error { return c.expireOrders(ctx) })
 	if err == nil && c.touchedCatalog() {
-		s.refill(ctx, cityID, waitForLock)
+		s.refill(ctx, cityID, database.WaitForLock)
 	}
 	return err
 }

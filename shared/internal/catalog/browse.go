@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"net/http"
-	"reflect"
 	"strconv"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
-	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // Browsing is what every public read takes.
@@ -90,12 +88,11 @@ func handleBrowse[T, I any, P interface {
 			tune(op, schemas)
 		}
 		etag := map[string]*huma.Param{"ETag": {Schema: &huma.Schema{Type: huma.TypeString}}}
-		schema := schemas.Schema(reflect.TypeFor[T](), true, "")
 		op.Security = []map[string][]string{{}, {"bearer": {}}}
 		op.Responses = map[string]*huma.Response{
-			"200":     {Description: "OK", Headers: etag, Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}},
+			"200":     {Description: "OK", Headers: etag, Content: httpapi.Content[T](schemas, httpapi.JSONType)},
 			"304":     {Description: "Not Modified", Headers: etag},
-			"default": problemResponse(schemas),
+			"default": httpapi.DefaultResponse(schemas),
 		}
 	}
 	httpapi.Handle(api, route, func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
@@ -113,9 +110,4 @@ func handleBrowse[T, I any, P interface {
 			r.send(w, who, b.IfNoneMatch)
 		}}, nil
 	})
-}
-
-func problemResponse(schemas huma.Registry) *huma.Response {
-	schema := schemas.Schema(reflect.TypeFor[problem.Problem](), true, "")
-	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
 }

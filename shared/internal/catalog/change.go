@@ -59,7 +59,7 @@ func (s *Service) commit(ctx context.Context, pickCity cityPicker, edit func(*ch
 		if err != nil {
 			return err
 		}
-		locked, err := liveCity(ctx, tx, cityID, waitForLock)
+		locked, err := liveCity(ctx, tx, cityID, database.WaitForLock)
 		if err != nil {
 			return err
 		}

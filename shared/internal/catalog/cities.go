@@ -146,7 +146,7 @@ func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCi
 	if request.CopyFrom != nil {
 		// The source stays locked, so that the copy is of one moment.
 		var err error
-		if source, err = liveCity(ctx, tx, *request.CopyFrom, waitForLock); isMissing(err) {
+		if source, err = liveCity(ctx, tx, *request.CopyFrom, database.WaitForLock); isMissing(err) {
 			return 0, problem.Invalid("copy_from", "%v", err)
 		} else if err != nil {
 			return 0, err

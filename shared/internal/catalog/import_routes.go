@@ -29,23 +29,22 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 	files := priceFiles{s, workbooks}
 	binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 
-	upload := route("POST /cities/{city_id}/imports", "import-price-list", staffOnly, "Import a price list: all of it, or nothing")
+	upload := httpapi.For(staffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
 	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
 	upload.Tune = func(op *huma.Operation, schemas huma.Registry) {
-		describe := func(description string, t reflect.Type) *huma.Response {
-			schema := schemas.Schema(t, true, "")
-			return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
-		}
 		op.Responses = map[string]*huma.Response{
-			"422":     describe("The file has errors. With a code other than import_invalid, a parameter has.", reflect.TypeFor[ImportRefusal]()),
-			"default": describe("Error", reflect.TypeFor[problem.Problem]()),
+			"422": {
+				Description: "The file has errors. With a code other than import_invalid, a parameter has.",
+				Content:     httpapi.Content[ImportRefusal](schemas, httpapi.ProblemType),
+			},
+			"default": httpapi.DefaultResponse(schemas),
 		}
 	}
 	httpapi.Handle(api, upload, func(ctx context.Context, in *importRequest) (*httpapi.Reply[ImportResult], error) {
 		return httpapi.JSON(files.importFile(ctx, in))
 	})
 
-	download := route("GET /cities/{city_id}/export", "export-price-list", staffOnly, "Export a city's products as CSV or XLSX")
+	download := httpapi.For(staffOnly, "GET /cities/{city_id}/export", "export-price-list", "Export a city's products as CSV or XLSX")
 	download.Tune = func(op *huma.Operation, _ huma.Registry) {
 		op.Responses = map[string]*huma.Response{
 			"200": {Description: "The file", Content: map[string]*huma.MediaType{csvType: binary, xlsxType: binary}},
@@ -93,47 +92,4 @@ func (*importRequest) Resolve(ctx huma.Context) []error {
 		return []error{problem.New(http.StatusUnsupportedMediaType, "unsupported_encoding", "Content-Encoding: must be gzip, or absent")}
 	}
 	return nil
-}
-
-// ImportReport is what every import tells about its file, whether or not it is accepted.
-type ImportReport struct {
-	pricelist.Layout
-	Fields          []string         `json:"fields" doc:"The fields that map accepts."`
-	Warnings        []pricelist.Note `json:"warnings"`
-	WarningsOmitted int              `json:"warnings_omitted"`
-}
-
-// ImportResult is what an import did, or as a dry run would do.
-type ImportResult struct {
-	DryRun bool `json:"dry_run"`
-	pricelist.Counts
-	ImportReport
-	Changes        []pricelist.Change `json:"changes"`
-	ChangesOmitted int                `json:"changes_omitted" doc:"How many more there are than the reply has room for."`
-}
-
-// ImportRefusal lists what is wrong with a file.
-type ImportRefusal struct {
-	*problem.Problem
-	Errors        []pricelist.Note `json:"errors"`
-	ErrorsOmitted int              `json:"errors_omitted"`
-	ImportReport
-}
-
-func importReply(list *pricelist.List, plan *pricelist.Plan, dryRun bool) (ImportResult, error) {
-	report := ImportReport{Layout: list.Layout, Fields: pricelist.Fields(), Warnings: plan.Warnings.ByRow()}
-	report.WarningsOmitted = plan.Warnings.Count - len(report.Warnings)
-	if faults := plan.Errors.ByRow(); len(faults) > 0 {
-		detail := "nothing was imported: " + faults[0].Error()
-		if more := plan.Errors.Count - 1; more > 0 {
-			detail += fmt.Sprintf(" (and %d more)", more)
-		}
-		return ImportResult{}, &ImportRefusal{
-			Problem: problem.New(http.StatusUnprocessableEntity, "import_invalid", "%s", detail),
-			Errors:  faults, ErrorsOmitted: plan.Errors.Count - len(faults), ImportReport: report,
-		}
-	}
-	result := ImportResult{DryRun: dryRun, Counts: plan.Counts, ImportReport: report}
-	result.Changes, result.ChangesOmitted = plan.List()
-	return result, nil
 }

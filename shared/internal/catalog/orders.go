@@ -133,20 +133,6 @@ type OrderFilter struct {
 	PickupCode string `query:"pickup_code" maxLength:"64"`
 }
 
-// conditions is a WHERE clause under construction.
-type conditions struct {
-	tests []string
-	args  []any
-}
-
-func (c *conditions) add(wanted bool, test string, arg any) {
-	if wanted {
-		c.tests, c.args = append(c.tests, test), append(c.args, arg)
-	}
-}
-
-func (c *conditions) String() string { return cmp.Or(strings.Join(c.tests, " AND "), "TRUE") }
-
 func (s *Service) listOrders(ctx context.Context, in *struct {
 	OrderFilter
 	cursor.Params
@@ -158,18 +144,18 @@ func (s *Service) listOrders(ctx context.Context, in *struct {
 		return nil, err
 	}
 	who := httpapi.Caller(ctx)
-	var where conditions
-	where.add(!who.Has(caller.ScopeOrders), "user_id = ?", who.UserID)
-	where.add(in.CityID != 0, "city_id = ?", in.CityID)
-	if err := s.expireOverdue(ctx, where.String(), where.args...); err != nil {
+	var where database.Conditions
+	where.AddIf(!who.Has(caller.ScopeOrders), "user_id = ?", who.UserID)
+	where.AddIf(in.CityID != 0, "city_id = ?", in.CityID)
+	if err := s.expireOverdue(ctx, where.SQL(), where.Args()...); err != nil {
 		return nil, err
 	}
-	where.add(in.PickupDate != "", "pickup_date = ?", day)
-	where.add(in.BeginTime != "", "begin_minute = ?", begin)
-	where.add(in.State != "", "state = ?", in.State)
-	where.add(in.PickupCode != "", "pickup_code = ?", strings.TrimSpace(in.PickupCode))
-	where.add(before != 0, "order_id < ?", before)
-	orders, err := loadOrders(ctx, s.db, where.String()+` ORDER BY order_id DESC LIMIT ?`, append(where.args, in.Limit+1)...)
+	where.AddIf(in.PickupDate != "", "pickup_date = ?", day)
+	where.AddIf(in.BeginTime != "", "begin_minute = ?", begin)
+	where.AddIf(in.State != "", "state = ?", in.State)
+	where.AddIf(in.PickupCode != "", "pickup_code = ?", strings.TrimSpace(in.PickupCode))
+	where.AddIf(before != 0, "order_id < ?", before)
+	orders, err := loadOrders(ctx, s.db, where.SQL()+` ORDER BY order_id DESC LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
 		return nil, err
 	}

@@ -11,9 +11,10 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
-// listedSQL is product.listed, for a query that calls catalog_product p.
+// listedSQL is product.listed, for a query that calls catalog_product p. It names its index:
+// just after a first import the server still takes catalog_spec for empty, and would scan it for each product.
 const listedSQL = `p.product_status = 1
-	AND (SELECT MAX(s.on_sale) FROM catalog_spec s WHERE s.city_product_id = p.city_product_id)`
+	AND (SELECT MAX(s.on_sale) FROM catalog_spec s FORCE INDEX (by_product) WHERE s.city_product_id = p.city_product_id)`
 
 // loadProducts returns those of the products that exist, by id, with their specs and sales.
 func loadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*product, error) {

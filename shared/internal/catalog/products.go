@@ -106,21 +106,6 @@ func (f ProductFields) applyTo(p *product, currency money.Currency) error {
 	return assignPrice(&p.AdvisePrice, f.AdvisePrice, currency, "advise_price")
 }
 
-// assignList trims each text and drops repeats.
-func assignList(target *[]string, given httpapi.Nullable[[]string]) {
-	if !given.Sent {
-		return
-	}
-	*target = nil
-	seen := map[string]bool{}
-	for _, text := range mapped(orZero(given.Value), strings.TrimSpace) {
-		if !seen[text] {
-			*target = append(*target, text)
-		}
-		seen[text] = true
-	}
-}
-
 func (s *Service) createProduct(ctx context.Context, in *struct {
 	CityPath
 	Body NewProduct

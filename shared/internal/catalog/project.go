@@ -12,14 +12,14 @@ import (
 // catchUp projects a city until it has no to-do rows.
 func (s *Service) catchUp(ctx context.Context, cityID int64) error {
 	for {
-		if more, err := s.project(ctx, cityID, waitForLock); err != nil || !more {
+		if more, err := s.project(ctx, cityID, database.WaitForLock); err != nil || !more {
 			return err
 		}
 	}
 }
 
 // refill projects one batch, and the wanted items, for a caller who can do without.
-func (s *Service) refill(ctx context.Context, cityID int64, lock lockMode, wanted ...item) {
+func (s *Service) refill(ctx context.Context, cityID int64, lock database.Lock, wanted ...item) {
 	if !s.cache.resting() {
 		_, _ = s.project(ctx, cityID, lock, wanted...) // A later read, or the schedule, tries again.
 	}
@@ -30,7 +30,7 @@ func (s *Service) refill(ctx context.Context, cityID int64, lock lockMode, wante
 // It holds the city's lock from reading MySQL until Redis has answered. So what
 // it writes is the present truth, even if Redis was flushed in between: no
 // change can commit, and then be overwritten by what was read before it.
-func (s *Service) project(ctx context.Context, cityID int64, lock lockMode, wanted ...item) (more bool, err error) {
+func (s *Service) project(ctx context.Context, cityID int64, lock database.Lock, wanted ...item) (more bool, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {
 		source, err := lockSource(ctx, tx, cityID, lock)
 		if errors.Is(err, sql.ErrNoRows) {
@@ -58,7 +58,7 @@ func (s *Service) project(ctx context.Context, cityID int64, lock lockMode, want
 
 // lockSource returns the public's view of a city as of its last change, so that
 // Redis depends on the rows alone and not on when they were projected.
-func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock lockMode) (v view, err error) {
+func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock database.Lock) (v view, err error) {
 	v.q = tx
 	if cityID == cityList {
 		v.city.Revision, err = selectNumber(ctx, tx, `SELECT revision FROM catalog_city_list WHERE id = 1`+string(lock))

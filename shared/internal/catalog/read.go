@@ -1,6 +1,10 @@
 package catalog
 
-import "context"
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
 
 // A reading says where a reply is cached, and how to make it from MySQL.
 type reading struct {
@@ -49,7 +53,7 @@ func (s *Service) read(ctx context.Context, who audience, r reading) (reply, err
 	}
 	fresh, err := s.render(ctx, who, r)
 	if err == nil && cached.callsForRefill() {
-		s.refill(ctx, fresh.cityID, lockIfFree, r.of)
+		s.refill(ctx, fresh.cityID, database.LockIfFree, r.of)
 	}
 	return fresh, err
 }

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"net/http"
-
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
@@ -24,17 +22,10 @@ func (s *Service) API() *httpapi.API {
 	return api
 }
 
-func route(pattern, id string, allow caller.Rule, summary string) httpapi.Route {
-	return httpapi.Route{Pattern: pattern, ID: id, Allow: allow, Summary: summary}
-}
-
-func creating(r httpapi.Route) httpapi.Route {
-	r.Status = http.StatusCreated
-	return r
-}
-
 func (s *Service) browsingRoutes(api *httpapi.API) {
-	get := func(path, id, summary string) httpapi.Route { return route("GET "+path, id, caller.Anyone, summary) }
+	get := func(path, id, summary string) httpapi.Route {
+		return httpapi.For(caller.Anyone, "GET "+path, id, summary)
+	}
 
 	handleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
 	handleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
@@ -52,43 +43,41 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 }
 
 func (s *Service) editingRoutes(api *httpapi.API) {
-	staff := func(pattern, id, summary string) httpapi.Route { return route(pattern, id, staffOnly, summary) }
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
 
-	httpapi.Handle(api, creating(staff("POST /cities", "create-city", "Add a city, empty or as a copy of another")), s.createCity)
-	httpapi.Handle(api, staff("PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
-	httpapi.Handle(api, staff("DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
-	httpapi.Handle(api, staff("PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
-	httpapi.Handle(api, staff("PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/products", "create-product", "Add a product with its specs").Creating(), s.createProduct)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /products/{id}", "update-product", "Change a product"), s.updateProduct)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /products/{id}", "delete-product", "Delete a product"), s.deleteProduct)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /products/{id}/specs", "create-spec", "Add a spec to a product").Creating(), s.createSpec)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
 
-	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/products", "create-product", "Add a product with its specs")), s.createProduct)
-	httpapi.Handle(api, staff("PATCH /products/{id}", "update-product", "Change a product"), s.updateProduct)
-	httpapi.Handle(api, staff("DELETE /products/{id}", "delete-product", "Delete a product"), s.deleteProduct)
-	httpapi.Handle(api, creating(staff("POST /products/{id}/specs", "create-spec", "Add a spec to a product")), s.createSpec)
-	httpapi.Handle(api, staff("PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
-	httpapi.Handle(api, staff("DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /specs/{id}/sales", "create-sale", "Schedule a sale").Creating(), s.createSale)
+	httpapi.Handle(api, httpapi.For(staffOnly, "GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)
+	httpapi.Handle(api, httpapi.For(staffOnly, "GET /cities/{city_id}/sales", "list-city-sales", "List the sales that are running or to come"), s.listCitySales)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /sales/{id}", "delete-sale", "Call off a sale"), s.deleteSale)
 
-	httpapi.Handle(api, creating(staff("POST /specs/{id}/sales", "create-sale", "Schedule a sale")), s.createSale)
-	httpapi.Handle(api, staff("GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)
-	httpapi.Handle(api, staff("GET /cities/{city_id}/sales", "list-city-sales", "List the sales that are running or to come"), s.listCitySales)
-	httpapi.Handle(api, staff("DELETE /sales/{id}", "delete-sale", "Call off a sale"), s.deleteSale)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/tiles", "create-tile", "Add a tile").Creating(), s.createTile)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /tiles/{id}", "update-tile", "Change a tile"), s.updateTile)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /tiles/{id}", "delete-tile", "Delete a tile"), s.deleteTile)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /tiles/{id}/products", "put-tile-products", "Replace a tile's products"), s.putTileProducts)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/banners", "create-banner", "Add a banner").Creating(), s.createBanner)
+	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /banners/{id}", "update-banner", "Change a banner"), s.updateBanner)
+	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
 
-	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/tiles", "create-tile", "Add a tile")), s.createTile)
-	httpapi.Handle(api, staff("PATCH /tiles/{id}", "update-tile", "Change a tile"), s.updateTile)
-	httpapi.Handle(api, staff("DELETE /tiles/{id}", "delete-tile", "Delete a tile"), s.deleteTile)
-	httpapi.Handle(api, staff("PUT /tiles/{id}/products", "put-tile-products", "Replace a tile's products"), s.putTileProducts)
-	httpapi.Handle(api, creating(staff("POST /cities/{city_id}/banners", "create-banner", "Add a banner")), s.createBanner)
-	httpapi.Handle(api, staff("PATCH /banners/{id}", "update-banner", "Change a banner"), s.updateBanner)
-	httpapi.Handle(api, staff("DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
-
-	httpapi.Handle(api, staff("POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
+	httpapi.Handle(api, httpapi.For(staffOnly, "POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
 }
 
 func (s *Service) sellingRoutes(api *httpapi.API) {
-	httpapi.Handle(api, route("POST /cities/{city_id}/cart/quote", "quote-cart", caller.Anyone, "Price a cart"), s.quote)
-	httpapi.Handle(api, creating(route("POST /cities/{city_id}/orders", "place-order", buyers, "Order for pickup")), s.placeOrder)
-	httpapi.Handle(api, route("GET /orders", "list-orders", buyersOrStaff, "List orders, newest first"), s.listOrders)
-	httpapi.Handle(api, route("GET /orders/{id}", "get-order", buyersOrStaff, "Read an order"), s.getOrder)
-	httpapi.Handle(api, route("POST /orders/{id}/cancel", "cancel-order", buyersOrStaff, "Cancel an order"), s.stepTo(cancelled))
-	httpapi.Handle(api, route("POST /orders/{id}/paid", "mark-order-paid", counterOnly, "Record that an order was paid for"), s.stepTo(paid))
-	httpapi.Handle(api, route("POST /orders/{id}/collected", "mark-order-collected", counterOnly, "Record that an order was collected"), s.stepTo(collected))
+	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /cities/{city_id}/cart/quote", "quote-cart", "Price a cart"), s.quote)
+	httpapi.Handle(api, httpapi.For(buyers, "POST /cities/{city_id}/orders", "place-order", "Order for pickup").Creating(), s.placeOrder)
+	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders", "list-orders", "List orders, newest first"), s.listOrders)
+	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders/{id}", "get-order", "Read an order"), s.getOrder)
+	httpapi.Handle(api, httpapi.For(buyersOrStaff, "POST /orders/{id}/cancel", "cancel-order", "Cancel an order"), s.stepTo(cancelled))
+	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/paid", "mark-order-paid", "Record that an order was paid for"), s.stepTo(paid))
+	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/collected", "mark-order-collected", "Record that an order was collected"), s.stepTo(collected))
 }

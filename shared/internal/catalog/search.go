@@ -4,9 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/kerb/kerb/shared/internal/catalog/namesearch"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
@@ -115,75 +113,4 @@ func (v view) productPage(ctx context.Context, params cursor.Params, ids []int64
 		page.NextCursor, err = cursor.Encode(ids[len(ids)-1])
 	}
 	return page, err
-}
-
-// maxIndexedNames bounds the memory of a process that searches many cities.
-const maxIndexedNames = 2 * maxProducts
-
-// nameIndexes holds the product names of the cities that this process has searched.
-type nameIndexes struct {
-	mu     sync.Mutex
-	byCity map[int64]nameIndex
-}
-
-type nameIndex struct {
-	*namesearch.Index
-	revision int64
-}
-
-// of loads the city's names again if one was added or changed. The view read
-// the revision before the names are read, so an index is never older than it claims.
-func (n *nameIndexes) of(ctx context.Context, v view) (*namesearch.Index, error) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if held, ok := n.byCity[v.city.ID]; ok && held.revision == v.city.NamesRevision {
-		return held.Index, nil
-	}
-	index := &namesearch.Index{}
-	err := database.Each(ctx, v.q, func(row database.Row) error {
-		var id int64
-		var name string
-		err := row.Scan(&id, &name)
-		index.Add(id, name)
-		return err
-	}, `SELECT city_product_id, city_product_name FROM catalog_product FORCE INDEX (by_city) WHERE city_id = ? ORDER BY city_product_id`, v.city.ID)
-	if err != nil {
-		return nil, err
-	}
-	kept, total := map[int64]nameIndex{v.city.ID: {index, v.city.NamesRevision}}, index.Len()
-	for id, other := range n.byCity {
-		if id != v.city.ID && total+other.Len() <= maxIndexedNames {
-			kept[id], total = other, total+other.Len()
-		}
-	}
-	n.byCity = kept
-	return index, nil
-}
-
-// listCategories gives the categories that have a product for this view to list.
-func (s *Service) listCategories(ctx context.Context, who audience, in *struct {
-	CityPath
-	Browsing
-	ShortList
-}) (reply, error) {
-	params := cursor.Params(in.ShortList)
-	after, err := cursor.After[string](params)
-	if err != nil {
-		return reply{}, err
-	}
-	v, err := s.viewOf(ctx, who, in.CityID)
-	if err != nil {
-		return reply{}, err
-	}
-	names, err := database.Collect(ctx, v.q, database.Column[string], `
-		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
-		WHERE ? OR (
-			SELECT TRUE FROM catalog_category c STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id
-			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
-		ORDER BY category LIMIT ?`, v.city.ID, after, v.all, params.Limit+1)
-	if err != nil {
-		return reply{}, err
-	}
-	page, err := cursor.Cut(params, names, func(name string) string { return name })
-	return v.reply("categories", nil, page), err
 }

@@ -3,14 +3,13 @@ package catalog
 import (
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/testenv"
 )
 
@@ -102,24 +101,9 @@ func TestAPageEndsEarlyRatherThanPassFourMiB(t *testing.T) {
 func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
 	t.Parallel()
 	s := newFurnishedShop(t)
+	meter := s.env.NewRowMeter(t)
 	s.addMany(1, 1000, func(i int, p *product) { p.Categories = []string{"aisle " + decimal(int64(i%3))} })
-	// The server updates its statistics by itself, but only some seconds later.
-	_, err := s.env.DB.ExecContext(t.Context(), `ANALYZE TABLE catalog_product, catalog_spec, catalog_category, catalog_sale`)
-	require.NoError(t, err)
-	// With one connection, its session's counters see every statement.
-	single := testenv.Open(t, s.env.Settings.MySQLDSN)
-	single.SetMaxOpenConns(1)
-	s = s.otherProcess(func(c *Config) { c.DB = single })
-	rowsRead := func() (total int) {
-		require.NoError(t, database.Each(t.Context(), single, func(row database.Row) error {
-			var name string
-			var count int
-			err := row.Scan(&name, &count)
-			total += count
-			return err
-		}, `SHOW SESSION STATUS LIKE 'Handler_read%'`))
-		return total
-	}
+	s = s.otherProcess(func(c *Config) { c.DB = meter.DB })
 	get := func(query string) func() {
 		return func() {
 			require.NotEmpty(t, items[Product](s.public.Get(path("/cities/1/products?limit=5&%s", query))))
@@ -135,13 +119,6 @@ func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
 		"a category": get("category=aisle+2"),
 		"a search":   get("q=99"),
 	} {
-		// The counters also count reopening a table that other tests pushed out of the server's cache.
-		var reads []int
-		for range 3 {
-			before := rowsRead()
-			call()
-			reads = append(reads, rowsRead()-before)
-		}
-		require.Less(t, slices.Min(reads), 200, name)
+		assert.Less(t, meter.During(call), 200, name)
 	}
 }

@@ -65,7 +65,7 @@ func (s *shop) otherProcess(adjust ...func(*Config)) *shop {
 	other := &shop{t: s.t, env: s.env, elapsed: s.elapsed, queue: s.queue}
 	config := Config{
 		DB: s.env.DB, Redis: s.env.Redis, Events: s.queue, Callers: plainTokens{}, Directory: plainTokens{},
-		Metrics: metrics.New(&other.emitted),
+		Metrics: metrics.New(&other.emitted, "kerb"),
 		Now:     func() time.Time { return opening.Add(time.Duration(s.elapsed.Load())) },
 	}
 	for _, change := range adjust {

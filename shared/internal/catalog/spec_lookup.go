@@ -136,7 +136,7 @@ func (s *Service) loadCitySpecs(ctx context.Context, who audience, cityID int64,
 		wanted = append(wanted, item{productItem, p.ID})
 	}
 	if !who.staff && !s.backlog.current(ctx).lists(cityID) {
-		s.refill(ctx, cityID, lockIfFree, wanted...)
+		s.refill(ctx, cityID, database.LockIfFree, wanted...)
 	}
 	return nil
 }

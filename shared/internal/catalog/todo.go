@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"time"
 
@@ -85,37 +84,4 @@ func idsByKind(items []item) map[itemKind][]int64 {
 
 func citiesBehind(ctx context.Context, q database.Querier) ([]int64, error) {
 	return selectIDs(ctx, q, `SELECT DISTINCT city_id FROM catalog_todo`)
-}
-
-const (
-	// timePerItem is how much longer a write may spend projecting for each item that it touched.
-	timePerItem = 10 * time.Millisecond
-	// replyMargin is what work on Redis leaves of a deadline, for waiting out the backlog and replying.
-	replyMargin = backlogLife + 2*time.Second
-)
-
-// reveal returns once every read shows a committed change. Normally that means
-// projecting it. Failing that, it waits until every process must have seen the
-// to-do rows, and so reads the city from MySQL.
-func (s *Service) reveal(ctx context.Context, c *change) {
-	committed := time.Now()
-	deadline := committed.Add(s.patience.reveal + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
-	if last, ok := ctx.Deadline(); ok && last.Add(-replyMargin).Before(deadline) {
-		deadline = last.Add(-replyMargin)
-	}
-	limited, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
-	defer cancel()
-
-	behind := []int64{c.city.ID}
-	if slices.Contains(c.raised, listVersion) || !c.touchedCatalog() {
-		behind = append(behind, cityList)
-	}
-	for _, cityID := range behind {
-		if err := s.catchUp(limited, cityID); err != nil {
-			slog.WarnContext(ctx, "the catalog is read from MySQL until Redis catches up", "city_id", cityID, "error", err)
-			s.backlog.add(behind)
-			time.Sleep(time.Until(committed.Add(backlogLife)))
-			return
-		}
-	}
 }

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"context"
 	"net/http"
-	"reflect"
 	"regexp"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -83,11 +82,8 @@ type putAreaReply struct {
 }
 
 // mayCreate documents putArea's 201 beside its 200.
-func mayCreate(op *huma.Operation, _ huma.Registry) {
-	area := &huma.Schema{Ref: "#/components/schemas/" + reflect.TypeFor[Area]().Name()}
-	op.Responses = map[string]*huma.Response{
-		"201": {Description: "Created", Content: map[string]*huma.MediaType{"application/json": {Schema: area}}},
-	}
+func mayCreate(op *huma.Operation, schemas huma.Registry) {
+	op.Responses = map[string]*huma.Response{"201": {Description: "Created", Content: httpapi.Content[Area](schemas, httpapi.JSONType)}}
 }
 
 func (s *Service) putArea(ctx context.Context, in *struct {

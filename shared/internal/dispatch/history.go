@@ -6,6 +6,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -39,20 +40,15 @@ func (s *Service) listRides(ctx context.Context, in *rideFilter) (*httpapi.Reply
 			return nil, problem.Invalid(field, "the year must be from 1 to 9999")
 		}
 	}
-	where, args := "WHERE TRUE", []any{}
-	filter := func(applies bool, condition string, arg any) {
-		if applies {
-			where, args = where+" AND "+condition, append(args, arg)
-		}
-	}
+	var where database.Conditions
 	who := httpapi.Caller(ctx)
-	filter(who.Role == caller.Passenger, "passenger_id = ?", who.UserID)
-	filter(who.Role == caller.Driver, "driver_id = ?", who.UserID)
-	filter(in.State != "", "state = ?", in.State)
-	filter(!in.From.IsZero(), "requested_at >= ?", in.From)
-	filter(!in.To.IsZero(), "requested_at < ?", in.To)
-	filter(before != 0, "id < ?", before)
-	rides, err := selectRides(ctx, s.DB, where+" ORDER BY id DESC LIMIT ?", append(args, in.Limit+1)...)
+	where.AddIf(who.Role == caller.Passenger, "passenger_id = ?", who.UserID)
+	where.AddIf(who.Role == caller.Driver, "driver_id = ?", who.UserID)
+	where.AddIf(in.State != "", "state = ?", in.State)
+	where.AddIf(!in.From.IsZero(), "requested_at >= ?", in.From)
+	where.AddIf(!in.To.IsZero(), "requested_at < ?", in.To)
+	where.AddIf(before != 0, "id < ?", before)
+	rides, err := selectRides(ctx, s.DB, "WHERE "+where.SQL()+" ORDER BY id DESC LIMIT ?", where.Args(in.Limit+1)...)
 	if err != nil {
 		return nil, err
 	}

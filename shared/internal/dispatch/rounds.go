@@ -12,6 +12,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
@@ -37,10 +38,7 @@ func (s *Service) Match(ctx context.Context) error {
 		s.scheduleRound(ctx, roundInterval)
 		return err
 	}
-	work, cancel := ctx, context.CancelFunc(func() {})
-	if deadline, ok := ctx.Deadline(); ok {
-		work, cancel = context.WithDeadline(ctx, deadline.Add(-deadlineMargin))
-	}
+	work, cancel := deadline.Before(ctx, deadlineMargin)
 	defer cancel()
 	err = errors.Join(s.round(work, held), held.Release(ctx, s.DB))
 	if err == nil {

@@ -25,11 +25,11 @@ var defaultTariff = tariff{currency: "USD", base: 250, perKm: 150, perMinute: 30
 
 func (t tariff) fare(metres, seconds int64) money.Amount {
 	distance, distanceErr := t.perKm.Prorate(metres, 1000)
-	time, timeErr := t.perMinute.Prorate(seconds, 60)
-	if distanceErr != nil || timeErr != nil {
+	duration, durationErr := t.perMinute.Prorate(seconds, 60)
+	if distanceErr != nil || durationErr != nil {
 		return money.Max // However absurd the track, the ride must be able to end.
 	}
-	return min(max(t.base+distance+time, t.minimum), money.Max)
+	return min(max(t.base+distance+duration, t.minimum), money.Max)
 }
 
 func (t tariff) estimate(metres float64) money.Amount {

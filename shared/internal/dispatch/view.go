@@ -55,10 +55,10 @@ type Person struct {
 }
 
 func (r *ride) facts() Facts {
-	money := r.tariff.currency
+	currency := r.tariff.currency
 	facts := Facts{
 		RideID: strconv.FormatInt(r.id, 10), State: r.state, PassengerID: r.passengerID, Pickup: r.pickup, Dropoff: r.dropoff,
-		Currency: string(money), EstimatedFare: money.Format(r.estimated),
+		Currency: string(currency), EstimatedFare: currency.Format(r.estimated),
 		RequestedAt: r.requestedAt, OfferExpiresAt: r.offerEndsAt, AcceptedAt: r.acceptedAt, StartedAt: r.startedAt, EndedAt: r.endedAt,
 		CancelledBy: r.cancelledBy,
 	}
@@ -66,7 +66,7 @@ func (r *ride) facts() Facts {
 		facts.DriverID = new(r.driverID)
 	}
 	if r.state == Finished {
-		facts.Fare, facts.DistanceM, facts.DurationSeconds = new(money.Format(*r.fare)), r.metres, new(r.seconds())
+		facts.Fare, facts.DistanceM, facts.DurationSeconds = new(currency.Format(*r.fare)), r.metres, new(r.seconds())
 	}
 	return facts
 }

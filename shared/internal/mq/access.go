@@ -76,13 +76,13 @@ func (a App) usable() error {
 
 // ownApp returns the app if the caller is its key, its owner or an admin. To
 // anyone else it doesn't exist.
-func ownApp(ctx context.Context, q database.Querier, path AppPath, lock locking) (App, error) {
+func ownApp(ctx context.Context, q database.Querier, path AppPath, lock database.Lock) (App, error) {
 	if !isName(path.AppID) {
 		return App{}, errNoApp
 	}
 	app, err := scanApp(q.QueryRowContext(ctx, selectApps+`WHERE live_name = ?`+string(lock), path.AppID))
 	if err != nil {
-		return App{}, orAbsent(err, errNoApp)
+		return App{}, database.OrAbsent(err, errNoApp)
 	}
 	who := httpapi.Caller(ctx)
 	if who.IsAdmin() || who.Role == caller.App && who.AppID == app.AppID || who.Role == caller.Console && who.UserID == app.OwnerID {
@@ -94,7 +94,7 @@ func ownApp(ctx context.Context, q database.Querier, path AppPath, lock locking)
 // lockUsableApp is ownApp for a transaction that adds something to the app. The
 // lock orders it with the app's deletion, and makes counting for a limit exact.
 func lockUsableApp(ctx context.Context, tx *database.Tx, path AppPath) (App, error) {
-	app, err := ownApp(ctx, tx, path, forUpdate)
+	app, err := ownApp(ctx, tx, path, database.WaitForLock)
 	if err != nil {
 		return App{}, err
 	}
@@ -107,7 +107,7 @@ func (s *Service) admit(ctx context.Context, path AppPath) (App, error) {
 	if who := httpapi.Caller(ctx); who.Role == caller.App && who.AppID == path.AppID {
 		return App{AppID: who.AppID, State: approved, ownerActive: true}, nil
 	}
-	return ownApp(ctx, s.db, path, noLock)
+	return ownApp(ctx, s.db, path, database.NoLock)
 }
 
 // actor is what goes into create_user_id and last_update_user_id: the caller's

@@ -66,7 +66,7 @@ func (s *Service) createApp(ctx context.Context, in *struct{ Body AppRequest }) 
 }
 
 func (s *Service) getApp(ctx context.Context, in *AppPath) (*httpapi.Reply[App], error) {
-	app, err := ownApp(ctx, s.db, *in, noLock)
+	app, err := ownApp(ctx, s.db, *in, database.NoLock)
 	if err != nil {
 		return nil, err
 	}
@@ -86,16 +86,13 @@ func (s *Service) listApps(ctx context.Context, in *appFilter) (*httpapi.Reply[c
 	if err != nil {
 		return nil, err
 	}
-	where, args := `WHERE live_name > ? AND live_name LIKE ?`, []any{after, database.EscapeLike(in.Prefix) + "%"}
-	if who := httpapi.Caller(ctx); who.Role == caller.App {
-		where, args = where+` AND live_name = ?`, append(args, who.AppID)
-	} else if !who.IsAdmin() {
-		where, args = where+` AND owner_id = ?`, append(args, who.UserID)
-	}
-	if in.State != "" {
-		where, args = where+` AND state = ?`, append(args, in.State)
-	}
-	apps, err := database.Collect(ctx, s.db, scanApp, selectApps+where+` ORDER BY live_name LIMIT ?`, append(args, in.Limit+1)...)
+	who := httpapi.Caller(ctx)
+	var where database.Conditions
+	where.Add("live_name > ? AND live_name LIKE ?", after, database.EscapeLike(in.Prefix)+"%")
+	where.AddIf(who.Role == caller.App, "live_name = ?", who.AppID)
+	where.AddIf(who.Role != caller.App && !who.IsAdmin(), "owner_id = ?", who.UserID)
+	where.AddIf(in.State != "", "state = ?", in.State)
+	apps, err := database.Collect(ctx, s.db, scanApp, selectApps+`WHERE `+where.SQL()+` ORDER BY live_name LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +120,7 @@ func (s *Service) judgeApp(verdict approval) func(context.Context, *AppPath) (*h
 		if in.AppID == ownAppID && verdict == rejected {
 			return nil, errReserved("the app kerb can't be rejected")
 		}
-		app, err := ownApp(ctx, s.db, *in, noLock)
+		app, err := ownApp(ctx, s.db, *in, database.NoLock)
 		if err != nil {
 			return nil, err
 		}
@@ -142,7 +139,7 @@ func (s *Service) judgeApp(verdict approval) func(context.Context, *AppPath) (*h
 // schedule removes the messages and results.
 func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, error) {
 	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
-		app, err := ownApp(ctx, tx, *in, forUpdate)
+		app, err := ownApp(ctx, tx, *in, database.WaitForLock)
 		if err != nil {
 			return err
 		}

@@ -96,7 +96,7 @@ func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subsc
 			if err := reviseAudiences(ctx, tx, in.AppID); err != nil {
 				return err
 			}
-			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, forUpdate)
+			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, database.WaitForLock)
 			if err != nil {
 				return err
 			}

@@ -29,7 +29,7 @@ func errReserved(detail string) error { return problem.Forbidden("reserved", "%s
 func (s *Service) EnsureTopics(ctx context.Context) error {
 	for _, name := range ownTopics {
 		// Looking first spares an id, which a failed INSERT would use up.
-		if _, err := findTopic(ctx, s.db, ownAppID, string(name), noLock); err == nil {
+		if _, err := findTopic(ctx, s.db, ownAppID, string(name), database.NoLock); err == nil {
 			continue
 		}
 		if _, err := insertTopic(ctx, s.db, ownAppID, TopicRequest{Name: string(name)}, 0); err != nil && !database.IsDuplicate(err) {

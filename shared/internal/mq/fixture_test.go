@@ -163,7 +163,7 @@ func (f *fixture) advance(d time.Duration) {
 		"mq_dedup":                   {"create_time"},
 		"kerb_lease":                 {"expires_at"},
 	}
-	if topic, err := findTopic(f.t.Context(), f.DB, "shop", "orders", noLock); err == nil {
+	if topic, err := findTopic(f.t.Context(), f.DB, "shop", "orders", database.NoLock); err == nil {
 		tables[topic.ref().table()] = []string{"create_time"}
 	}
 	for table, columns := range tables {

@@ -75,7 +75,7 @@ type appPage struct {
 }
 
 func (s *Service) listKeys(ctx context.Context, in *appPage) (*httpapi.Reply[cursor.Page[Key]], error) {
-	app, err := ownApp(ctx, s.db, in.AppPath, noLock)
+	app, err := ownApp(ctx, s.db, in.AppPath, database.NoLock)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ type keyPath struct {
 }
 
 func (s *Service) deleteKey(ctx context.Context, in *keyPath) (*httpapi.None, error) {
-	app, err := ownApp(ctx, s.db, in.AppPath, noLock)
+	app, err := ownApp(ctx, s.db, in.AppPath, database.NoLock)
 	if err != nil {
 		return nil, err
 	}

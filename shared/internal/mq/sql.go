@@ -2,8 +2,6 @@ package mq
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,22 +9,6 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
-
-// locking ends a SELECT.
-type locking string
-
-const (
-	noLock    locking = ""
-	forUpdate locking = " FOR UPDATE"
-)
-
-// orAbsent turns "no rows" into the given refusal.
-func orAbsent(err, refusal error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return refusal
-	}
-	return err
-}
 
 // idList writes the items' ids for an IN clause: "(1,2,3)".
 func idList[T any](items []T, id func(T) int64) string {

@@ -118,7 +118,7 @@ func (s *Service) createSubscription(ctx context.Context, in *struct {
 		if err := reviseAudiences(ctx, tx, producer); err != nil {
 			return err
 		}
-		topic, err := findTopic(ctx, tx, producer, name, forUpdate)
+		topic, err := findTopic(ctx, tx, producer, name, database.WaitForLock)
 		if errors.Is(err, errNoTopic) {
 			return errNoTopic.At("topic")
 		}

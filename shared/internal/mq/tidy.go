@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 )
 
@@ -21,11 +22,8 @@ const (
 
 // tidy runs each chore, whatever became of the others.
 func (s *Service) tidy(ctx context.Context) error {
-	if deadline, ok := ctx.Deadline(); ok {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-deadlineMargin))
-		defer cancel()
-	}
+	ctx, cancel := deadline.Before(ctx, deadlineMargin)
+	defer cancel()
 	return errors.Join(
 		chore(ctx, "finish topics", s.finishTopics),
 		chore(ctx, "drop deleted topics", s.dropTopics),
@@ -42,28 +40,8 @@ func (s *Service) tidy(ctx context.Context) error {
 func chore(ctx context.Context, name string, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, choreTime)
 	defer cancel()
-	if err := work(ctx); err != nil && ctx.Err() == nil {
+	if err := work(ctx); err != nil && !deadline.Passed(ctx) {
 		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
-}
-
-func (s *Service) dropTopics(ctx context.Context) error {
-	for _, state := range []string{"creating", "ready"} {
-		topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'X' AND table_state = ?`, state)
-		if err != nil {
-			return err
-		}
-		for _, topic := range topics {
-			if _, err := s.db.ExecContext(ctx, `DROP TABLE IF EXISTS `+topic.ref().table()); err != nil {
-				return err
-			}
-			// If the state has moved, a slow creation made the table after all.
-			if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'dropped' WHERE topic_id = ? AND table_state = ?`,
-				topic.id, state); err != nil {
-				return err
-			}
-		}
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ func TestTheScheduleReportsBacklogAgeAndDeadLetters(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	var lines bytes.Buffer
-	f.service.metrics = metrics.New(&lines)
+	f.service.metrics = metrics.New(&lines, "kerb")
 	f.subscribe("paused", object{"paused": true})
 	f.publish(numbered(1)...)
 	f.advance(time.Hour)

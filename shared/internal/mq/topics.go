@@ -2,8 +2,6 @@ package mq
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
@@ -48,18 +46,6 @@ func (t Topic) ref() topicRef { return topicRef{t.id, t.AppID, t.Name} }
 
 func (t topicRef) String() string { return t.app + "/" + t.name }
 
-// table names the topic's own table. The id makes it unique, so the name can be
-// cut and reduced to what needs no quoting.
-func (t topicRef) table() string {
-	safe := strings.Map(func(r rune) rune {
-		if isAlphanumeric(r) {
-			return r
-		}
-		return '_'
-	}, t.name)
-	return fmt.Sprintf("mq_message_%.32s_%d", safe, t.id)
-}
-
 const (
 	selectTopics = `SELECT topic_id, app_id, topic_name, is_open, retention_hours, create_time FROM mq_topic_info `
 	// namedTopic leaves out a topic whose table is still being made.
@@ -72,19 +58,19 @@ func scanTopic(row database.Row) (t Topic, err error) {
 	return t, err
 }
 
-func findTopic(ctx context.Context, q database.Querier, app, name string, lock locking) (Topic, error) {
+func findTopic(ctx context.Context, q database.Querier, app, name string, lock database.Lock) (Topic, error) {
 	if !isName(name) {
 		return Topic{}, errNoTopic
 	}
 	topic, err := scanTopic(q.QueryRowContext(ctx, selectTopics+namedTopic+string(lock), app, name))
-	return topic, orAbsent(err, errNoTopic)
+	return topic, database.OrAbsent(err, errNoTopic)
 }
 
 func (s *Service) ownTopic(ctx context.Context, path TopicPath) (Topic, error) {
 	if _, err := s.admit(ctx, path.AppPath); err != nil {
 		return Topic{}, err
 	}
-	return findTopic(ctx, s.db, path.AppID, path.Topic, noLock)
+	return findTopic(ctx, s.db, path.AppID, path.Topic, database.NoLock)
 }
 
 // createTopic inserts a hidden row first, since DDL can't join a transaction.
@@ -120,7 +106,7 @@ func (s *Service) createTopic(ctx context.Context, in *struct {
 	if err := s.createTable(ctx, topic); err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(findTopic(ctx, s.db, topic.app, topic.name, noLock))
+	return httpapi.JSON(findTopic(ctx, s.db, topic.app, topic.name, database.NoLock))
 }
 
 func insertTopic(ctx context.Context, q database.Querier, app string, request TopicRequest, userID int64) (int64, error) {
@@ -128,30 +114,6 @@ func insertTopic(ctx context.Context, q database.Querier, app string, request To
 		INSERT INTO mq_topic_info (app_id, topic_name, is_open, retention_hours, create_user_id, last_update_user_id)
 		VALUES (?, ?, ?, ?, ?, ?)`,
 		app, request.Name, valueOr(request.Open, false), valueOr(request.RetentionHours, defaultRetentionHours), userID, userID)
-}
-
-// createTable makes a topic's table and reveals the topic. If the topic was
-// deleted meanwhile, 'ready' tells the schedule that there is a table to drop.
-func (s *Service) createTable(ctx context.Context, topic topicRef) error {
-	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS `+topic.table()+` LIKE mq_topic_template`); err != nil {
-		return fmt.Errorf("create the table of %s: %w", topic, err)
-	}
-	_, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'ready' WHERE topic_id = ?`, topic.id)
-	return err
-}
-
-// finishTopics makes the tables of topics that have none yet.
-func (s *Service) finishTopics(ctx context.Context) error {
-	topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'A' AND table_state = 'creating'`)
-	if err != nil {
-		return err
-	}
-	for _, topic := range topics {
-		if err := s.createTable(ctx, topic.ref()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (s *Service) getTopic(ctx context.Context, in *TopicPath) (*httpapi.Reply[Topic], error) {
@@ -208,7 +170,7 @@ func (s *Service) updateTopic(ctx context.Context, in *struct {
 		WHERE topic_id = ?`, in.Body.Open, in.Body.RetentionHours, actor(ctx), topic.id); err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(findTopic(ctx, s.db, topic.AppID, topic.Name, noLock))
+	return httpapi.JSON(findTopic(ctx, s.db, topic.AppID, topic.Name, database.NoLock))
 }
 
 // deleteTopic only marks rows. Dropping the table here would make every
@@ -230,13 +192,4 @@ func (s *Service) deleteTopic(ctx context.Context, in *TopicPath) (*httpapi.None
 		}
 		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `topic_id = ?`, topic.id)
 	})
-}
-
-// orTopicGone turns the loss of a topic's table, which follows its deletion,
-// into what the caller would have heard a moment later.
-func orTopicGone(err error) error {
-	if database.IsMissingTable(err) {
-		return errNoTopic
-	}
-	return err
 }

@@ -149,7 +149,7 @@ const uncounted = "unlimited"
 // count reads a stock. It may be negative: shop systems that allow back orders export that.
 func (c *cellReader) count(cell string) (*int64, error) {
 	if slices.Contains([]string{uncounted, "不限", "无限"}, strings.ToLower(cell)) {
-		return nil, nil //nolint:nilnil // No count is what the cell says.
+		return nil, nil
 	}
 	errNotCount := fmt.Errorf("is neither a whole number nor %q", uncounted)
 	tag, err := parsePriceTag(cell)

@@ -36,8 +36,8 @@ func NewKey() Key {
 // Issue returns the receipt for a send. It is safe in a URL and in a header.
 func (k Key) Issue(send Send) string {
 	token := make([]byte, 0, sendBytes+macBytes)
-	token = binary.BigEndian.AppendUint64(token, uint64(send.Message)) //nolint:gosec // Read restores the sign.
-	token = binary.BigEndian.AppendUint32(token, uint32(send.Serial))  //nolint:gosec // Likewise.
+	token = binary.BigEndian.AppendUint64(token, uint64(send.Message))
+	token = binary.BigEndian.AppendUint32(token, uint32(send.Serial))
 	return base64.RawURLEncoding.EncodeToString(append(token, k.mac(token)...))
 }
 
@@ -48,8 +48,8 @@ func (k Key) Read(receipt string) (Send, bool) {
 		return Send{}, false
 	}
 	return Send{
-		Message: int64(binary.BigEndian.Uint64(token)),     //nolint:gosec // The reverse of Issue.
-		Serial:  int32(binary.BigEndian.Uint32(token[8:])), //nolint:gosec // Likewise.
+		Message: int64(binary.BigEndian.Uint64(token)),
+		Serial:  int32(binary.BigEndian.Uint32(token[8:])),
 	}, true
 }
 

@@ -85,7 +85,7 @@ func excerpt(body []byte) string {
 // retryAfter reads either form of the header: seconds, or a date.
 func retryAfter(value string, now time.Time) time.Duration {
 	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return min(time.Duration(uint32(seconds))*time.Second, maxRetryAfter) //nolint:gosec // Parsed as 32 bits.
+		return min(time.Duration(uint32(seconds))*time.Second, maxRetryAfter)
 	}
 	if date, err := http.ParseTime(value); err == nil {
 		return min(max(date.Sub(now), 0), maxRetryAfter)

@@ -63,3 +63,11 @@ func hasNumber(err error, numbers ...uint16) bool {
 	server, ok := errors.AsType[*mysql.MySQLError](err)
 	return ok && slices.Contains(numbers, server.Number)
 }
+
+// OrAbsent turns "no rows" into the given refusal.
+func OrAbsent(err, refusal error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return refusal
+	}
+	return err
+}

@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"strings"
 )
 
 // Row is one result row: a *sql.Row or the current row of a *sql.Rows.
@@ -66,30 +65,4 @@ func Insert(ctx context.Context, q Querier, query string, args ...any) (int64, e
 		return 0, err
 	}
 	return result.LastInsertId()
-}
-
-// In returns "(?,?,…)" and the arguments for it. An empty list matches nothing.
-func In[T any](values []T) (string, []any) {
-	if len(values) == 0 {
-		return "(NULL)", nil
-	}
-	args := make([]any, len(values))
-	for i, value := range values {
-		args[i] = value
-	}
-	return Values(1, len(values)), args
-}
-
-// Values returns the placeholders of a multi-row INSERT: "(?,?),(?,?)". Both
-// numbers must be at least one.
-func Values(rows, columns int) string {
-	row := ",(?" + strings.Repeat(",?", columns-1) + ")"
-	return strings.Repeat(row, rows)[1:]
-}
-
-var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-
-// EscapeLike makes text match only itself in a LIKE pattern.
-func EscapeLike(text string) string {
-	return likeEscaper.Replace(text)
 }

@@ -5,13 +5,11 @@ package httpapi
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
 	"runtime/debug"
 	"strings"
-	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -21,6 +19,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -59,16 +58,7 @@ func New(config Config) *API {
 	api := &API{config: config, prefix: "/v1/" + config.Part, mux: http.NewServeMux()}
 	api.mux.HandleFunc("/", api.serveUnmatched)
 	api.handleHealth()
-	document := sync.OnceValues(api.document)
-	api.mux.HandleFunc("GET "+api.prefix+"/openapi.json", func(w http.ResponseWriter, r *http.Request) {
-		body, err := document()
-		if err != nil {
-			WriteError(r.Context(), w, err)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(body)
-	})
+	api.handleOpenAPI()
 	return api
 }
 
@@ -81,23 +71,10 @@ func (a *API) newHuma(mux humago.Mux) huma.API {
 	return jsonOnly{humago.New(mux, config)}
 }
 
-// document describes every route, in OpenAPI.
-func (a *API) document() ([]byte, error) {
-	all := a.newHuma(http.NewServeMux())
-	for _, register := range a.registrations {
-		register(all)
-	}
-	return json.Marshal(all.OpenAPI())
-}
-
 // ServeHTTP serves one request. It never panics.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx := r.Context()
-	if deadline, ok := ctx.Deadline(); ok {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-margin))
-		defer cancel()
-	}
+	ctx, cancel := deadline.Before(r.Context(), margin)
+	defer cancel()
 	ctx = context.WithValue(ctx, callKey{}, &call{request: r, authenticator: a.config.Authenticator})
 	defer func() {
 		if value := recover(); value != nil {

@@ -23,7 +23,7 @@ type order struct {
 func newClient(t *testing.T, config httpapi.Config) testenv.Client {
 	config.Part = "test"
 	api := httpapi.New(config)
-	httpapi.Handle(api, httpapi.Route{Pattern: "POST /do", ID: "do", Allow: caller.Anyone},
+	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /do", "do", ""),
 		func(_ context.Context, in *struct{ Body order }) (*httpapi.Reply[[2]bool], error) {
 			switch in.Body.Action {
 			case "panic":

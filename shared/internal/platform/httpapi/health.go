@@ -16,10 +16,8 @@ type Health struct {
 }
 
 func (a *API) handleHealth() {
-	Handle(a, Route{
-		Pattern: "GET /health", ID: "get-health", Allow: caller.Anyone,
-		Summary: "Check MySQL, its schema and Redis",
-	}, func(ctx context.Context, _ *None) (*Reply[Health], error) {
+	route := For(caller.Anyone, "GET /health", "get-health", "Check MySQL, its schema and Redis")
+	Handle(a, route, func(ctx context.Context, _ *None) (*Reply[Health], error) {
 		return JSON(a.health(ctx))
 	})
 }

@@ -33,6 +33,17 @@ type Route struct {
 	Tune, Amend func(*huma.Operation, huma.Registry)
 }
 
+// For returns a route with the fields that all have.
+func For(allow caller.Rule, pattern, id, summary string) Route {
+	return Route{Allow: allow, Pattern: pattern, ID: id, Summary: summary}
+}
+
+// Creating returns the route with the status 201.
+func (r Route) Creating() Route {
+	r.Status = http.StatusCreated
+	return r
+}
+
 // Reply is the output of a route that has only a JSON body.
 type Reply[T any] struct{ Body T }
 

@@ -28,11 +28,8 @@ type Recorder struct {
 	stack []byte
 }
 
-// New returns a Recorder that writes to out, for a stack of the default name.
-func New(out io.Writer) *Recorder { return ForStack(out, "kerb") }
-
-// ForStack returns a Recorder that writes the named stack's figures to out.
-func ForStack(out io.Writer, stack string) *Recorder {
+// New returns a Recorder that writes the named stack's figures to out.
+func New(out io.Writer, stack string) *Recorder {
 	quoted, _ := json.Marshal(stack) // A string always encodes.
 	return &Recorder{out: out, stack: quoted}
 }

@@ -3,8 +3,10 @@
 package problem
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net/http"
 	"strconv"
@@ -106,4 +108,12 @@ func (p *Problem) GetHeaders() http.Header {
 		return http.Header{"Retry-After": {strconv.Itoa(seconds)}}
 	}
 	return nil
+}
+
+// Write sends the problem as the whole reply.
+func (p *Problem) Write(w http.ResponseWriter) {
+	maps.Copy(w.Header(), p.GetHeaders())
+	w.Header().Set("Content-Type", p.ContentType(""))
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p) // It fails only if the caller has gone.
 }

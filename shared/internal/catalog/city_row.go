@@ -73,22 +73,13 @@ func scanCity(row database.Row) (c city, err error) {
 	return c, err
 }
 
-// A lockMode ends a SELECT.
-type lockMode string
-
-const (
-	noLock      lockMode = ""
-	waitForLock lockMode = " FOR UPDATE"
-	lockIfFree  lockMode = " FOR UPDATE SKIP LOCKED"
-)
-
 // selectCity also finds a deleted city.
-func selectCity(ctx context.Context, q database.Querier, id int64, lock lockMode) (city, error) {
+func selectCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (city, error) {
 	return scanCity(q.QueryRowContext(ctx, selectCities+`WHERE city_id = ?`+string(lock), id))
 }
 
 // liveCity returns a 404 if the city is absent or deleted.
-func liveCity(ctx context.Context, q database.Querier, id int64, lock lockMode) (city, error) {
+func liveCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (city, error) {
 	c, err := selectCity(ctx, q, id, lock)
 	if err == nil && c.Deleted {
 		return city{}, cityTable.missing(id)
@@ -97,7 +88,7 @@ func liveCity(ctx context.Context, q database.Querier, id int64, lock lockMode) 
 }
 
 func (s *Service) findCity(ctx context.Context, id int64) (city, error) {
-	return liveCity(ctx, s.db, id, noLock)
+	return liveCity(ctx, s.db, id, database.NoLock)
 }
 
 func (c city) save(ctx context.Context, tx *database.Tx) error {

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -35,8 +36,32 @@ func (s *Service) ApprovalWithdrawn(ctx context.Context, who caller.Caller) erro
 	return err
 }
 
+// AccountDisabled spares the other party a wait for someone who can't log in: a
+// passenger's ride is cancelled, and a driver's goes to another. A ride that has
+// started is left to whoever is still in the car.
+func (s *Service) AccountDisabled(ctx context.Context, who caller.Caller) error {
+	open, err := openRides(ctx, s.DB, bothRoles(who.UserID)...)
+	if err != nil {
+		return err
+	}
+	for _, before := range open {
+		changed, err := s.changeRides(ctx, []int64{before.id}, func(r *ride, now time.Time) {
+			r.goOnWithout(who.UserID, s.Settings.SearchTimeout, now)
+		})
+		if err != nil {
+			return err
+		}
+		s.afterChange(ctx, changed[0], append(before.parties(), changed[0].parties()...), nil)
+	}
+	return nil
+}
+
 // HasOpenRide reports whether the account is the passenger or the driver of one.
 func (s *Service) HasOpenRide(ctx context.Context, q database.Querier, userID int64) (bool, error) {
-	rides, err := openRides(ctx, q, party{caller.Passenger, userID}, party{caller.Driver, userID})
+	rides, err := openRides(ctx, q, bothRoles(userID)...)
 	return len(rides) > 0, err
+}
+
+func bothRoles(userID int64) []party {
+	return []party{{caller.Passenger, userID}, {caller.Driver, userID}}
 }

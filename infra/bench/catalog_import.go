@@ -9,21 +9,19 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"runtime"
 	"time"
 
 	"github.com/aws/aws-lambda-go/events"
-)
 
-func init() { register("catalog/import", prepareImport) }
+	"github.com/kerb/kerb/shared/app/local"
+)
 
 func prepareImport(ctx context.Context, lab *lab) ([]comparison, error) {
 	stack, err := lab.stack(ctx)
 	if err != nil {
 		return nil, err
 	}
-	const gatewayTimeout = 29 * time.Second
-	catalog, err := lab.function(ctx, "catalog", stack, gatewayTimeout)
+	catalog, err := lab.lambdas(ctx, stack, "./functions/catalog")
 	if err != nil {
 		return nil, err
 	}
@@ -31,19 +29,18 @@ func prepareImport(ctx context.Context, lab *lab) ([]comparison, error) {
 	sideOf := func(rows int) *side {
 		file := priceList(rows)
 		return latency(fmt.Sprintf("%d rows", rows), func(ctx context.Context) (time.Duration, error) {
-			cost, err := importIntoNewCity(ctx, catalog, file, rows)
-			peak = max(peak, cost.peakBytes)
-			return cost.elapsed, err
+			elapsed, used, err := importIntoNewCity(ctx, stack, catalog, file, rows)
+			peak = max(peak, used)
+			return elapsed, err
 		})
 	}
 	large, small := sideOf(lab.size(50_000)), sideOf(lab.size(5_000))
-	rows := []comparison{{"Import a price list", large, small, atMost(12)}}
-	if runtime.GOOS == "linux" {
-		// It comes after the imports in the first round, and gives their highest peak so far.
-		memory := megabytes("Kerb", func(context.Context) (int64, error) { return peak, nil })
-		rows = append(rows, comparison{"The catalog function's peak memory in those imports", memory, nil, underMB(256)})
-	}
-	return rows, nil
+	// It comes after the imports in the first round, and gives their highest peak so far.
+	memory := megabytes("Kerb", func(context.Context) (int64, error) { return peak, nil })
+	return []comparison{
+		{"Import a price list", large, small, atMost(12)},
+		{"The catalog function's peak memory in those imports", memory, nil, underMB(256)},
+	}, nil
 }
 
 // priceList returns a gzipped CSV file in which each row is a product.
@@ -58,14 +55,13 @@ func priceList(rows int) []byte {
 	return file.Bytes()
 }
 
-func importIntoNewCity(ctx context.Context, catalog function, file []byte, rows int) (invocation, error) {
-	stack := catalog.stack
+func importIntoNewCity(ctx context.Context, stack *local.Stack, catalog lambdas, file []byte, rows int) (time.Duration, int64, error) {
 	var city struct {
 		ID int64 `json:"city_id"`
 	}
 	settings := map[string]string{"city_name": "上海", "currency": "CNY", "time_zone": "Asia/Shanghai"}
 	if err := stack.DirectClient(stack.AdminToken).Do(ctx, http.MethodPost, "/v1/catalog/cities", settings, &city); err != nil {
-		return invocation{}, err
+		return 0, 0, err
 	}
 	event := events.APIGatewayV2HTTPRequest{
 		RawPath: fmt.Sprintf("/v1/catalog/cities/%d/imports", city.ID),
@@ -75,22 +71,23 @@ func importIntoNewCity(ctx context.Context, catalog function, file []byte, rows 
 	event.RequestContext.HTTP.Method = http.MethodPost
 	encoded, err := json.Marshal(event)
 	if err != nil {
-		return invocation{}, err
+		return 0, 0, err
 	}
-	done, err := catalog.invoke(ctx, encoded)
+	const gatewayTimeout = 29 * time.Second
+	done, peak, err := catalog.run(ctx, "catalog", gatewayTimeout, encoded)
 	if err != nil {
-		return done, err
+		return 0, 0, err
 	}
-	if err := expectCreated(done.reply, rows); err != nil {
-		return done, err
+	if err := expectCreated(done[0].reply, rows); err != nil {
+		return 0, 0, err
 	}
 	// An import that runs short of time leaves Redis to the schedule, which would flatter the large one.
 	var unprojected int
 	if err := stack.Runtime.DB.QueryRowContext(ctx, `SELECT COUNT(*) FROM catalog_todo`).Scan(&unprojected); err != nil || unprojected > 0 {
-		return done, errors.Join(err, fmt.Errorf("the import left %d products out of Redis", unprojected))
+		return 0, 0, errors.Join(err, fmt.Errorf("the import left %d products out of Redis", unprojected))
 	}
 	// Redis would otherwise hold every round's city.
-	return done, stack.Runtime.Redis.FlushAll(ctx).Err()
+	return done[0].elapsed, peak, stack.Runtime.Redis.FlushAll(ctx).Err()
 }
 
 func expectCreated(encoded json.RawMessage, rows int) error {

@@ -132,3 +132,15 @@ func (r *ride) cancel(c cancellation, now time.Time) error {
 	}
 	return nil
 }
+
+// goOnWithout cancels for one of the parties, unless the ride has started or ended.
+func (r *ride) goOnWithout(userID int64, newSearch time.Duration, now time.Time) {
+	// Nothing refuses these two in the states that are left.
+	switch {
+	case r.state == Started || !r.state.open():
+	case userID == r.passengerID:
+		_ = r.cancel(cancellation{by: byAdmin}, now)
+	case userID == r.driverID:
+		_ = r.cancel(cancellation{by: byDriver, newSearch: newSearch}, now)
+	}
+}

@@ -77,7 +77,7 @@ func scanSubscription(row database.Row) (*subscription, error) {
 		&sub.maxConcurrency, &filter, &sub.paused, &sub.gone, &streak, &breakerSeconds, &since,
 		&retryAt, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &sub.readAt)
 	if err != nil {
-		return nil, orAbsent(err, errNoSubscription)
+		return nil, database.OrAbsent(err, errNoSubscription)
 	}
 	sub.readAtLocal = time.Now()
 	sub.ackTimeout, sub.filter = seconds(ackSeconds), decodeAttributes(filter)

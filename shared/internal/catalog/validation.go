@@ -10,7 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -149,56 +148,4 @@ func parsePrice(currency money.Currency, field, text string) (money.Amount, erro
 // element names a field of one of a list's items: items[2].begin_time.
 func element(list string, index int, field string) string {
 	return fmt.Sprintf("%s[%d].%s", list, index, field)
-}
-
-// assign applies a field of a request that can be left out but not cleared.
-func assign[T any](target, given *T) {
-	if given != nil {
-		*target = *given
-	}
-}
-
-// assignText applies a field that null or "" clears.
-func assignText(target *string, given httpapi.Nullable[string]) {
-	if given.Sent {
-		*target = strings.TrimSpace(orZero(given.Value))
-	}
-}
-
-func assignNullable[T any](target **T, given httpapi.Nullable[T]) {
-	if given.Sent {
-		*target = given.Value
-	}
-}
-
-func assignInstant(target **time.Time, given httpapi.Nullable[time.Time]) {
-	if assignNullable(target, given); *target != nil {
-		*target = new(storable(**target))
-	}
-}
-
-func assignPrice(target **money.Amount, given httpapi.Nullable[string], currency money.Currency, field string) error {
-	if !given.Sent {
-		return nil
-	}
-	if orZero(given.Value) == "" {
-		*target = nil
-		return nil
-	}
-	price, err := parsePrice(currency, field, *given.Value)
-	*target = &price
-	return err
-}
-
-func orZero[T any](value *T) (result T) {
-	assign(&result, value)
-	return result
-}
-
-func mapped[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	_ "time/tzdata" // Lambda's runtime has no time zone database.
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// OpenSlot is a slot on one day.
+type OpenSlot struct {
+	Slot
+	PlacesLeft *int `json:"places_left" doc:"null: no limit."`
+}
+
+// Availability is the slots that can be booked on one day.
+type Availability struct {
+	Date      date       `json:"date" format:"date"`
+	Open      bool       `json:"open" doc:"Whether orders are taken for this day. If not, there are no items."`
+	FirstDate date       `json:"first_date" format:"date"`
+	LastDate  date       `json:"last_date" format:"date"`
+	Items     []OpenSlot `json:"items"`
+}
+
+// openSlots counts the places left. Unpaid orders hold theirs.
+func (v view) openSlots(ctx context.Context, day date, slots []Slot) ([]OpenSlot, error) {
+	booked := map[timeOfDay]int{}
+	err := database.Each(ctx, v.q, func(row database.Row) error {
+		var begin timeOfDay
+		var count int
+		err := row.Scan(&begin, &count)
+		booked[begin] = count
+		return err
+	}, `
+		SELECT begin_minute, COUNT(*) FROM catalog_order
+		WHERE city_id = ? AND pickup_date = ? AND state IN ('unpaid', 'paid', 'collected') GROUP BY begin_minute`, v.city.ID, day)
+	return mapped(slots, func(s Slot) OpenSlot {
+		if s.Capacity == nil {
+			return OpenSlot{Slot: s}
+		}
+		return OpenSlot{s, new(max(0, *s.Capacity-booked[s.begin]))}
+	}), err
+}
+
+func (s *Service) getAvailability(ctx context.Context, who audience, in *struct {
+	CityPath
+	Browsing
+	Date string `query:"date" example:"2027-01-31" doc:"The first open day by default."`
+}) (reply, error) {
+	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
+		return reply{}, err
+	}
+	v, err := s.viewOf(ctx, who, in.CityID)
+	if err != nil {
+		return reply{}, err
+	}
+	c, err := v.calendar(ctx)
+	if err != nil {
+		return reply{}, err
+	}
+	day, err := parseDate("date", cmp.Or(in.Date, string(c.first)))
+	if err != nil {
+		return reply{}, err
+	}
+	items, err := v.openSlots(ctx, day, c.slotsOn(day))
+	return v.reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err
+}

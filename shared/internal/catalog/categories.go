@@ -1,0 +1,36 @@
+package catalog
+
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// listCategories gives the categories that have a product for this view to list.
+func (s *Service) listCategories(ctx context.Context, who audience, in *struct {
+	CityPath
+	Browsing
+	ShortList
+}) (reply, error) {
+	params := cursor.Params(in.ShortList)
+	after, err := cursor.After[string](params)
+	if err != nil {
+		return reply{}, err
+	}
+	v, err := s.viewOf(ctx, who, in.CityID)
+	if err != nil {
+		return reply{}, err
+	}
+	names, err := database.Collect(ctx, v.q, database.Column[string], `
+		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
+		WHERE ? OR (
+			SELECT TRUE FROM catalog_category c STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id
+			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
+		ORDER BY category LIMIT ?`, v.city.ID, after, v.all, params.Limit+1)
+	if err != nil {
+		return reply{}, err
+	}
+	page, err := cursor.Cut(params, names, func(name string) string { return name })
+	return v.reply("categories", nil, page), err
+}

@@ -1,0 +1,40 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// orderEvent is the data of order.<state>. It has neither the pickup code nor the buyer's name or phone.
+type orderEvent struct {
+	OrderID    int64          `json:"order_id"`
+	CityID     int64          `json:"city_id"`
+	UserID     int64          `json:"user_id"`
+	State      orderState     `json:"state"`
+	Lines      []eventLine    `json:"lines"`
+	Total      string         `json:"total"`
+	Currency   money.Currency `json:"currency"`
+	PickupDate date           `json:"pickup_date"`
+	SlotTimes
+	PayBy     time.Time `json:"pay_by"`
+	RefundDue bool      `json:"refund_due,omitempty"`
+}
+
+// eventLine leaves out the names, which could take a large order past a message's size.
+type eventLine struct {
+	CartItem
+	RealPrice string `json:"real_price"`
+	Amount    string `json:"amount"`
+}
+
+func (c *change) announceOrder(ctx context.Context, o *Order) error {
+	lines := mapped(o.Lines, func(l Line) eventLine { return eventLine{CartItem{l.SpecID, l.Quantity}, l.RealPrice, l.Amount} })
+	refundDue := o.State == cancelled && o.PaidAt != nil
+	return c.events.PublishEvent(ctx, c.tx, event.Event{
+		Topic: event.Orders, Type: "order." + string(o.State), Subject: decimal(o.ID), OrderingKey: decimal(o.ID), Time: c.now,
+		Data: toJSON(orderEvent{o.ID, o.CityID, o.UserID, o.State, lines, o.Total, o.Currency, o.PickupDate, o.SlotTimes, o.PayBy, refundDue}),
+	})
+}

@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// RebuildRequest says what to write to Redis again.
+type RebuildRequest struct {
+	CityID *int64 `json:"city_id,omitempty" minimum:"1" doc:"Every city by default."`
+}
+
+// Rebuilt says how far a rebuild came.
+type Rebuilt struct {
+	Cities   int  `json:"cities"`
+	Finished bool `json:"finished" doc:"If false, time ran out. The schedule does the rest, and reads use MySQL until then."`
+}
+
+// rebuild writes every key again, whatever Redis holds, and raises no version.
+func (s *Service) rebuild(ctx context.Context, in *struct {
+	CityID int64 `query:"city_id" minimum:"1" doc:"The same as in the body."`
+	Body   *RebuildRequest
+}) (*httpapi.Reply[Rebuilt], error) {
+	cities := []int64{cmp.Or(orZero(orZero(in.Body).CityID), in.CityID)}
+	if cities[0] == 0 {
+		var err error
+		if cities, err = selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE NOT is_deleted`); err != nil {
+			return nil, err
+		}
+	}
+	for _, id := range append(cities, cityList) {
+		if err := s.distrust(ctx, id); err != nil {
+			return nil, err
+		}
+	}
+	ctx, cancel := deadline.Before(ctx, replyMargin)
+	defer cancel()
+	err := s.catchUpAll(ctx)
+	if err == nil {
+		err = s.removeOrphans(ctx)
+	}
+	if err != nil && deadline.Passed(ctx) {
+		return httpapi.JSON(Rebuilt{Cities: len(cities)}, nil)
+	}
+	return httpapi.JSON(Rebuilt{Cities: len(cities), Finished: true}, err)
+}
+
+// distrust leaves to-do rows for every key of a city, or of the list of cities.
+func (s *Service) distrust(ctx context.Context, cityID int64) error {
+	if cityID == cityList {
+		return s.db.InTx(ctx, func(tx *database.Tx) error { return reviseCityList(ctx, tx, s.now(), 0) })
+	}
+	_, err := s.commit(ctx, theCity(cityID), func(c *change) error { return c.markEverything(ctx) })
+	return err
+}

@@ -1,0 +1,74 @@
+package mq
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// table names the topic's own table. The id makes it unique, so the name can be
+// cut and reduced to what needs no quoting.
+func (t topicRef) table() string {
+	safe := strings.Map(func(r rune) rune {
+		if isAlphanumeric(r) {
+			return r
+		}
+		return '_'
+	}, t.name)
+	return fmt.Sprintf("mq_message_%.32s_%d", safe, t.id)
+}
+
+// createTable makes a topic's table and reveals the topic. If the topic was
+// deleted meanwhile, 'ready' tells the schedule that there is a table to drop.
+func (s *Service) createTable(ctx context.Context, topic topicRef) error {
+	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS `+topic.table()+` LIKE mq_topic_template`); err != nil {
+		return fmt.Errorf("create the table of %s: %w", topic, err)
+	}
+	_, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'ready' WHERE topic_id = ?`, topic.id)
+	return err
+}
+
+// finishTopics makes the tables of topics that have none yet.
+func (s *Service) finishTopics(ctx context.Context) error {
+	topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'A' AND table_state = 'creating'`)
+	if err != nil {
+		return err
+	}
+	for _, topic := range topics {
+		if err := s.createTable(ctx, topic.ref()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// orTopicGone turns the loss of a topic's table, which follows its deletion,
+// into what the caller would have heard a moment later.
+func orTopicGone(err error) error {
+	if database.IsMissingTable(err) {
+		return errNoTopic
+	}
+	return err
+}
+
+func (s *Service) dropTopics(ctx context.Context) error {
+	for _, state := range []string{"creating", "ready"} {
+		topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'X' AND table_state = ?`, state)
+		if err != nil {
+			return err
+		}
+		for _, topic := range topics {
+			if _, err := s.db.ExecContext(ctx, `DROP TABLE IF EXISTS `+topic.ref().table()); err != nil {
+				return err
+			}
+			// If the state has moved, a slow creation made the table after all.
+			if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'dropped' WHERE topic_id = ? AND table_state = ?`,
+				topic.id, state); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
