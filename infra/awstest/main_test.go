@@ -50,7 +50,8 @@ func setUpAndRun(m *testing.M) (err error) {
 		return err
 	}
 	// Leaving out the other flags lets this build reuse what `go build` has compiled.
-	if _, err := bundle.Build(ctx, root, built, []string{"CGO_ENABLED=", "GOFLAGS=-tags=lambda.norpc -ldflags=-s"}, "./functions/..."); err != nil {
+	env := []string{"CGO_ENABLED=", "GOFLAGS=" + os.Getenv("GOFLAGS") + " -tags=lambda.norpc -ldflags=-s"}
+	if _, err := bundle.Build(ctx, root, built, env, "./functions/..."); err != nil {
 		return err
 	}
 

@@ -124,6 +124,8 @@ func speedFlags(disposable bool) []string {
 	return []string{
 		"--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync",
 		"--innodb-file-per-table=0", "--performance-schema=0",
+		// Waiting by spinning takes the cores that the tests need.
+		"--loose-innodb-log-writer-threads=OFF", "--innodb-spin-wait-delay=0",
 	}
 }
 
