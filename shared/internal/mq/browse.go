@@ -121,15 +121,15 @@ func (s *Service) trackOne(ctx context.Context, topic topicRef, subs []*subscrip
 // track reads messages with their results. The attempts of the viewer's own
 // subscriptions are included.
 func (s *Service) track(ctx context.Context, topic topicRef, subs []*subscription, ids []int64, viewer string) ([]TrackedMessage, error) {
-	list := idList(ids, itself)
-	messages, err := loadMessages(ctx, s.db, topic, list)
+	among := amongMessages(ids, itself)
+	messages, err := loadMessages(ctx, s.db, topic, among)
 	if err != nil {
 		return nil, orTopicGone(err)
 	}
 	standings := map[int64][]SubscriberResult{}
 	for _, sub := range subs {
 		results, err := s.readResults(ctx, sub, sub.consumer.AppID == viewer,
-			resultsByID+` WHERE subscription_id = ? AND message_id IN `+list+` AND status = 'A'`, sub.id)
+			resultsByID+` WHERE subscription_id = ? AND `+among+` AND status = 'A'`, sub.id)
 		if err != nil {
 			return nil, err
 		}

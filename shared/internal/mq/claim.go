@@ -59,7 +59,7 @@ func claim(ctx context.Context, tx *database.Tx, sub *subscription, q quota) ([]
 		unanswered.set(), sub.maxRedeliveries, sub.dueSQL(sub.ackTimeout+q.grace))); err != nil {
 		return nil, err
 	}
-	messages, err := loadMessages(ctx, tx, sub.topic, idList(taken, messageOf))
+	messages, err := loadMessages(ctx, tx, sub.topic, amongMessages(taken, messageOf))
 	if err != nil {
 		return nil, err
 	}

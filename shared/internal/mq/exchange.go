@@ -115,7 +115,11 @@ func record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []
 		faults    = map[fault][]receipt.Send{}
 		unsent    []receipt.Send
 	)
-	for _, o := range outcomes {
+	uneventful, eventful := partition(outcomes, sub.isUneventful)
+	if err := acknowledgeUneventful(ctx, tx, sub, uneventful); err != nil {
+		return nil, err
+	}
+	for _, o := range eventful {
 		id := receipt.Send{Message: o.messageID, Serial: o.serial}
 		switch {
 		case o.unsent:

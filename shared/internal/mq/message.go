@@ -45,16 +45,15 @@ func (t topicRef) parseMessageID(text string) (int64, bool) {
 	return id, err == nil && t.messageID(id) == text
 }
 
-// loadMessages reads the messages whose ids are in the SQL list.
-func loadMessages(ctx context.Context, q database.Querier, topic topicRef, ids string) (map[int64]*message, error) {
+// loadMessages reads the messages that meet an SQL condition.
+func loadMessages(ctx context.Context, q database.Querier, topic topicRef, where string) (map[int64]*message, error) {
 	messages := map[int64]*message{}
 	err := database.Each(ctx, q, func(row database.Row) error {
 		var m message
 		err := row.Scan(&m.id, &m.content, &m.contentType, &m.attributes, &m.orderingKey, &m.publishedAt)
 		messages[m.id] = &m
 		return err
-	}, `SELECT message_id, content, content_type, attributes, ordering_key, create_time FROM `+topic.table()+`
-		WHERE message_id IN `+ids)
+	}, `SELECT message_id, content, content_type, attributes, ordering_key, create_time FROM `+topic.table()+` WHERE `+where)
 	return messages, err
 }
 

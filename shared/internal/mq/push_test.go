@@ -172,6 +172,39 @@ func TestAHugeInvalidReplyIsOneDeliveryWithAShortExcerpt(t *testing.T) {
 	require.LessOrEqual(t, len(attempts[0].Excerpt), 256)
 }
 
+func TestEachAcceptedPostShowsItsOwnStatusAndDurationEvenAfterAReplay(t *testing.T) {
+	t.Parallel()
+	const slow = 150 * time.Millisecond
+	f := newFixture(t)
+	var ids []string
+	e := f.endpoint("billing", func(w http.ResponseWriter, r *http.Request, _ push) {
+		switch r.Header.Get("Webhook-Id") {
+		case ids[1]:
+			time.Sleep(slow)
+		case ids[2]:
+			w.WriteHeader(http.StatusAccepted)
+		}
+	}, nil)
+	ids = f.publish(numbered(6)...)
+	f.deliver()
+	attempts := func(i int) []Attempt { return e.results("message_id=" + ids[i])[0].Attempts }
+
+	for i, status := range []int{200, 200, 202, 200} {
+		require.Len(t, attempts(i), 1)
+		require.Equal(t, status, attempts(i)[0].Status)
+		require.Empty(t, attempts(i)[0].Error)
+	}
+	first := attempts(1)[0]
+	require.GreaterOrEqual(t, first.DurationMS, slow.Milliseconds())
+
+	e.become(answering(http.StatusNoContent))
+	require.Equal(t, 1, e.count("/replay", object{"message_ids": ids[1:2]}))
+	f.deliver()
+	require.Len(t, attempts(1), 2)
+	require.Equal(t, first, attempts(1)[0])
+	require.Equal(t, http.StatusNoContent, attempts(1)[1].Status)
+}
+
 func TestARedirectIsAFailedSend(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

@@ -3,6 +3,7 @@ package mq
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -61,12 +62,15 @@ type result struct {
 	fault       fault
 	orderingKey string
 	wireSize    int
+	// firstStatus and firstMS describe the first send, if it was uneventful.
+	firstStatus int
+	firstMS     int64
 }
 
-const resultColumns = `message_id, phase, consume_count, send_serial, send_time, fault, ordering_key, wire_size`
+const resultColumns = `message_id, phase, consume_count, send_serial, send_time, fault, ordering_key, wire_size, first_status, first_ms`
 
 func (r *result) fields() []any {
-	return []any{&r.messageID, &r.phase, &r.count, &r.serial, &r.sentAt, &r.fault, &r.orderingKey, &r.wireSize}
+	return []any{&r.messageID, &r.phase, &r.count, &r.serial, &r.sentAt, &r.fault, &r.orderingKey, &r.wireSize, &r.firstStatus, &r.firstMS}
 }
 
 func scanResult(row database.Row) (*result, error) {
@@ -89,7 +93,7 @@ func lockResults(ctx context.Context, tx *database.Tx, sub *subscription, ids st
 func updateResults(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, set string) error {
 	for batch := range slices.Chunk(results, batchRows) {
 		if _, err := tx.ExecContext(ctx,
-			`UPDATE `+resultsByID+` SET `+set+` WHERE subscription_id = ? AND message_id IN `+idList(batch, messageOf), sub.id); err != nil {
+			`UPDATE `+resultsByID+` SET `+set+` WHERE subscription_id = ? AND `+amongMessages(batch, messageOf), sub.id); err != nil {
 			return err
 		}
 	}
@@ -99,14 +103,14 @@ func updateResults(ctx context.Context, tx *database.Tx, sub *subscription, resu
 func (f fault) set() string { return `fault = '` + string(f) + `'` }
 
 // acknowledge finishes results, even dead ones: an ACK counts however late. It
-// reports whether that let other results go.
-func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) (unblocked bool, err error) {
+// makes any further SQL assignments, and reports whether other results may now go.
+func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, set ...string) (unblocked bool, err error) {
 	if len(results) == 0 {
 		return false, nil
 	}
-	if _, err := tx.ExecContext(ctx, `
-		UPDATE `+resultsByID+` SET phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'
-		WHERE subscription_id = ? AND message_id IN `+idList(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
+	set = append(set, `phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'`)
+	if _, err := tx.ExecContext(ctx, `UPDATE `+resultsByID+` SET `+strings.Join(set, ", ")+`
+		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
 		return false, err
 	}
 	return leaveLines(ctx, tx, sub, results)

@@ -2,6 +2,7 @@ package mq
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -39,8 +40,35 @@ func logPosts(ctx context.Context, tx *database.Tx, sub *subscription, attempts 
 			duration_ms = VALUES(duration_ms), excerpt = VALUES(excerpt), error = VALUES(error)`)
 }
 
+// isUneventful reports a webhook's first send that got a 2xx with no body. Most
+// sends are, and a row of the log for each would be a quarter of their cost.
+func (sub *subscription) isUneventful(o outcome) bool {
+	return sub.mode == webhookMode && o.serial == 1 && o.reply.OK() && o.reply.Excerpt == ""
+}
+
+// acknowledgeUneventful keeps each reply's status and duration in its result.
+func acknowledgeUneventful(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) error {
+	for len(outcomes) > 0 {
+		status := outcomes[0].reply.Status
+		var alike []outcome
+		alike, outcomes = partition(outcomes, func(o outcome) bool { return o.reply.Status == status })
+		results := make([]*result, len(alike))
+		for i, o := range alike {
+			results[i] = o.result
+		}
+		ids := numbers(results, messageOf)
+		millis := numbers(alike, func(o outcome) int64 { return o.reply.Duration.Milliseconds() })
+		set := fmt.Sprintf(`first_status = %d, first_ms = ELT(FIELD(message_id, %s), %s)`, status, ids, millis)
+		if _, err := acknowledge(ctx, tx, sub, results, set); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // logUnlogged keeps the trace of the results' newest sends before another
-// overwrites it. A pull, and a POST whose worker died, have no entry until then.
+// overwrites it. A pull, an uneventful POST and one whose worker died have no
+// entry until then.
 func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	var attempts []Attempt
 	for _, r := range results {
@@ -55,6 +83,8 @@ func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, result
 func (sub *subscription) presumedAttempt(r *result) Attempt {
 	attempt := Attempt{At: r.sentAt, messageID: r.messageID, serial: r.serial}
 	switch {
+	case r.serial == 1 && r.firstStatus != 0:
+		attempt.Status, attempt.DurationMS = r.firstStatus, r.firstMS
 	case r.fault == nacked:
 		attempt.Error = "nacked"
 	case r.fault == unanswered && sub.mode == pullMode:

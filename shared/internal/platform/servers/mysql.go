@@ -69,6 +69,8 @@ func StartMySQL(ctx context.Context, options MySQLOptions) (*MySQL, error) {
 			"--datadir=" + data, "--init-file=" + setUp, "--socket=mysql.sock", "--pid-file=mysql.pid",
 			"--bind-address=127.0.0.1", "--port=" + strconv.Itoa(m.port), "--skip-name-resolve", "--loose-mysqlx=OFF",
 			"--skip-log-bin", "--max-connections=1000", "--max-allowed-packet=64M", "--innodb-buffer-pool-size=512M",
+			// These threads spin while they wait, which took a quarter of a two-core machine.
+			"--loose-innodb-log-writer-threads=OFF",
 		}, speedFlags(options.Disposable), options.Flags), nil
 	}
 	m.ping = func(ctx context.Context) error {
@@ -123,9 +125,7 @@ func speedFlags(disposable bool) []string {
 	}
 	return []string{
 		"--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync",
-		"--innodb-file-per-table=0", "--performance-schema=0",
-		// Waiting by spinning takes the cores that the tests need.
-		"--loose-innodb-log-writer-threads=OFF", "--innodb-spin-wait-delay=0",
+		"--innodb-file-per-table=0", "--performance-schema=0", "--innodb-spin-wait-delay=0",
 	}
 }
 

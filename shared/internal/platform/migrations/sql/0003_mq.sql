@@ -126,6 +126,8 @@ CREATE TABLE IF NOT EXISTS mq_message_consume_result (
   send_time           DATETIME(6) NOT NULL DEFAULT '9999-12-31',
   fault               ENUM('none', 'ack_timeout', 'nacked', 'send_failed', 'endpoint_down') NOT NULL DEFAULT 'none'
                       COMMENT 'why the newest send has not finished the result',
+  first_status        SMALLINT NOT NULL DEFAULT 0 COMMENT 'of a first POST that needs no row in mq_send_log; else 0',
+  first_ms            INT NOT NULL DEFAULT 0 COMMENT 'how long that POST took',
   ordering_key        VARBINARY(255) NOT NULL DEFAULT '',
   wire_size           INT NOT NULL COMMENT 'bytes that the message adds to a reply',
   create_time         DATETIME(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
