@@ -31,11 +31,12 @@ linters:
       require-explanation: true
       require-specific: true
     depguard:
-      # A domain imports the platform and its own sub-packages. app connects them.
+      # A domain imports the platform and its own sub-packages; app connects them.
+      # Tests may start the whole stack.
       rules:
         auth:
           list-mode: lax
-          files: ["**/shared/internal/auth/**"]
+          files: ["**/shared/internal/auth/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/auth
             - github.com/kerb/kerb/shared/internal/platform
@@ -43,7 +44,7 @@ linters:
             - pkg: github.com/kerb/kerb
         dispatch:
           list-mode: lax
-          files: ["**/shared/internal/dispatch/**"]
+          files: ["**/shared/internal/dispatch/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/dispatch
             - github.com/kerb/kerb/shared/internal/platform
@@ -51,7 +52,7 @@ linters:
             - pkg: github.com/kerb/kerb
         catalog:
           list-mode: lax
-          files: ["**/shared/internal/catalog/**"]
+          files: ["**/shared/internal/catalog/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/catalog
             - github.com/kerb/kerb/shared/internal/platform
@@ -59,7 +60,7 @@ linters:
             - pkg: github.com/kerb/kerb
         mq:
           list-mode: lax
-          files: ["**/shared/internal/mq/**"]
+          files: ["**/shared/internal/mq/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/mq
             - github.com/kerb/kerb/shared/internal/platform
@@ -67,7 +68,7 @@ linters:
             - pkg: github.com/kerb/kerb
         console:
           list-mode: lax
-          files: ["**/shared/internal/console/**"]
+          files: ["**/shared/internal/console/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/console
             - github.com/kerb/kerb/shared/internal/platform
@@ -75,7 +76,7 @@ linters:
             - pkg: github.com/kerb/kerb
         platform:
           list-mode: lax
-          files: ["**/shared/internal/platform/**"]
+          files: ["**/shared/internal/platform/**", "!$test"]
           allow:
             - github.com/kerb/kerb/shared/internal/platform
           deny:

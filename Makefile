@@ -10,7 +10,7 @@ PACKAGES ?= ./...
 # The seed of the property tests. 0 picks a new one for each run.
 export RAPID_SEED ?= 1
 
-WITH_MYSQL := go run ./shared/internal/platform/testenv/withmysql
+WITH_MYSQL := go run ./shared/internal/testenv/withmysql
 
 .DEFAULT_GOAL := help
 .PHONY: help demo dev test lint bench soak dist openapi build servers clean

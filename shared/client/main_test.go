@@ -18,7 +18,7 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/client"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // stack serves the whole package. Each test has an app of its own in it, and

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestRegisteringAndChangingThePassword(t *testing.T) {

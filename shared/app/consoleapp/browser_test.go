@@ -12,7 +12,7 @@ import (
 
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/localtest"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // password is every account's.

@@ -17,7 +17,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestMain(m *testing.M) { localtest.Main(m) }

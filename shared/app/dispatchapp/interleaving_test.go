@@ -14,7 +14,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // Bursts of random calls run at once, among rounds, jumps of the clock, logins

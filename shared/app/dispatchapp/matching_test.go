@@ -13,7 +13,7 @@ import (
 	"github.com/kerb/kerb/shared/app/dispatchapp"
 	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func (c *city) requireOffered(rideID string, driver *person) {

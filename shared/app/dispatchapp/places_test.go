@@ -15,7 +15,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestDistancesAreOnTheGlobeAndBadCoordinatesAreRefused(t *testing.T) {

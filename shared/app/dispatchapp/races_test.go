@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/dispatch"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestTwentyPassengersAskingForOneDriverMakeOneRide(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/kerb/kerb/shared/app/dispatchapp"
 	"github.com/kerb/kerb/shared/internal/dispatch"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestARideOutlivesItsSessionsAndAFlush(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/kerb/kerb/shared/internal/platform/servers"
+	"github.com/kerb/kerb/shared/internal/localservers"
 )
 
 // DevInfo is the content of dev.json, which exists while a stack is ready.
@@ -39,8 +39,8 @@ func StartDev(ctx context.Context, dir string, options Options) (_ *Stack, _ Dev
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, DevInfo{}, err
 	}
-	lock, err := servers.Lock(filepath.Join(dir, "dev.lock"))
-	if errors.Is(err, servers.ErrLocked) {
+	lock, err := localservers.Lock(filepath.Join(dir, "dev.lock"))
+	if errors.Is(err, localservers.ErrLocked) {
 		err = fmt.Errorf("another kerb dev is using %s: stop it, or choose another folder with --dir", dir)
 	}
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/kerb/kerb/shared/internal/localservers"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/servers"
 )
 
 // The variables that name the servers.
@@ -34,8 +34,8 @@ type ServerOptions struct {
 
 // Servers are a private MySQL and Redis. Each has Addr, Kill, Stop and Start.
 type Servers struct {
-	MySQL *servers.MySQL
-	Redis *servers.Redis
+	MySQL *localservers.MySQL
+	Redis *localservers.Redis
 
 	temporaryDir string
 }
@@ -54,7 +54,7 @@ func StartServers(ctx context.Context, options ServerOptions) (_ *Servers, err e
 	if options.Progress == nil {
 		options.Progress = os.Stderr
 	}
-	if err := servers.Install(ctx, options.Progress); err != nil {
+	if err := localservers.Install(ctx, options.Progress); err != nil {
 		return nil, err
 	}
 	dir := options.Dir
@@ -65,10 +65,10 @@ func StartServers(ctx context.Context, options ServerOptions) (_ *Servers, err e
 		s.temporaryDir = dir
 	}
 	if !options.SkipRedis {
-		s.Redis, err = servers.StartRedis(ctx, servers.RedisOptions{Dir: filepath.Join(dir, "redis"), Persistent: options.Dir != "", Config: options.RedisConfig})
+		s.Redis, err = localservers.StartRedis(ctx, localservers.RedisOptions{Dir: filepath.Join(dir, "redis"), Persistent: options.Dir != "", Config: options.RedisConfig})
 	}
 	if err == nil && !options.SkipMySQL {
-		s.MySQL, err = servers.StartMySQL(ctx, servers.MySQLOptions{Dir: filepath.Join(dir, "mysql"), Disposable: options.Disposable, Flags: options.MySQLFlags})
+		s.MySQL, err = localservers.StartMySQL(ctx, localservers.MySQLOptions{Dir: filepath.Join(dir, "mysql"), Disposable: options.Disposable, Flags: options.MySQLFlags})
 	}
 	return s, err
 }
@@ -114,8 +114,8 @@ func (s *Servers) Close() {
 
 // InstallServers finds the server programs, or installs them with a conda tool.
 func InstallServers(ctx context.Context, progress io.Writer) error {
-	return servers.Install(ctx, progress)
+	return localservers.Install(ctx, progress)
 }
 
 // FreePort returns a loopback port that nothing listened on a moment ago.
-func FreePort() (int, error) { return servers.FreePort() }
+func FreePort() (int, error) { return localservers.FreePort() }

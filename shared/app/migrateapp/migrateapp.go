@@ -7,7 +7,7 @@ import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
-	"github.com/kerb/kerb/shared/internal/platform/migrations"
+	"github.com/kerb/kerb/shared/internal/schema"
 )
 
 // Result says what a run changed.
@@ -20,7 +20,7 @@ type Result struct {
 // makes the first admin, and is safe to run again.
 func Migrate(rt *app.Runtime) func(context.Context) (Result, error) {
 	return func(ctx context.Context) (result Result, err error) {
-		if result.Applied, err = migrations.Apply(ctx, rt.DB); err != nil {
+		if result.Applied, err = schema.Apply(ctx, rt.DB); err != nil {
 			return result, err
 		}
 		if err := mqapp.EnsureTopics(ctx, rt); err != nil {

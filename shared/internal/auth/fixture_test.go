@@ -15,7 +15,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

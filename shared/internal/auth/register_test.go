@@ -12,7 +12,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestUsernamesIgnoreCaseSpacesAndUnicodeForm(t *testing.T) {

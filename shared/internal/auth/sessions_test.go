@@ -11,7 +11,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestALoginFillsTheDocumentedKeysAndNoSecret(t *testing.T) {

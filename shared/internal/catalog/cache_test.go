@@ -17,7 +17,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/redisconn"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // beforePipeline is a Redis hook that runs before each pipeline, and can fail it.

@@ -15,7 +15,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/money"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // A stockroom is one city of a shop, with the routes for its files.

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestOverlappingRunsSendEachMessageOnceToHealthySubscribers(t *testing.T) {

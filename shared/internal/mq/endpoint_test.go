@@ -12,7 +12,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/require"
 
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // push is a POST as an endpoint received it.

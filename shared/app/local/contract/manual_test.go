@@ -14,7 +14,7 @@ import (
 
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/localtest"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestMain(m *testing.M) { localtest.Main(m) }

@@ -20,7 +20,7 @@ import (
 
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/localtest"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/openapi, unless the change would break a client")

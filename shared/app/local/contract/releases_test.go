@@ -17,7 +17,7 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/localtest"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 var newRelease = flag.String("release", "", "write this build's database dump to testdata/releases, under this name")

@@ -16,7 +16,7 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/localtest"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 const adminPassword = "the admin's password"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kerb/kerb/shared/app/local"
 	"github.com/kerb/kerb/shared/app/local/replay"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // receive returns the request and body that a handler sees for an event.

@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kerb/kerb/shared/internal/platform/awsenv"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
 	"github.com/kerb/kerb/shared/internal/platform/wake"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 type message struct {

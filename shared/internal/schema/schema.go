@@ -1,6 +1,6 @@
-// Package migrations holds the schema. A released migration is never edited:
+// Package schema holds the migrations. A released migration is never edited:
 // a change is a new file, and database.SchemaVersion follows it.
-package migrations
+package schema
 
 import (
 	"context"

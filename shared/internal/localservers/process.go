@@ -1,7 +1,7 @@
-// Package servers runs private MySQL and Redis servers for the local stack and
+// Package localservers runs private MySQL and Redis servers for the local stack and
 // the tests. They listen on loopback, have generated passwords, and end with
 // the process that started them.
-package servers
+package localservers
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package migrations_test
+package schema_test
 
 import (
 	"path/filepath"
@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/migrations"
-	"github.com/kerb/kerb/shared/internal/platform/testenv"
+	"github.com/kerb/kerb/shared/internal/schema"
+	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -29,7 +29,7 @@ func TestConcurrentRunsApplyEachMigrationOnce(t *testing.T) {
 	var applied [2][]string
 	for i := range applied {
 		runs.Go(func() (err error) {
-			applied[i], err = migrations.Apply(t.Context(), db)
+			applied[i], err = schema.Apply(t.Context(), db)
 			return err
 		})
 	}
@@ -45,7 +45,7 @@ func TestAMigrationThatCrashedBeforeItWasRecordedRunsAgain(t *testing.T) {
 	db := testenv.New(t).DB
 	_, err := db.ExecContext(t.Context(), "DELETE FROM "+database.VersionTable+" WHERE version_id > 0")
 	require.NoError(t, err)
-	applied, err := migrations.Apply(t.Context(), db)
+	applied, err := schema.Apply(t.Context(), db)
 	require.NoError(t, err)
 	require.Len(t, applied, database.SchemaVersion)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/localservers"
 	"github.com/kerb/kerb/shared/internal/platform/redisconn"
-	"github.com/kerb/kerb/shared/internal/platform/servers"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // RedisServer is one test's Redis: a server, or with KERB_TEST_REDIS=cluster a
 // cluster of three.
 type RedisServer struct {
-	nodes []*servers.Redis
+	nodes []*localservers.Redis
 	url   string
 }
 
@@ -34,7 +34,7 @@ func StartRedis(t testing.TB) *RedisServer {
 	switch mode := os.Getenv("KERB_TEST_REDIS"); mode {
 	case "":
 		node := startNode(t)
-		return &RedisServer{[]*servers.Redis{node}, node.URL()}
+		return &RedisServer{[]*localservers.Redis{node}, node.URL()}
 	case "cluster":
 		return startCluster(t)
 	default:
@@ -43,10 +43,10 @@ func StartRedis(t testing.TB) *RedisServer {
 	}
 }
 
-func startNode(t testing.TB, config ...string) *servers.Redis {
+func startNode(t testing.TB, config ...string) *localservers.Redis {
 	t.Helper()
-	require.NoError(t, servers.Install(t.Context(), os.Stderr))
-	node, err := servers.StartRedis(t.Context(), servers.RedisOptions{Dir: t.TempDir(), Config: config})
+	require.NoError(t, localservers.Install(t.Context(), os.Stderr))
+	node, err := localservers.StartRedis(t.Context(), localservers.RedisOptions{Dir: t.TempDir(), Config: config})
 	require.NoError(t, err)
 	t.Cleanup(node.Kill)
 	return node
@@ -60,7 +60,7 @@ func startCluster(t testing.TB) *RedisServer {
 	var busPorts []int
 	for range clusterNodes {
 		// The usual bus port, 10,000 above the node's own, may be taken or not exist.
-		port, err := servers.FreePort()
+		port, err := localservers.FreePort()
 		require.NoError(t, err)
 		busPorts = append(busPorts, port)
 		r.nodes = append(r.nodes, startNode(t, "cluster-enabled yes", "cluster-announce-ip 127.0.0.1",

@@ -11,8 +11,8 @@ import (
 	"github.com/go-sql-driver/mysql"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/localservers"
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/servers"
 )
 
 // ServerVariable names a MySQL server that all test packages share. Without it
@@ -38,7 +38,7 @@ func Main(m *testing.M) {
 // StartServer starts a MySQL server for tests. Its time zone is not UTC, to
 // expose code that relies on the server's.
 func StartServer(ctx context.Context) (dsn string, stop func(), err error) {
-	if err := servers.Install(ctx, os.Stderr); err != nil {
+	if err := localservers.Install(ctx, os.Stderr); err != nil {
 		return "", func() {}, err
 	}
 	dir, err := os.MkdirTemp("", "kerb-test-mysql-")
@@ -46,7 +46,7 @@ func StartServer(ctx context.Context) (dsn string, stop func(), err error) {
 		return "", func() {}, err
 	}
 	remove := func() { _ = os.RemoveAll(dir) }
-	server, err := servers.StartMySQL(ctx, servers.MySQLOptions{Dir: dir, Disposable: true, Flags: []string{"--default-time-zone=+08:00"}})
+	server, err := localservers.StartMySQL(ctx, localservers.MySQLOptions{Dir: dir, Disposable: true, Flags: []string{"--default-time-zone=+08:00"}})
 	if err != nil {
 		return "", remove, err
 	}

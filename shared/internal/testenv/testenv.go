@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/migrations"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
+	"github.com/kerb/kerb/shared/internal/schema"
 )
 
 // patience is how long a test waits for a condition. It is generous, because
@@ -56,7 +56,7 @@ func New(t testing.TB, vars ...map[string]string) *Env {
 	require.NoError(t, err)
 	env.Redis = env.RedisServer.Client(t)
 	env.DB = Open(t, env.Settings.MySQLDSN)
-	_, err = migrations.Apply(t.Context(), env.DB)
+	_, err = schema.Apply(t.Context(), env.DB)
 	require.NoError(t, err)
 	return env
 }
@@ -77,7 +77,7 @@ func WaitFor(t testing.TB, what string, condition func() bool) {
 // Root returns the project's root folder.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..", "..")
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
 }
 
 // SharedData returns the path of a third-party file that is kept outside the
