@@ -44,7 +44,7 @@ dist: zips ## Build the release archives and their checksums into dist/
 	@infra/scripts/dist.sh
 
 openapi: servers ## Bring docs/openapi up to date, unless that would break a client
-	@$(WITH_MYSQL) go test ./shared/app/local/contract -run TestOpenAPI -update
+	@$(WITH_MYSQL) go test ./shared/e2e/contract -run TestOpenAPI -update
 
 build: ## Build build/kerb
 	@command -v go >/dev/null || { echo "Go is not installed: Kerb needs Go 1.26 or later" >&2; exit 1; }

@@ -1,5 +1,4 @@
-// Package consoleapp wires the console function. Its tests drive the console in
-// a browser, against the whole local stack.
+// Package consoleapp wires the console function.
 package consoleapp
 
 import (

@@ -8,10 +8,10 @@ import (
 	"net/http"
 	"os"
 
-	"github.com/kerb/kerb/shared/app/local/contract/testdata/ride/auth"
-	_ "github.com/kerb/kerb/shared/app/local/contract/testdata/ride/catalog" // It must compile.
-	"github.com/kerb/kerb/shared/app/local/contract/testdata/ride/dispatch"
-	_ "github.com/kerb/kerb/shared/app/local/contract/testdata/ride/mq" // It must compile.
+	"github.com/kerb/kerb/shared/e2e/contract/testdata/ride/auth"
+	_ "github.com/kerb/kerb/shared/e2e/contract/testdata/ride/catalog" // It must compile.
+	"github.com/kerb/kerb/shared/e2e/contract/testdata/ride/dispatch"
+	_ "github.com/kerb/kerb/shared/e2e/contract/testdata/ride/mq" // It must compile.
 )
 
 func must[T any](value T, err error) T {

@@ -1,4 +1,4 @@
-package consoleapp_test
+package browser
 
 import (
 	"fmt"

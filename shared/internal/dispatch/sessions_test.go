@@ -1,4 +1,4 @@
-package dispatchapp_test
+package dispatch_test
 
 import (
 	"fmt"

@@ -1,0 +1,3 @@
+// Package browser holds the tests that drive the console in Chromium, against
+// the whole local stack.
+package browser
