@@ -5,7 +5,7 @@ package catalogapp
 import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/catalogcore"
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/testenv"

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 )
 
 // stocked has Apple as product 1, with specs 2 and 3, and Pear as product 4, with spec 5.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 )
 
 const clean = "name,spec,price,sku,stock\nCrème fraîche,200 g,6.72,0017,12\nHam,whole,1299.00,17,1500\n"

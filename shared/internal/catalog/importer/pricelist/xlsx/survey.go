@@ -12,7 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 )
 
 // sheetPart is where a sheet lies in the archive, which excelize doesn't tell.

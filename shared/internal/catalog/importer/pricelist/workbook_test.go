@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist/xlsx"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 )
 
 type workbook struct {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 )
 
 // Workbooks implements pricelist.Workbooks.

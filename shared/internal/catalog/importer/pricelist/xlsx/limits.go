@@ -9,7 +9,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/kerb/kerb/shared/internal/catalog/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 )
 
 // Limits on a workbook, by the sizes that its zip directory states. archive/zip refuses a part that outgrows its own.
