@@ -49,65 +49,6 @@ func newScene(t *testing.T) *scene {
 	return s
 }
 
-func (s *scene) addPeople() {
-	for who, role := range map[persona]string{
-		passenger: "passenger", otherPassenger: "passenger", driver: "driver", otherDriver: "driver",
-		owner: "console", otherOwner: "console", "leaver": "console",
-	} {
-		members, err := s.stack.Enrol(s.t.Context(), role, 1)
-		require.NoError(s.t, err)
-		s.tokens[who], s.values[string(who)] = members[0].Token, strconv.FormatInt(members[0].UserID, 10)
-	}
-	for who, role := range map[persona]string{adminConsole: "console", adminRiding: "passenger"} {
-		s.tokens[who] = s.must(nobody, "POST /v1/auth/login", `{"username": "admin", "password": "`+adminPassword+`", "role": "`+role+`"}`, "token")
-	}
-	s.tokens[catalogKey] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "shop", "scopes": ["catalog"]}`, "key")
-	s.tokens[ordersKey] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "till", "scopes": ["orders"]}`, "key")
-	s.values["spareKey"] = s.must(adminKey, "POST /v1/auth/keys", `{"name": "spare", "scopes": ["orders"]}`, "id")
-}
-
-func (s *scene) addRides() {
-	offer := func(from, to persona) string {
-		s.must(to, "PUT /v1/dispatch/location", place)
-		s.must(to, "PUT /v1/dispatch/status", `{"status": "ready"}`)
-		return s.must(from, "POST /v1/dispatch/rides", `{"driver_id": `+s.values[string(to)]+", "+trip[1:], "ride_id")
-	}
-	s.values["ride"] = offer(passenger, driver)
-	s.values["otherRide"] = offer(otherPassenger, otherDriver)
-	s.values["adminsRide"] = s.must(adminRiding, "POST /v1/dispatch/rides", trip, "ride_id")
-}
-
-func (s *scene) addShop() {
-	const catalog = "POST /v1/catalog"
-	s.values["city"] = s.must(adminKey, catalog+"/cities", `{"city_name": "上海", "currency": "CNY", "time_zone": "Asia/Shanghai"}`, "city_id")
-	s.must(adminKey, "PUT /v1/catalog"+city+"/pickup-slots", slots)
-	s.values["product"] = s.must(adminKey, catalog+city+"/products", product, "city_product_id")
-	s.values["spec"] = s.must(adminKey, catalog+"/products/$product/specs", `{"spec_name": "小份", "real_price": "6.72"}`, "spec_id")
-	s.values["sale"] = s.must(adminKey, catalog+"/specs/$spec/sales", sale, "sale_id")
-	s.values["tile"] = s.must(adminKey, catalog+city+"/tiles", tile, "tile_id")
-	s.values["banner"] = s.must(adminKey, catalog+city+"/banners", banner, "banner_id")
-	s.values["order"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
-	s.values["spareOrder"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
-}
-
-func (s *scene) addApps() {
-	const mq = "POST /v1/mq"
-	open := func(who persona, id string) (key string) {
-		s.must(who, mq+"/apps", `{"app_id": "`+id+`"}`)
-		s.must(adminKey, mq+"/apps/"+id+"/approve", "")
-		return s.must(who, mq+"/apps/"+id+"/keys", "{}", "key")
-	}
-	s.tokens[appKey], s.tokens[otherAppKey] = open(owner, "shop"), open(otherOwner, "rival")
-	s.values["spareAppKey"] = s.must(owner, mq+app+"/keys", "{}", "id")
-	s.must(owner, mq+"/apps", `{"app_id": "applicant"}`)
-	s.must(appKey, mq+app+"/topics", `{"name": "news"}`)
-	s.must(appKey, mq+app+"/subscriptions", `{"name": "reader", "topic": "shop/news", "mode": "pull", "ack_timeout_seconds": 3600}`)
-	s.must(appKey, mq+app+"/subscriptions", `{"name": "hook", "topic": "shop/news", "mode": "webhook", "url": "http://127.0.0.1:1/", "paused": true}`)
-	s.must(otherAppKey, mq+"/apps/rival/subscriptions", `{"name": "reader", "topic": "shop/news", "mode": "pull"}`)
-	s.values["message"] = s.must(appKey, mq+topic+"/publish", "Hello", "message_id")
-	s.values["receipt"] = s.must(appKey, mq+reader+"/pull", "{}", "messages", "0", "receipt")
-}
-
 // fill puts the scene's values into a URL or body.
 func (s *scene) fill(text string) string {
 	s.counter++
