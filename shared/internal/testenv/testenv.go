@@ -5,10 +5,13 @@
 package testenv
 
 import (
+	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -75,10 +78,13 @@ func WaitFor(t testing.TB, what string, condition func() bool) {
 }
 
 // Root returns the project's root folder.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
-}
+var Root = sync.OnceValue(func() string {
+	goMod, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		panic(fmt.Errorf("find the project's root: %w", err))
+	}
+	return filepath.Dir(strings.TrimSpace(string(goMod)))
+})
 
 // SharedData returns the path of a third-party file that is kept outside the
 // project, in ../shared/data. It skips the test if the file is absent.
