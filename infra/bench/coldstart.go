@@ -99,7 +99,7 @@ func prepareZips(ctx context.Context, lab *lab) ([]comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	dirs, err := bundle.ForLambda(ctx, root, built)
+	dirs, err := bundle.ForLambda(ctx, root, built, "./functions/...")
 	var rows []comparison
 	for _, dir := range dirs {
 		// A zip is the same in every round.

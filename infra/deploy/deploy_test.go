@@ -23,7 +23,7 @@ func newAccount(t *testing.T) account {
 	a := account{t: t, dir: t.TempDir()}
 	standIn, err := filepath.Abs("testdata/standin")
 	require.NoError(t, err)
-	for _, tool := range []string{"aws", "cdk", "sam", "node"} {
+	for _, tool := range []string{"aws", "cdk", "sam", "go", "node"} {
 		require.NoError(t, os.Symlink(standIn, filepath.Join(a.dir, tool)))
 	}
 	t.Setenv("PATH", a.dir)
@@ -189,4 +189,35 @@ func TestMigrateIsRetriedAndItsErrorFailsTheRun(t *testing.T) {
 	printed, err := a.deploy(kerb)
 	require.ErrorContains(t, err, "migrate failed: MySQL is not reachable")
 	require.NotContains(t, printed, "Kerb is at")
+}
+
+// steps shortens the last run's calls to the words that name each.
+func (a account) steps(prefixes ...string) (steps []string) {
+	for _, call := range a.calls(prefixes...) {
+		step, _, _ := strings.Cut(call, " --")
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func TestAnUpgradeMigratesWithTheNewCodeBeforeTheFunctionsGoLive(t *testing.T) {
+	a := newAccount(t)
+	a.mustDeploy(kerb)
+
+	t.Setenv("MIGRATE_UNFINISHED", "2")
+	a.mustDeploy(kerb)
+	require.Equal(t, []string{
+		"aws lambda update-function-code", "aws lambda wait function-updated-v2",
+		"aws lambda invoke", "aws lambda invoke", "aws lambda invoke", "sam deploy", "aws lambda invoke",
+	}, a.steps("aws lambda update", "aws lambda wait", "aws lambda invoke", "sam deploy"))
+}
+
+func TestAFailedMigrationLeavesThePreviousReleaseLive(t *testing.T) {
+	a := newAccount(t)
+	a.mustDeploy(kerb)
+
+	t.Setenv("MIGRATE_FAILURES", "100")
+	_, err := a.deploy(kerb)
+	require.ErrorContains(t, err, "migrate failed")
+	require.Empty(t, a.calls("sam deploy"))
 }

@@ -2,19 +2,11 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/kerb/kerb/infra/internal/bundle"
 )
-
-// migrateTries allows for a new proxy, which takes a while to reach its database.
-const migrateTries = 10
 
 func (d *deployment) buildFunctions(ctx context.Context) error {
 	sam := d.command(ctx, "sam", "build")
@@ -38,40 +30,4 @@ func (d *deployment) deployFunctions(ctx context.Context, parameters map[string]
 	}
 	deployed, err := d.describe(ctx, d.stack)
 	return deployed.outputs, err
-}
-
-func (d *deployment) migrate(ctx context.Context, function string) error {
-	d.say("\n== migrate")
-	for try := 1; ; try++ {
-		failure, err := d.invoke(ctx, function)
-		if err != nil || failure == "" {
-			return err
-		}
-		if try == migrateTries {
-			return fmt.Errorf("migrate failed: %s; mend that and run this again", failure)
-		}
-		d.say("%s\nTrying again in %s.", failure, d.retryPause)
-		select {
-		case <-time.After(d.retryPause):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// invoke returns the function's own error, for which the CLI exits with 0.
-func (d *deployment) invoke(ctx context.Context, function string) (failure string, err error) {
-	replyFile := filepath.Join(d.scratch, "reply.json")
-	var status struct{ FunctionError string }
-	// Left alone, the CLI gives up after a minute and invokes the function again.
-	err = d.ask(ctx, &status, "lambda", "invoke", "--function-name", function, "--cli-read-timeout", "910", replyFile)
-	if err != nil || status.FunctionError == "" {
-		return "", err
-	}
-	text, err := os.ReadFile(replyFile)
-	var reply struct{ ErrorMessage string }
-	if json.Unmarshal(text, &reply) != nil || reply.ErrorMessage == "" {
-		return status.FunctionError + " " + string(text), err
-	}
-	return reply.ErrorMessage, err
 }

@@ -1,6 +1,6 @@
-// Command deploy puts Kerb in an AWS account: CDK builds the servers, SAM takes
-// CDK's outputs and deploys the functions, and migrate brings the schema up to
-// date. `make deploy` runs it from the project's root.
+// Command deploy puts Kerb in an AWS account: CDK builds the servers, and SAM
+// takes CDK's outputs and deploys the functions. An upgrade migrates before the
+// new functions go live. `make deploy` runs it from the project's root.
 //
 // Every step may be repeated. A choice that isn't given again is read back from
 // the deployed stacks, so a bare second run never shrinks the servers or points
@@ -66,7 +66,11 @@ func (d *deployment) run(ctx context.Context, args []string) error {
 	}
 	defer func() { _ = os.RemoveAll(d.scratch) }()
 
-	servers, err := d.planServers(ctx, parameters)
+	live, err := d.describe(ctx, d.stack)
+	if err != nil {
+		return err
+	}
+	servers, err := d.planServers(ctx, live, parameters)
 	if err != nil {
 		return err
 	}
@@ -79,10 +83,17 @@ func (d *deployment) run(ctx context.Context, args []string) error {
 			return err
 		}
 	}
+	if function := live.outputs["MigrateFunctionName"]; function != "" {
+		if err := d.migrateAhead(ctx, function); err != nil {
+			return err
+		}
+	}
 	outputs, err := d.deployFunctions(ctx, parameters)
 	if err != nil {
 		return err
 	}
+	// On a first deploy this makes the schema. After an upgrade it catches up
+	// with what the previous release wrote meanwhile.
 	if err := d.migrate(ctx, outputs["MigrateFunctionName"]); err != nil {
 		return err
 	}

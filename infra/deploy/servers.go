@@ -23,11 +23,7 @@ type serverPlan struct {
 
 func (d *deployment) dataStack() string { return d.stack + "-data" }
 
-func (d *deployment) planServers(ctx context.Context, parameters map[string]string) (serverPlan, error) {
-	functions, err := d.describe(ctx, d.stack)
-	if err != nil {
-		return serverPlan{}, err
-	}
+func (d *deployment) planServers(ctx context.Context, functions stack, parameters map[string]string) (serverPlan, error) {
 	data, err := d.describe(ctx, d.dataStack())
 	if err != nil {
 		return serverPlan{}, err

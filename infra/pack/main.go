@@ -26,7 +26,7 @@ func run(zip bool) error {
 	if err := os.MkdirAll("build", 0o755); err != nil {
 		return err
 	}
-	dirs, err := bundle.ForLambda(context.Background(), ".", "build")
+	dirs, err := bundle.ForLambda(context.Background(), ".", "build", "./functions/...")
 	if err != nil || !zip {
 		return err
 	}

@@ -53,9 +53,9 @@ func Build(ctx context.Context, root, out string, env []string, packages ...stri
 	return dirs, nil
 }
 
-// ForLambda builds every function for Lambda's arm64.
-func ForLambda(ctx context.Context, root, out string) ([]string, error) {
-	return Build(ctx, root, out, []string{"GOOS=linux", "GOARCH=arm64"}, "./functions/...")
+// ForLambda builds functions for Lambda's arm64.
+func ForLambda(ctx context.Context, root, out, packages string) ([]string, error) {
+	return Build(ctx, root, out, []string{"GOOS=linux", "GOARCH=arm64"}, packages)
 }
 
 // Zip packs dir/bootstrap into dir.zip and returns its size. The same program
