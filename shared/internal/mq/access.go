@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -38,6 +39,24 @@ var (
 	errOwnerDisabled  = problem.Forbidden("owner_disabled", "the account that owns this app is disabled")
 )
 
+// keyCheck is what checking an app's key learned, beyond who the caller is.
+// Each request has its own, which stays empty for any other kind of token.
+type keyCheck struct {
+	// revision is the app's, which changes with the recipients of its topics.
+	revision int64
+}
+
+type keyCheckContextKey struct{}
+
+// withKeyCheck gives each request an empty keyCheck for the authenticator to fill.
+func withKeyCheck(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), keyCheckContextKey{}, new(keyCheck))))
+	})
+}
+
+func keyCheckOf(ctx context.Context) *keyCheck { return ctx.Value(keyCheckContextKey{}).(*keyCheck) }
+
 // authenticator knows apps' keys, and passes any other token on.
 type authenticator struct {
 	db     *database.DB
@@ -49,18 +68,17 @@ func (a authenticator) Authenticate(ctx context.Context, token string) (caller.C
 		return a.others.Authenticate(ctx, token)
 	}
 	var app App
-	var revision int64
 	err := a.db.QueryRowContext(ctx, `
 		SELECT a.app_id, a.state, a.owner_active, a.revision
 		FROM mq_app_key k JOIN mq_registed_app a ON a.id = k.app_row_id
-		WHERE k.digest = ?`, secret.Digest(token)).Scan(&app.AppID, &app.State, &app.ownerActive, &revision)
+		WHERE k.digest = ?`, secret.Digest(token)).Scan(&app.AppID, &app.State, &app.ownerActive, &keyCheckOf(ctx).revision)
 	if errors.Is(err, sql.ErrNoRows) {
 		return caller.Caller{}, problem.Unauthorized("unauthenticated", "Authorization: no app has this key")
 	}
 	if err != nil {
 		return caller.Caller{}, fmt.Errorf("check an app's key: %w", err)
 	}
-	return caller.Caller{Role: caller.App, AppID: app.AppID, AppRevision: revision}, app.usable()
+	return caller.Caller{Role: caller.App, AppID: app.AppID}, app.usable()
 }
 
 // usable says why the app may not publish, consume or create anything.

@@ -82,7 +82,7 @@ func (c *audienceCache) find(ctx context.Context, q database.Querier, who caller
 	if who.Role != caller.App || who.AppID != path.AppID {
 		return findAudience(ctx, q, path.AppID, path.Topic)
 	}
-	key := audienceKey{path, who.AppRevision}
+	key := audienceKey{path, keyCheckOf(ctx).revision}
 	c.mu.Lock()
 	to, found := c.entries[key]
 	c.mu.Unlock()

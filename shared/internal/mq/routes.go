@@ -33,7 +33,7 @@ func (s *Service) Handler(sessions httpapi.Authenticator, redis redis.UniversalC
 	s.routePublishing(api)
 	s.routeSubscriptions(api)
 	s.routeConsuming(api)
-	return api
+	return withKeyCheck(api)
 }
 
 func (s *Service) routeApps(api *httpapi.API) {
