@@ -23,7 +23,7 @@ type fields map[string]any
 // A caller behaves as a careful program does: it repeats a call, under one
 // Idempotency-Key, until the answer is definite, and logs in again when told to.
 type caller struct {
-	witness *witness
+	observer *observer
 	// login is nil for a caller who has a key, or needs none.
 	login fields
 
@@ -32,7 +32,7 @@ type caller struct {
 }
 
 // register makes accounts, and returns callers who have yet to log in.
-func (w *witness) register(ctx context.Context, role string, count int) ([]*caller, error) {
+func (w *observer) register(ctx context.Context, role string, count int) ([]*caller, error) {
 	callers := make([]*caller, count)
 	for i := range callers {
 		name, password := role+"-"+rand.Text()[:8], rand.Text()
@@ -40,12 +40,12 @@ func (w *witness) register(ctx context.Context, role string, count int) ([]*call
 		if err := w.withKey("").call(ctx, http.MethodPost, "/v1/auth/register", account, nil); err != nil {
 			return nil, err
 		}
-		callers[i] = &caller{witness: w, login: fields{"username": name, "password": password, "role": role}}
+		callers[i] = &caller{observer: w, login: fields{"username": name, "password": password, "role": role}}
 	}
 	return callers, nil
 }
 
-func (w *witness) withKey(key string) *caller { return &caller{witness: w, token: key} }
+func (w *observer) withKey(key string) *caller { return &caller{observer: w, token: key} }
 
 // call fails only with a refusal below 500, or when ctx ends.
 func (c *caller) call(ctx context.Context, method, path string, in, out any) error {
@@ -79,7 +79,7 @@ func (c *caller) try(ctx context.Context, token, key, method, path string, in, o
 			return err
 		}
 	}
-	api := c.witness.client(token)
+	api := c.observer.client(token)
 	req, err := api.NewRequest(ctx, method, path, &body)
 	if err != nil {
 		return err
@@ -105,7 +105,7 @@ func (c *caller) logIn(ctx context.Context, refused string) error {
 		return nil
 	}
 	var session struct{ Token string }
-	err := c.witness.withKey("").call(ctx, http.MethodPost, "/v1/auth/login", c.login, &session)
+	err := c.observer.withKey("").call(ctx, http.MethodPost, "/v1/auth/login", c.login, &session)
 	c.token = session.Token
 	return err
 }
@@ -124,9 +124,9 @@ func isIndefinite(err error) bool {
 	return status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
 }
 
-// unlessBeaten drops the refusals of a caller who lost a race: the thing is in
+// ignoreLostRace drops the refusals of a caller who lost a race: the thing is in
 // another state now, or is no longer theirs.
-func unlessBeaten(err error) error {
+func ignoreLostRace(err error) error {
 	if status := statusOf(err); status == http.StatusConflict || status == http.StatusNotFound {
 		return nil
 	}

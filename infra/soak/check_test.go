@@ -145,11 +145,11 @@ func TestClientsNoticeAStalePriceAndA500(t *testing.T) {
 		_, _ = w.Write([]byte(`{"city_product_id": 1, "show_price": "1.00", "specs": [{"spec_id": 1}]}`))
 	}))
 	t.Cleanup(faulty.Close)
-	w := newWitness(faulty.URL)
+	w := newObserver(faulty.URL)
 	shop, err := newShopTraffic(t.Context(), w, "key")
 	require.NoError(t, err)
 
 	require.NoError(t, shop.reprice(t.Context(), rand.New(rand.NewPCG(1, 1))))
 
-	require.ElementsMatch(t, []guarantee{freshPrices, cleanRefusals}, slices.Collect(maps.Keys(w.wrongs)))
+	require.ElementsMatch(t, []guarantee{freshPrices, cleanRefusals}, slices.Collect(maps.Keys(w.violations)))
 }

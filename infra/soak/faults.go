@@ -15,7 +15,7 @@ const timePerFault = 2500 * time.Millisecond
 // then mends it.
 type fault struct {
 	name   string
-	strike func(ctx context.Context, r *rig, outage time.Duration) error
+	inject func(ctx context.Context, r *rig, outage time.Duration) error
 }
 
 var faults = []fault{
@@ -23,12 +23,12 @@ var faults = []fault{
 	{"kill MySQL", killMySQL},
 	{"flush Redis", func(ctx context.Context, r *rig, _ time.Duration) error { return r.redis.FlushAll(ctx).Err() }},
 	{"stop Redis", stopRedis},
-	{"cut the wire to MySQL", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.mysqlWire, d) }},
-	{"cut the wire to Redis", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.redisWire, d) }},
-	{"delay MySQL's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.mysqlWire, d) }},
-	{"delay Redis's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.redisWire, d) }},
+	{"cut the connection to MySQL", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.mysqlProxy, d) }},
+	{"cut the connection to Redis", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.redisProxy, d) }},
+	{"delay MySQL's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.mysqlProxy, d) }},
+	{"delay Redis's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.redisProxy, d) }},
 	{"lose Redis's replies", func(ctx context.Context, r *rig, d time.Duration) error {
-		return poisonFor(ctx, r.redisWire, "timeout", `{"timeout":0}`, d)
+		return addToxicFor(ctx, r.redisProxy, "timeout", `{"timeout":0}`, d)
 	}},
 	{"lose COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, false, 20) }},
 	{"lose the answers to COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, true, 20) }},
@@ -48,7 +48,7 @@ func injectFaults(ctx context.Context, r *rig, random *rand.Rand, count int, str
 		deck = deck[1:]
 
 		pause(ctx, between(random, time.Second, 2*time.Second))
-		if err := next.strike(ctx, r, between(random, 200*time.Millisecond, 1200*time.Millisecond)); err != nil {
+		if err := next.inject(ctx, r, between(random, 200*time.Millisecond, 1200*time.Millisecond)); err != nil {
 			return fmt.Errorf("%s: %w", next.name, err)
 		}
 		if ctx.Err() != nil {
@@ -77,18 +77,18 @@ func stopRedis(ctx context.Context, r *rig, outage time.Duration) error {
 	return r.servers.Redis.Start(ctx)
 }
 
-func cut(ctx context.Context, w wire, outage time.Duration) error {
+func cut(ctx context.Context, w proxy, outage time.Duration) error {
 	w.Stop()
 	pause(ctx, outage)
 	return w.Start()
 }
 
-func delay(ctx context.Context, w wire, outage time.Duration) error {
-	return poisonFor(ctx, w, "latency", `{"latency":200,"jitter":190}`, outage)
+func delay(ctx context.Context, w proxy, outage time.Duration) error {
+	return addToxicFor(ctx, w, "latency", `{"latency":200,"jitter":190}`, outage)
 }
 
-func poisonFor(ctx context.Context, w wire, kind, attributes string, outage time.Duration) error {
-	if _, err := w.poison(kind, "downstream", attributes); err != nil {
+func addToxicFor(ctx context.Context, w proxy, kind, attributes string, outage time.Duration) error {
+	if _, err := w.addToxic(kind, "downstream", attributes); err != nil {
 		return err
 	}
 	pause(ctx, outage)
@@ -107,12 +107,12 @@ func cutCommits(ctx context.Context, r *rig, letThrough bool, count int) error {
 }
 
 // duringCommit strikes just as MySQL is sent a COMMIT whose answer will be lost.
-func duringCommit(strike func(context.Context, *rig, time.Duration) error) func(context.Context, *rig, time.Duration) error {
+func duringCommit(inject func(context.Context, *rig, time.Duration) error) func(context.Context, *rig, time.Duration) error {
 	return func(ctx context.Context, r *rig, outage time.Duration) error {
 		if err := cutCommits(ctx, r, true, 1); err != nil {
 			return err
 		}
-		return strike(ctx, r, outage)
+		return inject(ctx, r, outage)
 	}
 }
 

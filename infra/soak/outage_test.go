@@ -31,7 +31,7 @@ type probe struct {
 // A bulkyBody is shared by all its probes, and sent only once Kerb asks for it.
 type bulkyBody []byte
 
-func (p probe) send(ctx context.Context, w *witness) error {
+func (p probe) send(ctx context.Context, w *observer) error {
 	api := w.client(p.token)
 	body, isBulky := p.body.(bulkyBody)
 	if !isBulky {
@@ -59,7 +59,7 @@ func (s *soak) statuses(t *testing.T, wait time.Duration, probes ...probe) []int
 	var calls sync.WaitGroup
 	for i, p := range probes {
 		calls.Go(func() {
-			err := p.send(ctx, s.witness)
+			err := p.send(ctx, s.observer)
 			if err == nil {
 				statuses[i] = http.StatusOK
 			} else if refusal, ok := errors.AsType[*client.Error](err); ok {
@@ -120,8 +120,8 @@ func TestWhileAServerIsDownCallsThatNeedItGetAQuick503(t *testing.T) {
 		expect func(t *testing.T, locate, requestRide probe)
 	}{
 		{"Redis is killed", killed(r.servers.Redis), withoutRedis},
-		{"Redis is silent", silenced(r.redisWire), withoutRedis},
-		{"MySQL is silent", silenced(r.mysqlWire), withoutMySQL},
+		{"Redis is silent", silenced(r.redisProxy), withoutRedis},
+		{"MySQL is silent", silenced(r.mysqlProxy), withoutMySQL},
 		{"MySQL is killed", killed(r.servers.MySQL), withoutMySQL},
 	} {
 		t.Run(outage.name, func(t *testing.T) {
@@ -146,9 +146,9 @@ func killed(server interface {
 }
 
 // silenced leaves connections open and unanswered, as a lost host does.
-func silenced(w wire) func(*testing.T) {
+func silenced(w proxy) func(*testing.T) {
 	return func(t *testing.T) {
-		_, err := w.poison("timeout", "downstream", `{"timeout":0}`)
+		_, err := w.addToxic("timeout", "downstream", `{"timeout":0}`)
 		require.NoError(t, err)
 		t.Cleanup(func() { require.NoError(t, w.Toxics.RemoveToxic(context.Background(), "timeout")) })
 	}
@@ -165,13 +165,13 @@ func TestOverloadIsRefusedAndLosesNothingThatWasAccepted(t *testing.T) {
 		return tally
 	}
 	// A slow MySQL makes requests pile up, however fast the machine is.
-	_, err := s.rig.mysqlWire.poison("latency", "downstream", `{"latency":200}`)
+	_, err := s.rig.mysqlProxy.addToxic("latency", "downstream", `{"latency":200}`)
 	require.NoError(t, err)
 	publishPath := queueApp + "/topics/events/publish"
 
 	logins := flood(300, probe{"", http.MethodPost, "/v1/auth/login", fields{"username": "nobody", "password": "wrong password", "role": "passenger"}})
 	small := flood(900, probe{s.queue.app.token, http.MethodPost, publishPath, "small"})
-	require.NoError(t, s.rig.mysqlWire.Toxics.RemoveToxic(t.Context(), "latency"))
+	require.NoError(t, s.rig.mysqlProxy.Toxics.RemoveToxic(t.Context(), "latency"))
 
 	// Together these are 1.5 GB.
 	const batchSize = 15

@@ -10,8 +10,8 @@ import (
 // A pair names one subscription's copy of one message.
 type pair struct{ subscription, messageID string }
 
-// A fate is what is stored about a pair, beside what its consumer saw.
-type fate struct {
+// An outcome is what is stored about a pair, beside what its consumer saw.
+type outcome struct {
 	phase     string
 	isAcked   bool
 	sendCount int
@@ -29,12 +29,12 @@ func (q *queueTraffic) check(ctx context.Context, db store, found violations) er
 	if err := q.checkMessages(ctx, db, found); err != nil {
 		return err
 	}
-	fates, err := readFates(ctx, db)
+	outcomes, err := readOutcomes(ctx, db)
 	if err != nil {
 		return err
 	}
 	for place, s := range q.sends {
-		f := fates[pair{s.subscription, s.messageID}]
+		f := outcomes[pair{s.subscription, s.messageID}]
 		if m, known := q.accepted[s.messageID]; !known || f == nil || s.content != m.content() {
 			found.add(storedOnce, "%s was sent %q as message %s, which is not what was published to it", s.subscription, s.content, s.messageID)
 			continue
@@ -51,18 +51,18 @@ func (q *queueTraffic) check(ctx context.Context, db store, found violations) er
 		for _, id := range inOrder {
 			m, p := q.accepted[id], pair{subscription, id}
 			if m.serial%share != 0 {
-				if fates[p] != nil {
+				if outcomes[p] != nil {
 					found.add(storedOnce, "%v passed a filter that it doesn't match", p)
 				}
 				continue
 			}
-			if fates[p] == nil {
+			if outcomes[p] == nil {
 				found.add(ackedOrDead, "%v has no result", p)
 				continue
 			}
-			checkFate(p, fates[p], found)
+			checkOutcome(p, outcomes[p], found)
 			if m.key != "" {
-				checkTurn(p, ahead[m.key], fates, found)
+				checkTurn(p, ahead[m.key], outcomes, found)
 				ahead[m.key] = append(ahead[m.key], p)
 			}
 		}
@@ -90,19 +90,19 @@ func (q *queueTraffic) checkMessages(ctx context.Context, db store, found violat
 	return err
 }
 
-func readFates(ctx context.Context, db store) (map[pair]*fate, error) {
-	fates := map[pair]*fate{}
+func readOutcomes(ctx context.Context, db store) (map[pair]*outcome, error) {
+	outcomes := map[pair]*outcome{}
 	var p pair
-	f := fate{accepted: -1}
+	f := outcome{accepted: -1}
 	err := eachRow(ctx, db, `
 		SELECT s.name, CONCAT('msg_', s.topic_id, '_', r.message_id), r.phase, r.consume_status = 'Y', r.consume_count
 		FROM mq_message_consume_result r JOIN mq_consumer_topic_relation s USING (subscription_id)`,
 		[]any{&p.subscription, &p.messageID, &f.phase, &f.isAcked, &f.sendCount},
-		func() { fates[p] = new(f) })
-	return fates, err
+		func() { outcomes[p] = new(f) })
+	return outcomes, err
 }
 
-func checkFate(p pair, f *fate, found violations) {
+func checkOutcome(p pair, f *outcome, found violations) {
 	switch {
 	case f.isAcked && f.accepted < 0:
 		found.add(ackedOrDead, "%v is acked, but its consumer never accepted it", p)
@@ -119,13 +119,13 @@ func checkFate(p pair, f *fate, found violations) {
 // checkTurn requires that when a message first arrived, each one ahead of it had
 // been accepted or had used up its sends. A last send may still have been on
 // its way, since a send that is slow enough is given up for lost.
-func checkTurn(p pair, ahead []pair, fates map[pair]*fate, found violations) {
-	if len(fates[p].arrivals) == 0 {
+func checkTurn(p pair, ahead []pair, outcomes map[pair]*outcome, found violations) {
+	if len(outcomes[p].arrivals) == 0 {
 		return
 	}
-	turn := fates[p].arrivals[0]
+	turn := outcomes[p].arrivals[0]
 	for _, earlier := range ahead {
-		f := fates[earlier]
+		f := outcomes[earlier]
 		before, _ := slices.BinarySearch(f.arrivals, turn)
 		wasAccepted := f.accepted >= 0 && f.accepted < turn
 		wasSpent := f.sendCount == maxSends && len(f.arrivals)-before <= 1

@@ -13,8 +13,8 @@ import (
 // first send of one message in 50, and every send of one in 500. The webhook has
 // none of the latter, which at the end of a run would look like an outage.
 func fails(mode string, d client.Delivery) bool {
-	lot := crc32.ChecksumIEEE(d.Content)
-	return lot%50 == 0 && d.Attempt == 1 || lot%500 == 0 && mode != "webhook"
+	hash := crc32.ChecksumIEEE(d.Content)
+	return hash%50 == 0 && d.Attempt == 1 || hash%500 == 0 && mode != "webhook"
 }
 
 var errTurnedDown = errors.New("turned down on purpose")

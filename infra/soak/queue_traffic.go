@@ -54,7 +54,7 @@ type queueTraffic struct {
 	sends    []send             // in order of arrival
 }
 
-func newQueueTraffic(ctx context.Context, r *rig, w *witness) (*queueTraffic, error) {
+func newQueueTraffic(ctx context.Context, r *rig, w *observer) (*queueTraffic, error) {
 	admin := w.withKey(r.kerb.adminKey)
 	var key struct{ Key string }
 	if err := errors.Join(
@@ -167,7 +167,7 @@ func (q *queueTraffic) accept(id string, m message) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if earlier, taken := q.accepted[id]; taken {
-		q.app.witness.note(storedOnce, "messages %d and %d were both given the id %s", earlier.serial, m.serial, id)
+		q.app.observer.note(storedOnce, "messages %d and %d were both given the id %s", earlier.serial, m.serial, id)
 	}
 	q.accepted[id] = m
 }

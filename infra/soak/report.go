@@ -39,23 +39,23 @@ func (t tally) isEnough() bool {
 }
 
 func (s *soak) writeReport(ctx context.Context, out io.Writer, found violations) error {
-	fates, err := readFates(ctx, s.rig.db)
+	outcomes, err := readOutcomes(ctx, s.rig.db)
 	if err != nil {
 		return err
 	}
 	phases := map[string]int{}
-	for _, f := range fates {
+	for _, f := range outcomes {
 		phases[f.phase]++
 	}
 	t, calls := s.tally(), 0
-	for _, count := range s.witness.statuses {
+	for _, count := range s.observer.statuses {
 		calls += count
 	}
 	fmt.Fprintf(out, "Messages  %d accepted; %d sends arrived; %d results acked, %d dead\n",
 		len(s.queue.accepted), len(s.queue.sends), phases["acked"], phases["dead"])
 	fmt.Fprintf(out, "Rides     %d granted, %d finished\n", t.rides, t.finished)
 	fmt.Fprintf(out, "Orders    %d placed, %d refused; %d price changes\n", t.orders, t.refusedOrders, t.priceChanges)
-	fmt.Fprintf(out, "Calls     %d, of which %d got 503 and %d no answer\n", calls, s.witness.statuses[http.StatusServiceUnavailable], s.witness.statuses[0])
+	fmt.Fprintf(out, "Calls     %d, of which %d got 503 and %d no answer\n", calls, s.observer.statuses[http.StatusServiceUnavailable], s.observer.statuses[0])
 	if peak := s.rig.kerb.peakMemory; peak > 0 {
 		fmt.Fprintf(out, "Memory    %d MB at most, for all functions in one process\n", peak/1e6)
 	}

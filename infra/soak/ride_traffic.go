@@ -16,8 +16,8 @@ const (
 	drivers    = 4
 	passengers = 6
 	ridesPath  = "/v1/dispatch/rides"
-	// glance is how often a person looks at their phone.
-	glance = 150 * time.Millisecond
+	// pollInterval is how often a person looks at their phone.
+	pollInterval = 150 * time.Millisecond
 )
 
 // A ride is what a party is shown of one.
@@ -45,7 +45,7 @@ func somewhere(random *rand.Rand) fields {
 // travel takes one ride, from the request to its end. Some passengers pick a
 // driver, and some tap twice.
 func (t *rideTraffic) travel(ctx context.Context, random *rand.Rand, passenger *caller) error {
-	pause(ctx, glance)
+	pause(ctx, pollInterval)
 	request := fields{"pickup": somewhere(random), "dropoff": somewhere(random)}
 	if random.IntN(4) == 0 {
 		var near struct{ Items []fields }
@@ -61,7 +61,7 @@ func (t *rideTraffic) travel(ctx context.Context, random *rand.Rand, passenger *
 	var taps errgroup.Group
 	for i := range granted {
 		taps.Go(func() error {
-			return unlessBeaten(passenger.call(ctx, http.MethodPost, ridesPath, request, &granted[i]))
+			return ignoreLostRace(passenger.call(ctx, http.MethodPost, ridesPath, request, &granted[i]))
 		})
 	}
 	err := taps.Wait()
@@ -86,9 +86,9 @@ func (t *rideTraffic) follow(ctx context.Context, random *rand.Rand, passenger *
 			t.ended[id] = r
 			return nil
 		}
-		pause(ctx, glance)
+		pause(ctx, pollInterval)
 		if random.IntN(30) == 0 {
-			if err := unlessBeaten(passenger.call(ctx, http.MethodPost, ridesPath+"/"+id+"/cancel", fields{}, nil)); err != nil {
+			if err := ignoreLostRace(passenger.call(ctx, http.MethodPost, ridesPath+"/"+id+"/cancel", fields{}, nil)); err != nil {
 				return err
 			}
 		}
@@ -97,7 +97,7 @@ func (t *rideTraffic) follow(ctx context.Context, random *rand.Rand, passenger *
 
 // drive reports a position, and takes the next step that the reply calls for.
 func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
-	pause(ctx, glance)
+	pause(ctx, pollInterval)
 	var now struct {
 		Status string
 		Ride   *ride
@@ -109,7 +109,7 @@ func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
 		if now.Status == "ready" {
 			return nil
 		}
-		return unlessBeaten(driver.call(ctx, http.MethodPut, "/v1/dispatch/status", fields{"status": "ready"}, nil))
+		return ignoreLostRace(driver.call(ctx, http.MethodPut, "/v1/dispatch/status", fields{"status": "ready"}, nil))
 	}
 
 	step := map[string]string{"offered": "accept", "accepted": "start", "started": "finish"}[now.Ride.State]
@@ -119,5 +119,5 @@ func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
 	if step == "" {
 		return nil
 	}
-	return unlessBeaten(driver.call(ctx, http.MethodPost, ridesPath+"/"+now.Ride.ID+"/"+step, nil, nil))
+	return ignoreLostRace(driver.call(ctx, http.MethodPost, ridesPath+"/"+now.Ride.ID+"/"+step, nil, nil))
 }

@@ -14,12 +14,12 @@ import (
 )
 
 // A rig is Kerb as a child process, on private servers that it reaches only
-// through wires that can be cut.
+// through proxies that can be cut.
 type rig struct {
 	kerb       *kerbProcess
 	servers    *local.Servers
-	mysqlWire  wire
-	redisWire  wire
+	mysqlProxy proxy
+	redisProxy proxy
 	commitTrap *commitTrap
 
 	// db and redis go straight to the servers.
@@ -43,8 +43,8 @@ func startRig(ctx context.Context, program, dir string, vars map[string]string) 
 	}
 	mysql, redis := r.servers.MySQL, r.servers.Redis
 	r.kerb = &kerbProcess{program: program, dir: dir, vars: map[string]string{
-		local.MySQLVariable:   strings.Replace(mysql.DSN(), mysql.Addr(), r.mysqlWire.Listen, 1),
-		local.RedisVariable:   strings.Replace(redis.URL(), redis.Addr(), r.redisWire.Listen, 1),
+		local.MySQLVariable:   strings.Replace(mysql.DSN(), mysql.Addr(), r.mysqlProxy.Listen, 1),
+		local.RedisVariable:   strings.Replace(redis.URL(), redis.Addr(), r.redisProxy.Listen, 1),
 		"KERB_RATE_LIMITS":    "off",
 		"KERB_OFFER_TIMEOUT":  "2s",
 		"KERB_SEARCH_TIMEOUT": "6s",
@@ -79,15 +79,15 @@ func (r *rig) startServers(ctx context.Context) (err error) {
 	r.redis = redis.NewClient(options)
 	r.onClose(func() { _, _ = r.db.Close(), r.redis.Close() })
 
-	if r.mysqlWire, err = newWire(r.servers.MySQL.Addr()); err != nil {
+	if r.mysqlProxy, err = newProxy(r.servers.MySQL.Addr()); err != nil {
 		return err
 	}
-	r.onClose(r.mysqlWire.Stop)
-	if r.redisWire, err = newWire(r.servers.Redis.Addr()); err != nil {
+	r.onClose(r.mysqlProxy.Stop)
+	if r.redisProxy, err = newProxy(r.servers.Redis.Addr()); err != nil {
 		return err
 	}
-	r.onClose(r.redisWire.Stop)
-	r.commitTrap, err = r.mysqlWire.trapCommits()
+	r.onClose(r.redisProxy.Stop)
+	r.commitTrap, err = r.mysqlProxy.trapCommits()
 	return err
 }
 

@@ -5,8 +5,8 @@ import (
 	"maps"
 )
 
-// A booking is what an order takes while it is live.
-type booking struct {
+// A reservation is what an order takes while it is live.
+type reservation struct {
 	slot       string
 	quantities map[int64]int // by spec
 }
@@ -45,7 +45,7 @@ func (s *shopTraffic) check(ctx context.Context, db store, found violations) err
 // replayOrders walks through every state that any order was ever in, and
 // returns how much of each spec is sold at the end.
 func replayOrders(ctx context.Context, db store, found violations) (sold map[int64]int, err error) {
-	bookings, err := readBookings(ctx, db)
+	reservations, err := readReservations(ctx, db)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func replayOrders(ctx context.Context, db store, found violations) (sold map[int
 			return
 		}
 		live[id] = isLive
-		sign, b := -1, bookings[id]
+		sign, b := -1, reservations[id]
 		if isLive {
 			sign = 1
 		}
@@ -75,8 +75,8 @@ func replayOrders(ctx context.Context, db store, found violations) (sold map[int
 	return sold, err
 }
 
-func readBookings(ctx context.Context, db store) (map[int64]booking, error) {
-	bookings := map[int64]booking{}
+func readReservations(ctx context.Context, db store) (map[int64]reservation, error) {
+	reservations := map[int64]reservation{}
 	var id, spec int64
 	var slot string
 	var quantity int
@@ -84,10 +84,10 @@ func readBookings(ctx context.Context, db store) (map[int64]booking, error) {
 		SELECT order_id, CONCAT(pickup_date, ' minute ', begin_minute), spec_id, quantity
 		FROM catalog_order JOIN catalog_order_line USING (order_id)`,
 		[]any{&id, &slot, &spec, &quantity}, func() {
-			if _, known := bookings[id]; !known {
-				bookings[id] = booking{slot, map[int64]int{}}
+			if _, known := reservations[id]; !known {
+				reservations[id] = reservation{slot, map[int64]int{}}
 			}
-			bookings[id].quantities[spec] += quantity
+			reservations[id].quantities[spec] += quantity
 		})
-	return bookings, err
+	return reservations, err
 }

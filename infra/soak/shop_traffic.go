@@ -53,7 +53,7 @@ type shopTraffic struct {
 	refused int
 }
 
-func newShopTraffic(ctx context.Context, w *witness, adminKey string) (*shopTraffic, error) {
+func newShopTraffic(ctx context.Context, w *observer, adminKey string) (*shopTraffic, error) {
 	s := &shopTraffic{
 		staff: w.withKey(adminKey), public: w.withKey(""), orders: map[int64]order{},
 		pickupDate: time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly),
@@ -89,7 +89,7 @@ func newShopTraffic(ctx context.Context, w *witness, adminKey string) (*shopTraf
 // shop places an order and perhaps pays for it. When refused, or holding enough
 // already, the shopper has their oldest order cancelled.
 func (s *shopTraffic) shop(ctx context.Context, random *rand.Rand, shopper *caller, held *[]order) error {
-	pause(ctx, glance)
+	pause(ctx, pollInterval)
 	var items []fields
 	for _, i := range random.Perm(products)[:1+random.IntN(2)] {
 		items = append(items, fields{"spec_id": s.products[i].Specs[0].ID, "quantity": 1 + random.IntN(2)})
@@ -97,7 +97,7 @@ func (s *shopTraffic) shop(ctx context.Context, random *rand.Rand, shopper *call
 	request := fields{"items": items, "pickup_date": s.pickupDate, "begin_time": slotTimes[random.IntN(len(slotTimes)-1)]}
 	var placed order
 	err := shopper.call(ctx, http.MethodPost, s.cityPath+"/orders", request, &placed)
-	if unlessBeaten(err) != nil {
+	if ignoreLostRace(err) != nil {
 		return err
 	}
 	s.note(placed)
@@ -142,7 +142,7 @@ func (s *shopTraffic) note(o order) {
 // reprice raises one price, then looks for it in each public view. No one else
 // changes prices, so each view must show it.
 func (s *shopTraffic) reprice(ctx context.Context, random *rand.Rand) error {
-	pause(ctx, glance)
+	pause(ctx, pollInterval)
 	p := s.products[random.IntN(products)]
 	price := dollars(firstPrice + s.priceChanges.Add(1))
 	if err := s.staff.call(ctx, http.MethodPatch, fmt.Sprintf("%s/specs/%d", catalogPath, p.Specs[0].ID), fields{"real_price": price}, nil); err != nil {
@@ -163,7 +163,7 @@ func (s *shopTraffic) reprice(ctx context.Context, random *rand.Rand) error {
 			}
 		}
 		if shown != price {
-			s.public.witness.note(freshPrices, "%s showed %s for product %d after a change to %s", path, shown, p.ID, price)
+			s.public.observer.note(freshPrices, "%s showed %s for product %d after a change to %s", path, shown, p.ID, price)
 		}
 	}
 	return nil

@@ -28,30 +28,30 @@ type plan struct {
 
 // A soak is the traffic of one run, and everything that its clients saw.
 type soak struct {
-	rig     *rig
-	witness *witness
-	queue   *queueTraffic
-	rides   *rideTraffic
-	shop    *shopTraffic
+	rig      *rig
+	observer *observer
+	queue    *queueTraffic
+	rides    *rideTraffic
+	shop     *shopTraffic
 
 	passengers, drivers []*caller
 }
 
 func newSoak(ctx context.Context, r *rig) (s *soak, err error) {
-	s = &soak{rig: r, witness: newWitness(r.kerb.url), rides: &rideTraffic{ended: map[string]ride{}}}
+	s = &soak{rig: r, observer: newObserver(r.kerb.url), rides: &rideTraffic{ended: map[string]ride{}}}
 	if err := recordHistory(ctx, r.db); err != nil {
 		return nil, err
 	}
-	if s.queue, err = newQueueTraffic(ctx, r, s.witness); err != nil {
+	if s.queue, err = newQueueTraffic(ctx, r, s.observer); err != nil {
 		return nil, err
 	}
-	if s.shop, err = newShopTraffic(ctx, s.witness, r.kerb.adminKey); err != nil {
+	if s.shop, err = newShopTraffic(ctx, s.observer, r.kerb.adminKey); err != nil {
 		return nil, err
 	}
-	if s.passengers, err = s.witness.register(ctx, "passenger", passengers); err != nil {
+	if s.passengers, err = s.observer.register(ctx, "passenger", passengers); err != nil {
 		return nil, err
 	}
-	s.drivers, err = s.witness.register(ctx, "driver", drivers)
+	s.drivers, err = s.observer.register(ctx, "driver", drivers)
 	return s, err
 }
 
@@ -76,13 +76,13 @@ func (s *soak) run(ctx context.Context, p plan, report func(event string)) error
 		})
 	}
 	// Each stage outlasts the one before: drivers finish the last rides.
-	storm, customers, services := newStage(ctx), newStage(ctx), newStage(ctx)
+	faulty, customers, services := newStage(ctx), newStage(ctx), newStage(ctx)
 
 	faultRandom := newRandom()
-	storm.add(all, func() error { return injectFaults(ctx, s.rig, faultRandom, p.faults, report) })
+	faulty.add(all, func() error { return injectFaults(ctx, s.rig, faultRandom, p.faults, report) })
 	for i := range producers {
 		random, count := newRandom(), (p.messages+i)/producers
-		storm.add(all, func() error { return s.queue.produce(ctx, random, i, count, p.period) })
+		faulty.add(all, func() error { return s.queue.produce(ctx, random, i, count, p.period) })
 	}
 	for _, passenger := range s.passengers {
 		repeat(customers, func(random *rand.Rand) error { return s.rides.travel(ctx, random, passenger) })
@@ -95,20 +95,20 @@ func (s *soak) run(ctx context.Context, p plan, report func(event string)) error
 	}
 	services.add(all, func() error { return s.queue.consume(services.open) })
 
-	storm.end()
+	faulty.end()
 	for !s.tally().isEnough() && ctx.Err() == nil {
-		pause(ctx, glance)
+		pause(ctx, pollInterval)
 	}
 	customers.end()
 	report("the traffic has ended")
-	settled := s.settle(ctx, report)
+	drained := s.drain(ctx, report)
 	services.end()
-	return cmp.Or(all.Wait(), settled)
+	return cmp.Or(all.Wait(), drained)
 }
 
-// settle waits until the queue is empty, or has not shrunk for too long. Then
+// drain waits until the queue is empty, or has not shrunk for too long. Then
 // it runs the catalog's schedule once, as AWS would within the minute.
-func (s *soak) settle(ctx context.Context, report func(event string)) error {
+func (s *soak) drain(ctx context.Context, report func(event string)) error {
 	least, shrankAt, lastHolds := math.MaxInt, time.Now(), ""
 	for least > 0 && time.Since(shrankAt) < stuckAfter {
 		pending, holds, err := s.queue.backlog(ctx)
@@ -128,7 +128,7 @@ func (s *soak) settle(ctx context.Context, report func(event string)) error {
 
 // check compares what the clients saw with what is in MySQL and in Redis.
 func (s *soak) check(ctx context.Context) (violations, error) {
-	found := maps.Clone(s.witness.wrongs)
+	found := maps.Clone(s.observer.violations)
 	if err := errors.Join(s.checkTables(ctx, s.rig.db, found), checkCache(ctx, s.rig, found)); err != nil {
 		return nil, fmt.Errorf("check: %w", err)
 	}

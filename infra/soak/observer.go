@@ -7,28 +7,28 @@ import (
 	"github.com/kerb/kerb/shared/client"
 )
 
-// A witness sits under every client, and notes how Kerb answered.
-type witness struct {
+// An observer sits under every client, and notes how Kerb answered.
+type observer struct {
 	url       string
 	transport http.Transport
 
-	mu       sync.Mutex
-	statuses map[int]int // 0 is no answer
-	wrongs   violations
+	mu         sync.Mutex
+	statuses   map[int]int // 0 is no answer
+	violations violations
 }
 
-func newWitness(url string) *witness {
-	return &witness{url: url, transport: http.Transport{MaxIdleConnsPerHost: 200}, statuses: map[int]int{}, wrongs: violations{}}
+func newObserver(url string) *observer {
+	return &observer{url: url, transport: http.Transport{MaxIdleConnsPerHost: 200}, statuses: map[int]int{}, violations: violations{}}
 }
 
-func (w *witness) client(token string) *client.Client {
+func (w *observer) client(token string) *client.Client {
 	c := client.New(w.url, token)
 	c.HTTPClient = &http.Client{Transport: w}
 	return c
 }
 
 // RoundTrip implements http.RoundTripper.
-func (w *witness) RoundTrip(req *http.Request) (*http.Response, error) {
+func (w *observer) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := w.transport.RoundTrip(req)
 	status := 0
 	if err == nil {
@@ -44,8 +44,8 @@ func (w *witness) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 // note records a violation that a client saw for itself.
-func (w *witness) note(broken guarantee, format string, args ...any) {
+func (w *observer) note(broken guarantee, format string, args ...any) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.wrongs.add(broken, format, args...)
+	w.violations.add(broken, format, args...)
 }

@@ -11,17 +11,17 @@ import (
 	"github.com/rs/zerolog"
 )
 
-// A wire is the toxiproxy between Kerb and one of its servers.
-type wire struct{ *toxiproxy.Proxy }
+// A proxy is the toxiproxy between Kerb and one of its servers.
+type proxy struct{ *toxiproxy.Proxy }
 
-func newWire(upstream string) (wire, error) {
+func newProxy(upstream string) (proxy, error) {
 	owner := toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop())
-	proxy := toxiproxy.NewProxy(owner, upstream, "127.0.0.1:0", upstream)
-	return wire{proxy}, proxy.Start()
+	inner := toxiproxy.NewProxy(owner, upstream, "127.0.0.1:0", upstream)
+	return proxy{inner}, inner.Start()
 }
 
-// poison adds a toxic in one direction: "upstream" is towards the server.
-func (w wire) poison(kind, direction, attributes string) (*toxics.ToxicWrapper, error) {
+// addToxic adds a toxic in one direction: "upstream" is towards the server.
+func (w proxy) addToxic(kind, direction, attributes string) (*toxics.ToxicWrapper, error) {
 	toxic := fmt.Sprintf(`{"name":%[1]q,"type":%[1]q,"stream":%q,"attributes":%s}`, kind, direction, attributes)
 	return w.Toxics.AddToxicJson(strings.NewReader(toxic))
 }
@@ -32,32 +32,32 @@ var commitPacket = []byte("\x07\x00\x00\x00\x03COMMIT")
 // A commitTrap is a toxic that cuts a connection at a COMMIT, the one moment at
 // which Kerb can't know whether its change was made.
 type commitTrap struct {
-	armed atomic.Pointer[snare]
+	armed atomic.Pointer[trigger]
 }
 
-// A snare catches one COMMIT.
-type snare struct {
+// A trigger catches one COMMIT.
+type trigger struct {
 	// letThrough has MySQL receive the COMMIT, so that only its answer is lost.
 	letThrough bool
-	sprung     chan struct{}
+	fired      chan struct{}
 }
 
 func init() { toxics.Register("commit_trap", new(commitTrap)) }
 
-// trapCommits puts an unarmed trap on the wire.
-func (w wire) trapCommits() (*commitTrap, error) {
-	toxic, err := w.poison("commit_trap", "upstream", "{}")
+// trapCommits puts an unarmed trap on the proxy.
+func (w proxy) trapCommits() (*commitTrap, error) {
+	toxic, err := w.addToxic("commit_trap", "upstream", "{}")
 	if err != nil {
 		return nil, err
 	}
 	return toxic.Toxic.(*commitTrap), nil
 }
 
-// arm sets the trap, and returns a channel that closes when it has sprung.
+// arm sets the trap, and returns a channel that closes when it has fired.
 func (t *commitTrap) arm(letThrough bool) <-chan struct{} {
-	s := &snare{letThrough: letThrough, sprung: make(chan struct{})}
+	s := &trigger{letThrough: letThrough, fired: make(chan struct{})}
 	t.armed.Store(s)
-	return s.sprung
+	return s.fired
 }
 
 // Pipe implements toxics.Toxic.
@@ -71,7 +71,7 @@ func (t *commitTrap) Pipe(stub *toxics.ToxicStub) {
 				stub.Close()
 				return
 			}
-			var s *snare
+			var s *trigger
 			if bytes.Equal(chunk.Data, commitPacket) {
 				s = t.armed.Swap(nil)
 			}
@@ -80,7 +80,7 @@ func (t *commitTrap) Pipe(stub *toxics.ToxicStub) {
 			}
 			if s != nil {
 				stub.Close()
-				close(s.sprung)
+				close(s.fired)
 				return
 			}
 		}
