@@ -224,6 +224,8 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          # Go collects sooner near this size, which keeps an import under 512 MB.
+          GOMEMLIMIT: 400MiB
           KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
       Events:
         Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/catalog/{proxy+}"}}

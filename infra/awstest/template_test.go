@@ -247,6 +247,9 @@ func TestTheTemplateSetsEverySettingWithTheCodesDefault(t *testing.T) {
 	declared := map[string]bool{}
 	for _, f := range functions {
 		for name, value := range f.Environment.Variables {
+			if name == "GOMEMLIMIT" { // Go's own.
+				continue
+			}
 			declared[name] = true
 			if fallback := sam.Parameters[value.Text].Default; fallback != nil {
 				require.Equal(t, defaults[name], *fallback, name)
