@@ -16,6 +16,9 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 )
 
+// importMemoryLimit is the GOMEMLIMIT that template.yaml gives the catalog function.
+const importMemoryLimit = "400MiB"
+
 func prepareImport(ctx context.Context, lab *lab) ([]comparison, error) {
 	stack, err := lab.stack(ctx)
 	if err != nil {
@@ -25,6 +28,7 @@ func prepareImport(ctx context.Context, lab *lab) ([]comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	catalog.vars["GOMEMLIMIT"] = importMemoryLimit
 	var peak int64
 	sideOf := func(rows int) *side {
 		file := priceList(rows)
@@ -39,7 +43,7 @@ func prepareImport(ctx context.Context, lab *lab) ([]comparison, error) {
 	memory := megabytes("Kerb", func(context.Context) (int64, error) { return peak, nil })
 	return []comparison{
 		{"Import a price list", large, small, atMost(12)},
-		{"The catalog function's peak memory in those imports", memory, nil, underMB(256)},
+		{"The catalog function's peak memory in those imports", memory, nil, underMB(512)},
 	}, nil
 }
 

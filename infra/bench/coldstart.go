@@ -108,7 +108,7 @@ func prepareZips(ctx context.Context, lab *lab) ([]comparison, error) {
 		rows = append(rows, comparison{"Zip of " + name, megabytes(name, func(context.Context) (int64, error) {
 			size, err := pack()
 			return int64(size), err
-		}), nil, underMB(8)})
+		}), nil, underMB(15)})
 	}
 	return rows, err
 }

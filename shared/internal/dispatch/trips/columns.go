@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 type field int
@@ -65,8 +67,8 @@ type layout struct {
 	columns [fieldCount]int // -1 where absent
 	width   int
 	missing []string
-	// doubt is set if two columns have an equal claim to one field.
-	doubt error
+	// ambiguity is set if two columns could equally be one field.
+	ambiguity error
 }
 
 func findLayout(cells []string) layout {
@@ -84,7 +86,7 @@ func findLayout(cells []string) layout {
 			}
 			l.columns[f] = first
 			if offset := slices.IndexFunc(words[first+1:], pattern.MatchString); offset >= 0 {
-				l.doubt = fmt.Errorf("the columns %q and %q could both be %s; rename or remove one", cells[first], cells[first+1+offset], field.name)
+				l.ambiguity = fmt.Errorf("the columns %q and %q could both be %s; rename or remove one", cells[first], cells[first+1+offset], field.name)
 			}
 			break
 		}
@@ -110,12 +112,10 @@ type row struct {
 	overlong bool
 }
 
-func (l layout) row(line int, cells []string) row {
-	r := row{line: line, overlong: len(cells) > l.width && !blank(cells[l.width:])}
+func (l layout) row(number int, line tabular.Line) row {
+	r := row{line: number, overlong: len(line.Cells) > l.width && !tabular.Blank(line.Cells[l.width:]...)}
 	for f, column := range l.columns {
-		if column >= 0 && column < len(cells) {
-			r.cells[f] = strings.TrimSpace(cells[column])
-		}
+		r.cells[f] = line.Cell(column)
 	}
 	return r
 }
@@ -134,8 +134,4 @@ func moment(date, clock string) string {
 		return date + " " + clock
 	}
 	return clock
-}
-
-func blank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }

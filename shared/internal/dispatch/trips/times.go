@@ -30,12 +30,12 @@ var (
 
 func isClock(text string) bool { return len(text) <= len("12:00:00 PM") && clockOnly.MatchString(text) }
 
-// detectDateOrder settles whether 01/03/2024 is in January or March. A file
+// detectDateOrder decides whether 01/03/2024 is in January or March. A file
 // with a single such date needn't say: a replay depends only on the time
 // between trips.
 func detectDateOrder(rows []row) (dateOrder, error) {
 	var first string
-	var doubt error
+	var ambiguity error
 	for _, r := range rows {
 		for _, text := range []string{r.pickupMoment(), r.dropoffMoment()} {
 			parts := yearLast.FindStringSubmatch(text)
@@ -49,12 +49,12 @@ func detectDateOrder(rows []row) (dateOrder, error) {
 				return monthFirst, nil
 			case first == "":
 				first = parts[0]
-			case parts[0] != first && doubt == nil:
-				doubt = fmt.Errorf("on line %d, %s could have the day or the month first; write the dates year first, as in 2024-03-01", r.line, parts[0])
+			case parts[0] != first && ambiguity == nil:
+				ambiguity = fmt.Errorf("on line %d, %s could have the day or the month first; write the dates year first, as in 2024-03-01", r.line, parts[0])
 			}
 		}
 	}
-	return monthFirst, doubt
+	return monthFirst, ambiguity
 }
 
 func number(digits string) int {

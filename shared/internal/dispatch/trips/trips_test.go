@@ -53,6 +53,7 @@ func TestEverySavingOfAFileGivesTheSameTrip(t *testing.T) {
 		"New York's names":   "tpep_pickup_datetime,tpep_dropoff_datetime,Pickup_latitude,Pickup_longitude,Dropoff_latitude,Dropoff_longitude\n" + body,
 		"Chicago's names":    "Trip Start Timestamp,Trip End Timestamp,Pickup Centroid Latitude,Pickup Centroid Longitude,Dropoff Centroid Latitude,Dropoff Centroid Longitude\n" + body,
 		"Chinese in GBK":     encoded(t, simplifiedchinese.GBK, "上车时间,下车时间,上车纬度,上车经度,下车纬度,下车经度\n"+body),
+		"unknown encoding":   strings.NewReplacer("dropoff_lon\n", "dropoff_lon,street\n", "-0.1\n", "-0.1,\xd3\xeb\xe8\xf6\xe0 \x8f\n").Replace(clean),
 		"longitude first":    "start_lng,start_lat,end_lng,end_lat,started_at,trip_seconds\n-0.12,51.5,-0.1,51.52,2024-03-21T23:50:00Z,900\n",
 		"date and clock":     "date," + header + "21/03/2024,23:50,00:05" + places,
 		"American dates":     header + "3/21/24 11:50 PM,03/22/2024 12:05:00 am" + places,

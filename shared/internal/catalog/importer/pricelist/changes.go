@@ -109,7 +109,7 @@ func (p *planner) record(action Action, row int, e entry, edits []FieldChange) {
 // set copies a field if that changes it, and adds the change to changes.
 func (p *planner) set(f field, to, from entry, changes []FieldChange) []FieldChange {
 	old, next := p.text(f, to), p.text(f, from)
-	if old == next || tidy(f, p.options.Currency, old) == next {
+	if old == next || afterRoundTrip(f, p.options.Currency, old) == next {
 		return changes
 	}
 	fields[f].copy(to, from)

@@ -53,15 +53,15 @@ func (p *planner) applyWithoutSpecs(g *group, product *Product) {
 func (p *planner) canCreate(g *group, r *row, home *Product) bool {
 	nameless := home.ID == 0 && g.product.Name == ""
 	switch holders := len(p.bySKU[r.spec.SKU]); {
-	case r.faulty || p.doubtful[r]:
+	case r.faulty || p.rejected[r]:
 	case nameless && holders > 1:
-		p.doubtf(r, sku, "%d specs in the catalog have the SKU %s; add a column with the name or the %s", holders, quote(r.spec.SKU), specID)
+		p.rejectf(r, sku, "%d specs in the catalog have the SKU %s; add a column with the name or the %s", holders, quote(r.spec.SKU), specID)
 	case nameless:
-		p.doubtf(r, p.keyField(r), "%s matches nothing in the catalog, and a new product needs a name; fill that in, or pass --map %s=COLUMN", r.label(), productName)
+		p.rejectf(r, p.keyField(r), "%s matches nothing in the catalog, and a new product needs a name; fill that in, or pass --map %s=COLUMN", r.label(), productName)
 	case !p.present.has(realPrice):
 		p.unpriced.add(r)
 	case !r.given.has(realPrice):
-		p.doubtf(r, realPrice, "the price is missing, and %s is new, so it needs one", g.label())
+		p.rejectf(r, realPrice, "the price is missing, and %s is new, so it needs one", g.label())
 	default:
 		return true
 	}
@@ -158,7 +158,7 @@ func (p *planner) editSpec(r *row, e entry, productChanges []FieldChange) {
 func (p *planner) checkSpec(r *row, s *Spec) {
 	if name, err := p.check(&Product{Name: "-", Specs: []*Spec{s}}); err != nil {
 		p.errors.addf(r.number, p.Mapping[name], "%v", err)
-		p.doubtful[r] = true
+		p.rejected[r] = true
 	}
 }
 

@@ -117,9 +117,9 @@ func define[T any](name string, k kind[T], at func(entry) *T) definition {
 	}
 }
 
-// tidy returns what stored text becomes by being exported and read again. The API keeps
+// afterRoundTrip returns what stored text becomes by being exported and read again. The API keeps
 // double spaces and the like that reading drops, and their loss is not a change that anyone made.
-func tidy(f field, currency money.Currency, stored string) string {
+func afterRoundTrip(f field, currency money.Currency, stored string) string {
 	if stored == "" || fields[f].unguard == nil && f != disablePrice && f != advisePrice {
 		return stored
 	}

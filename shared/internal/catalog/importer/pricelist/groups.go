@@ -33,7 +33,7 @@ func (r *row) productKey() productKey {
 	return productKey{name: r.product.Name}
 }
 
-// specKey is equal for rows that speak of the same spec.
+// specKey is equal for rows that describe the same spec.
 type specKey struct {
 	product                productKey
 	id                     int64
@@ -56,7 +56,7 @@ func (l *List) specKey(r *row) specKey {
 	return key
 }
 
-// groupRows sorts rows into products, and settles those that repeat a spec.
+// groupRows sorts rows into products, and resolves those that repeat a spec.
 func (l *List) groupRows(rows []*row) []*group {
 	var groups []*group
 	byProduct := make(map[productKey]*group, len(rows))
@@ -88,7 +88,7 @@ func (l *List) groupRows(rows []*row) []*group {
 		l.gather(g, r)
 		switch {
 		case earlier.row != nil:
-			l.settleDuplicate(earlier.row, r)
+			l.resolveDuplicate(earlier.row, r)
 		case r.hasSpec:
 			bySpec[l.specKey(r)] = placed{r, g}
 			g.specs = append(g.specs, r)
@@ -139,8 +139,8 @@ func (l *List) gather(g *group, r *row) {
 	}
 }
 
-// settleDuplicate leaves in kept the values that count. Rows that agree need no choice.
-func (l *List) settleDuplicate(kept, again *row) {
+// resolveDuplicate leaves in kept the values that count. Rows that agree need no choice.
+func (l *List) resolveDuplicate(kept, again *row) {
 	if kept.faulty || again.faulty || l.options.Duplicates == KeepFirst {
 		return
 	}

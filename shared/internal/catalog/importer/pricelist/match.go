@@ -7,8 +7,8 @@ import (
 
 // matcher pairs a file's rows with stored specs, and its groups with stored products.
 //
-// Each rule has its turn over the whole file before a weaker one, and a spec is matched
-// at most once, so a weak match can never take what a strong one is owed.
+// Each rule runs over the whole file before a weaker one does, and a spec is matched
+// at most once, so a match by name never takes a spec that another row matches by id or SKU.
 type matcher struct {
 	*List
 	errors *Notes
@@ -23,7 +23,7 @@ type matcher struct {
 	owned    map[*Product]bool
 	specs    map[*row]entry
 	claimed  map[*Spec]*row
-	doubtful map[*row]bool // an error says why it has no match
+	rejected map[*row]bool // an error says why it has no match
 }
 
 func newMatcher(l *List, errors *Notes) *matcher {
@@ -32,7 +32,7 @@ func newMatcher(l *List, errors *Notes) *matcher {
 		byID: map[int64]*Product{}, byHandle: map[string][]*Product{}, byName: map[string][]*Product{},
 		bySpecID: map[int64]entry{}, bySKU: map[string][]entry{}, skuRows: map[string]int{},
 		products: map[*group][]*Product{}, owned: map[*Product]bool{},
-		specs: map[*row]entry{}, claimed: map[*Spec]*row{}, doubtful: map[*row]bool{},
+		specs: map[*row]entry{}, claimed: map[*Spec]*row{}, rejected: map[*row]bool{},
 	}
 	// The indexes start with the keys that the file uses, and never gain others.
 	for _, g := range l.groups {
@@ -91,8 +91,8 @@ func (m *matcher) claim(g *group, r *row, e entry) {
 	}
 }
 
-// isFirm reports whether a group is one product for certain. Rows that only share a name may be several.
-func (g *group) isFirm() bool { return g.product.ID != 0 || g.product.Handle != "" }
+// hasIdentifier reports whether a group is one product for certain. Rows that only share a name may be several.
+func (g *group) hasIdentifier() bool { return g.product.ID != 0 || g.product.Handle != "" }
 
 // matchIDs passes over ids that this city lacks: they come from another city's export.
 func (m *matcher) matchIDs(g *group) {
@@ -101,7 +101,7 @@ func (m *matcher) matchIDs(g *group) {
 		switch e := m.bySpecID[r.spec.ID]; {
 		case e.spec == nil:
 		case g.product.ID != 0 && g.product.ID != e.product.ID:
-			m.doubtf(r, specID, "spec %d belongs to product %d, not %d; if the file comes from another installation, pass --map %s= --map %s=",
+			m.rejectf(r, specID, "spec %d belongs to product %d, not %d; if the file comes from another installation, pass --map %s= --map %s=",
 				r.spec.ID, e.product.ID, g.product.ID, specID, productID)
 		default:
 			m.claim(g, r, e)
@@ -120,7 +120,7 @@ func (m *matcher) matchHandle(g *group) {
 	}
 }
 
-// firstFree returns the oldest product under a key that a firm group may take, so that namesakes pair up in order.
+// firstFree returns the oldest product under a key that a group with an id or handle may take, so that namesakes pair up in order.
 func (m *matcher) firstFree(index map[string][]*Product, key string, g *group) *Product {
 	for len(index[key]) > 0 && m.owned[index[key][0]] {
 		index[key] = index[key][1:]
@@ -136,19 +136,19 @@ func (m *matcher) firstFree(index map[string][]*Product, key string, g *group) *
 func (m *matcher) matchSKUs(g *group) {
 	for _, r := range g.specs {
 		holders := m.bySKU[r.spec.SKU]
-		if !m.isOpen(r) || len(holders) != 1 || m.skuRows[r.spec.SKU] != 1 || m.claimed[holders[0].spec] != nil {
+		if !m.isUnmatched(r) || len(holders) != 1 || m.skuRows[r.spec.SKU] != 1 || m.claimed[holders[0].spec] != nil {
 			continue
 		}
 		e := holders[0]
 		// A SKU can't move a spec between two products that the file tells apart.
-		if own := m.products[g]; !g.isFirm() || slices.Contains(own, e.product) || own == nil && !m.owned[e.product] {
+		if own := m.products[g]; !g.hasIdentifier() || slices.Contains(own, e.product) || own == nil && !m.owned[e.product] {
 			m.claim(g, r, e)
 		}
 	}
 }
 
 func (m *matcher) matchName(g *group) {
-	if g.isFirm() && m.products[g] == nil {
+	if g.hasIdentifier() && m.products[g] == nil {
 		m.bind(g, m.firstFree(m.byName, g.product.Name, g))
 	}
 	candidates := m.candidates(g)
@@ -179,7 +179,7 @@ func alike(r *row, s *Spec) bool {
 // candidates returns the products among whose specs a group's remaining rows are looked for.
 func (m *matcher) candidates(g *group) []*Product {
 	found := slices.Clone(m.products[g])
-	if !g.isFirm() {
+	if !g.hasIdentifier() {
 		for _, p := range m.byName[g.product.Name] {
 			if !m.owned[p] {
 				found = append(found, p)
@@ -189,11 +189,11 @@ func (m *matcher) candidates(g *group) []*Product {
 	return found
 }
 
-// pair matches each open row with the one free spec that fits it. A row that several fit is an
+// pair matches each unmatched row with the one free spec that fits it. A row that several fit is an
 // error, as taking one would be a guess; but twins in another city's export pair up in order if the fit is exact.
 func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) bool, exact bool) {
 	for _, r := range g.specs {
-		if !m.isOpen(r) {
+		if !m.isUnmatched(r) {
 			continue
 		}
 		var found []entry
@@ -212,7 +212,7 @@ func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) b
 		case len(found) == 1 && m.isSoleFit(g, r, found[0].spec, fits), exact && r.spec.ID != 0:
 			m.claim(g, r, found[0])
 		case len(found) > 1:
-			m.doubtf(r, productName, "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
+			m.rejectf(r, productName, "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
 				r.label(), len(found), specName, sku, specID)
 		}
 	}
@@ -226,14 +226,14 @@ func contradict(a, b *Spec) bool {
 
 // isSoleFit keeps two new sizes from deciding by their order which of them overwrites an old one.
 func (m *matcher) isSoleFit(g *group, r *row, s *Spec, fits func(*row, *Spec) bool) bool {
-	return !slices.ContainsFunc(g.specs, func(other *row) bool { return other != r && m.isOpen(other) && fits(other, s) })
+	return !slices.ContainsFunc(g.specs, func(other *row) bool { return other != r && m.isUnmatched(other) && fits(other, s) })
 }
 
-func (m *matcher) isOpen(r *row) bool { return m.specs[r].spec == nil && !m.doubtful[r] }
+func (m *matcher) isUnmatched(r *row) bool { return m.specs[r].spec == nil && !m.rejected[r] }
 
-func (m *matcher) doubtf(r *row, f field, format string, args ...any) {
-	if !r.faulty && !m.doubtful[r] {
+func (m *matcher) rejectf(r *row, f field, format string, args ...any) {
+	if !r.faulty && !m.rejected[r] {
 		m.errors.addf(r.number, m.column(f), format, args...)
 	}
-	m.doubtful[r] = true
+	m.rejected[r] = true
 }

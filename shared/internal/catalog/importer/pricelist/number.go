@@ -31,9 +31,9 @@ var errNotNumber = errors.New("is not a number")
 type numeral struct {
 	whole, fraction string
 	mark            Mark // the decimal mark that this way of writing implies, if any
-	// doubtful is set for the one form that has two readings: 1,299 or 1.299.
+	// ambiguous is set for the one form that has two readings: 1,299 or 1.299.
 	// It is held as though its separator were the decimal mark.
-	doubtful bool
+	ambiguous bool
 }
 
 var (
@@ -63,7 +63,7 @@ func parseNumeral(s string) (numeral, error) {
 		return n, errNotNumber
 	}
 	if onlyDigits(n.whole) {
-		n.doubtful = len(n.fraction) == 3 && len(n.whole) >= 1 && len(n.whole) <= 3 && n.whole[0] != '0'
+		n.ambiguous = len(n.fraction) == 3 && len(n.whole) >= 1 && len(n.whole) <= 3 && n.whole[0] != '0'
 		return n, nil
 	}
 	grouped := groupMarks.Replace(n.whole)
@@ -131,18 +131,18 @@ type notation struct {
 }
 
 func (w *notation) observe(n numeral) {
-	if !n.doubtful {
+	if !n.ambiguous {
 		w.point = w.point || n.mark == Point
 		w.comma = w.comma || n.mark == Comma
 	}
 }
 
-// settle gives a numeral its one reading. digits is how many decimals its kind of value can have.
-func (w *notation) settle(n numeral, digits int) (numeral, error) {
+// resolve decides whether an ambiguous numeral has decimals or thousands. digits is how many decimals its kind of value can have.
+func (w *notation) resolve(n numeral, digits int) (numeral, error) {
 	if w.numeric {
 		return n, nil
 	}
-	if !n.doubtful {
+	if !n.ambiguous {
 		if w.declared != "" && n.mark == w.declared.other() {
 			return n, fmt.Errorf("has %q for its decimal mark, but --decimal says %q", n.mark, w.declared)
 		}
@@ -158,7 +158,7 @@ func (w *notation) settle(n numeral, digits int) (numeral, error) {
 	return n, fmt.Errorf("could be %s or %s; say which with --decimal point or --decimal comma", thousands, n)
 }
 
-// markOf returns the decimal mark by which to read a doubtful numeral, or nothing.
+// markOf returns the decimal mark by which to read an ambiguous numeral, or nothing.
 func (w *notation) markOf(n numeral, digits int) Mark {
 	switch {
 	case w.declared != "":

@@ -77,15 +77,15 @@ type planner struct {
 	check   func(*Product) (string, error)
 	room    int // for more products
 	edited  map[*Product]bool
-	editors map[*Product]*group // the first group that spoke for each product in the file
+	editors map[*Product]*group // the first group that set each product's fields
 
-	unpriced, leftOff tally
+	unpriced, leftOff rowTally
 }
 
-// tally stands for many rows that one note covers.
-type tally struct{ first, count int }
+// rowTally counts the rows that one note covers.
+type rowTally struct{ first, count int }
 
-func (t *tally) add(r *row) { t.first, t.count = cmp.Or(t.first, r.number), t.count+1 }
+func (t *rowTally) add(r *row) { t.first, t.count = cmp.Or(t.first, r.number), t.count+1 }
 
 func (p *planner) save(product *Product) {
 	if !p.edited[product] {
@@ -94,7 +94,7 @@ func (p *planner) save(product *Product) {
 	}
 }
 
-// keepSpecsOfProductRows takes a row that speaks only of a product to mention all its specs.
+// keepSpecsOfProductRows counts all of a product's specs as present if its rows have only product fields.
 func (p *planner) keepSpecsOfProductRows() {
 	for _, g := range p.groups {
 		if len(g.specs) == 0 && p.products[g] != nil {

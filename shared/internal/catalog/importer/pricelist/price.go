@@ -7,10 +7,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // signs lists, for each sign or word that people write beside a price, the currencies that it can mean.
@@ -41,15 +43,15 @@ func currenciesOf(sign string) []string {
 	return nil
 }
 
-// priceTag is a number with what stands around it: "¥6.72", "6,72 €", "3.5元/斤".
-type priceTag struct {
+// priceCell is a number with what stands around it: "¥6.72", "6,72 €", "3.5元/斤".
+type priceCell struct {
 	numeral
 	signs    [2]string // before and after
 	per      string
 	negative bool
 }
 
-func parsePriceTag(cell string) (tag priceTag, err error) {
+func parsePriceCell(cell string) (tag priceCell, err error) {
 	const longest = 100
 	if cell == "" || len(cell) > longest {
 		return tag, errNotNumber
@@ -64,7 +66,7 @@ func parsePriceTag(cell string) (tag priceTag, err error) {
 		return tag, errNotNumber
 	}
 	// The point of ".5" belongs to the number, and that of "Rs.5" to the sign.
-	if before := s[:first]; strings.HasSuffix(before, ",") || strings.HasSuffix(before, ".") && !isLetterAt([]byte(s), first-2) {
+	if before := s[:first]; strings.HasSuffix(before, ",") || strings.HasSuffix(before, ".") && !endsInAbbreviation(before) {
 		first--
 	}
 	before := strings.Trim(s[:first], " -−")
@@ -79,8 +81,13 @@ func parsePriceTag(cell string) (tag priceTag, err error) {
 	return tag, err
 }
 
+// endsInAbbreviation reports whether the point that ends text follows a Latin letter.
+func endsInAbbreviation(text string) bool {
+	return len(text) > 1 && text[len(text)-2] < utf8.RuneSelf && unicode.IsLetter(rune(text[len(text)-2]))
+}
+
 func isNumber(cell string) bool {
-	_, err := parsePriceTag(strings.TrimFunc(cell, isPadding))
+	_, err := parsePriceCell(strings.TrimFunc(cell, tabular.IsPadding))
 	return err == nil
 }
 
@@ -92,7 +99,7 @@ type cellReader struct {
 }
 
 func (c *cellReader) price(cell string) (money.Amount, error) {
-	tag, err := parsePriceTag(cell)
+	tag, err := parsePriceCell(cell)
 	if err != nil {
 		return 0, errors.New("is not a price")
 	}
@@ -110,12 +117,12 @@ func (c *cellReader) price(cell string) (money.Amount, error) {
 	if c.minorUnits {
 		written = 0
 	}
-	n, err := c.settle(tag.numeral, written)
+	n, err := c.resolve(tag.numeral, written)
 	if err != nil && c.round && tag.mark == Point && written > 0 && !c.comma && !c.semicolons && c.declared == "" {
 		n, err = tag.numeral, nil // --round says that there are decimals to spare
 	}
 	if err != nil {
-		if tag.doubtful && !c.round && len(strings.TrimRight(tag.fraction, "0")) > written {
+		if tag.ambiguous && !c.round && len(strings.TrimRight(tag.fraction, "0")) > written {
 			err = fmt.Errorf("%w (the smaller also needs --round)", err)
 		}
 		return 0, err
@@ -152,11 +159,11 @@ func (c *cellReader) count(cell string) (*int64, error) {
 		return nil, nil
 	}
 	errNotCount := fmt.Errorf("is neither a whole number nor %q", uncounted)
-	tag, err := parsePriceTag(cell)
+	tag, err := parsePriceCell(cell)
 	if err != nil || tag.signs != [2]string{} || tag.per != "" {
 		return nil, errNotCount
 	}
-	n, err := c.settle(tag.numeral, 0)
+	n, err := c.resolve(tag.numeral, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -21,32 +21,23 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
-// Limits on a file.
+// Limits on a file, besides those that package tabular sets on a line.
 const (
 	MaxRows      = 50_000   // below the header, not counting empty ones
-	MaxColumns   = 500      // up to the last one in use
 	MaxTextBytes = 32 << 20 // of a CSV file once gzip is undone, or of a sheet's cells
-	MaxCellBytes = 256 << 10
 )
 
 // ErrTooManyRows refuses a file with more than MaxRows.
 var ErrTooManyRows = TooLargeError(fmt.Sprintf("the file has more than %d rows; split it", MaxRows))
 
-// ErrTooManyColumns refuses a file with more than MaxColumns.
-var ErrTooManyColumns = TooLargeError(fmt.Sprintf("the file has more than %d columns; delete those that aren't needed", MaxColumns))
-
 // ErrTooMuchText refuses a file with more than MaxTextBytes.
-var ErrTooMuchText = TooLargeError(fmt.Sprintf("the file has more than %d MiB of text; split it", MaxTextBytes>>20))
-
-// ErrCellTooLong refuses a file with a cell past MaxCellBytes.
-var ErrCellTooLong = TooLargeError(fmt.Sprintf("a cell has more than %d KiB of text", MaxCellBytes>>10))
+var ErrTooMuchText = tabular.TooMuchText(MaxTextBytes)
 
 // TooLargeError says which limit a file is past.
-type TooLargeError string
-
-func (e TooLargeError) Error() string { return string(e) }
+type TooLargeError = tabular.TooLargeError
 
 // Product is a product as far as a file can describe it. One with ID 0 is new.
 type Product struct {
@@ -118,12 +109,7 @@ type Sheet struct {
 }
 
 // Line is one row of a Sheet.
-type Line struct {
-	Number int
-	Cells  []string
-	// Numeric lists the cells that a workbook holds as numbers. They always come with a decimal point.
-	Numeric []int
-}
+type Line = tabular.Line
 
 // LineWriter writes rows of text. Close finishes the file.
 type LineWriter interface {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // Layout is how a file was understood. Each part is set as far as reading got.
@@ -77,8 +79,8 @@ func (l *List) dialectOf(t *table) dialect {
 type draft struct {
 	number  int
 	cells   [fieldCount]string
-	numeric fieldSet // those that come from a workbook's numbers, and are in no doubt
-	fields  fieldSet // those that the row speaks of, if only with an empty cell
+	numeric fieldSet // those that come from a workbook's numbers, whose decimal mark is known
+	fields  fieldSet // those that the row has a column for, even if the cell is empty
 }
 
 // keepOnly narrows a draft to its product's fields, or to its spec's and the handle that ties it to a product.
@@ -98,7 +100,7 @@ func (l *List) readTable(t *table) error {
 	d := l.dialectOf(t)
 	l.Format, l.Columns, l.headerRow = d.name, t.columns, t.header.Number
 	// Empty columns at the end are the spreadsheet's doing.
-	for t.header.cell(len(l.Columns)-1) == "" && len(l.Columns) > t.width+3 {
+	for t.header.Cell(len(l.Columns)-1) == "" && len(l.Columns) > t.width+3 {
 		l.Columns = l.Columns[:len(l.Columns)-1]
 	}
 	columns := mapColumns(l, t, d)
@@ -108,7 +110,7 @@ func (l *List) readTable(t *table) error {
 			l.Mapping[f.String()] = strings.Join(t.names(columns[f]), "+")
 		}
 	}
-	settled := l.Errors.Count == 0
+	columnsKnown := l.Errors.Count == 0
 
 	drafts, err := l.draftRows(t, d, &columns)
 	switch {
@@ -122,7 +124,7 @@ func (l *List) readTable(t *table) error {
 		drafts = l.dropTotals(l.dropUnits(drafts))
 	}
 	rows := l.readCells(drafts, notation{declared: l.options.Decimal, semicolons: t.separator == ";"})
-	if settled { // with columns in doubt, rows can't be told apart
+	if columnsKnown { // otherwise different rows could pass for duplicates
 		l.groups = l.groupRows(rows)
 	}
 	return nil
@@ -135,15 +137,15 @@ func (l *List) draftRows(t *table, d dialect, columns *mapping) ([]*draft, error
 	count := 0
 	for line, err := range t.sheet.Lines {
 		if err != nil {
-			return nil, err
+			return nil, rowError(line, err)
 		}
-		if line.Number <= t.header.Number || !slices.ContainsFunc(line.Cells, func(cell string) bool { return !isBlank(cell) }) {
+		if line.Number <= t.header.Number || tabular.Blank(line.Cells...) {
 			continue
 		}
 		if count++; count > MaxRows {
 			return nil, ErrTooManyRows
 		}
-		if l.isFurniture(t, line) || !shape.accepts(line) {
+		if l.isHeaderOrRemark(t, line) || !shape.accepts(line) {
 			continue
 		}
 		if d.draft == nil {
@@ -163,7 +165,7 @@ func (l *List) fill(line Line, columns *mapping, joiner string) *draft {
 	d := &draft{number: line.Number, fields: l.present}
 	for f := range fieldCount {
 		for _, column := range columns[f] {
-			cell, unguard := line.cell(column), fields[f].unguard
+			cell, unguard := line.Cell(column), fields[f].unguard
 			switch {
 			case cell == "":
 			case f == sku && shortenedCode.MatchString(cell):

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 const clean = "name,spec,price,sku,stock\nCrème fraîche,200 g,6.72,0017,12\nHam,whole,1299.00,17,1500\n"
@@ -218,8 +219,8 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 	t.Parallel()
 	for want, file := range map[string]string{
 		"more than 50000 rows":                "name,price\n" + strings.Repeat("a,1\n", pricelist.MaxRows+1),
-		"more than 500 columns":               "name,price" + strings.Repeat(",x", pricelist.MaxColumns),
-		"row 2: a cell has more than 256 KiB": "name,price\n" + strings.Repeat("a", pricelist.MaxCellBytes+1) + ",1",
+		"more than 500 columns":               "name,price" + strings.Repeat(",x", tabular.MaxColumns),
+		"row 2: a cell has more than 256 KiB": "name,price\n" + strings.Repeat("a", tabular.MaxCellBytes+1) + ",1",
 		"more than 32 MiB":                    strings.Repeat(gzipped(t, strings.Repeat("a", 1<<20)), 33),
 	} {
 		_, _, err := newShop(t, "USD").try(file)

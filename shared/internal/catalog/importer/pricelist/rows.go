@@ -23,7 +23,7 @@ func (l *List) column(f field) string { return l.Mapping[f.String()] }
 func (l *List) readCells(drafts []*draft, known notation) []*row {
 	for _, d := range drafts {
 		for _, f := range []field{realPrice, disablePrice, advisePrice} {
-			if tag, err := parsePriceTag(d.cells[f]); err == nil && !d.numeric.has(f) {
+			if tag, err := parsePriceCell(d.cells[f]); err == nil && !d.numeric.has(f) {
 				known.observe(tag.numeral)
 			}
 		}
@@ -75,7 +75,7 @@ func (l *List) takeUnitFromPrice(d *draft) {
 	if !strings.ContainsAny(d.cells[realPrice], "/／") {
 		return
 	}
-	switch tag, err := parsePriceTag(d.cells[realPrice]); {
+	switch tag, err := parsePriceCell(d.cells[realPrice]); {
 	case err != nil || tag.per == "":
 	case d.cells[unit] == "":
 		d.cells[unit] = tag.per

@@ -32,7 +32,7 @@ func (s *shapeCheck) accepts(line Line) bool {
 		return false
 	}
 	// Under a header that ends with a separator, a row that was pushed along still fits.
-	if last := want - 1; s.header.cell(last) == "" && line.cell(last) != "" && s.splitsPrice(line) {
+	if last := want - 1; s.header.Cell(last) == "" && line.Cell(last) != "" && s.splitsPrice(line) {
 		s.list.Errors.addf(line.Number, s.columns[s.price[0]], "the price seems to be split at a comma; put it in quotes")
 		return false
 	}
@@ -48,34 +48,34 @@ func (s *shapeCheck) harmlessShortfall(line Line, lacking int) bool {
 	if filledCells(s.header.Cells[len(line.Cells):]) == 0 {
 		return true
 	}
-	return !s.strict && len(s.price) == 1 && line.cell(s.price[0]) != "" &&
+	return !s.strict && len(s.price) == 1 && line.Cell(s.price[0]) != "" &&
 		!hasNumber(line, max(1, s.price[0]-lacking), s.price[0]-1)
 }
 
 func (s *shapeCheck) splitsPrice(line Line) bool {
-	return s.separator == "," && len(s.price) == 1 && onlyDigits(line.cell(s.price[0])) && isNumber(line.cell(s.price[0]+1))
+	return s.separator == "," && len(s.price) == 1 && onlyDigits(line.Cell(s.price[0])) && isNumber(line.Cell(s.price[0]+1))
 }
 
 func hasNumber(line Line, from, to int) bool {
 	for column := from; column <= to; column++ {
-		if isNumber(line.cell(column)) {
+		if isNumber(line.Cell(column)) {
 			return true
 		}
 	}
 	return false
 }
 
-// isFurniture reports whether a line is there for the eye: the header again after a page break, or a footnote.
-func (l *List) isFurniture(t *table, line Line) bool {
+// isHeaderOrRemark reports whether a line repeats the header after a page break, or is a footnote.
+func (l *List) isHeaderOrRemark(t *table, line Line) bool {
 	if slices.Equal(line.Cells, t.header.Cells) {
 		return true
 	}
-	first := strings.ToLower(line.cell(0))
+	first := strings.ToLower(line.Cell(0))
 	isNote := filledCells(line.Cells) == 1 && slices.ContainsFunc(
 		[]string{"# ", "```", "note:", "notes:", "备注", "注：", "注:", "说明：", "说明:", "制表"},
 		func(start string) bool { return strings.HasPrefix(first, start) })
 	if isNote {
-		l.Warnings.addf(line.Number, "", "%s is skipped as a remark", quote(line.cell(0)))
+		l.Warnings.addf(line.Number, "", "%s is skipped as a remark", quote(line.Cell(0)))
 	}
 	return isNote
 }
@@ -93,7 +93,7 @@ func (l *List) dropUnits(drafts []*draft) []*draft {
 	return drafts[1:]
 }
 
-// dropTotals drops rows of totals. Total is also a brand, so that word counts only in a last row that has nothing else to say.
+// dropTotals drops rows of totals. Total is also a brand, so that word counts only in the last row, and only if it stands alone.
 func (l *List) dropTotals(drafts []*draft) []*draft {
 	last := drafts[max(0, len(drafts)-1):]
 	return slices.DeleteFunc(drafts, func(d *draft) bool {

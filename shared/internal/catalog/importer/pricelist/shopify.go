@@ -32,23 +32,23 @@ func shopify(t *table) (dialect, bool) {
 		policy              = t.find("Variant Inventory Policy", "Continue selling when out of stock")
 	)
 	toDraft := func(line Line, fill func(Line) *draft) *draft {
-		isVariant := line.cell(option) != ""
-		if strings.EqualFold(line.cell(option), "Default Title") {
-			line.set(option, "")
+		isVariant := line.Cell(option) != ""
+		if strings.EqualFold(line.Cell(option), "Default Title") {
+			line.Set(option, "")
 		}
-		line.set(body, stripHTML(line.cell(body)))
-		line.set(category, strings.ReplaceAll(line.cell(category), ">", "\n"))
-		if state := strings.ToLower(line.cell(status)); state != "" && state != "active" {
-			line.set(published, "false")
+		line.Set(body, stripHTML(line.Cell(body)))
+		line.Set(category, strings.ReplaceAll(line.Cell(category), ">", "\n"))
+		if state := strings.ToLower(line.Cell(status)); state != "" && state != "active" {
+			line.Set(published, "false")
 		}
-		if weight := line.cell(grams); strings.Trim(weight, "0.") == "" {
-			line.set(grams, "")
+		if weight := line.Cell(grams); strings.Trim(weight, "0.") == "" {
+			line.Set(grams, "")
 		} else {
-			line.set(grams, strings.TrimSuffix(weight, ".0")+" g")
+			line.Set(grams, strings.TrimSuffix(weight, ".0")+" g")
 		}
-		isVariant = isVariant || line.cell(held) != ""
-		if tracker >= 0 && line.cell(tracker) == "" || strings.EqualFold(line.cell(policy), "continue") {
-			line.set(held, uncounted)
+		isVariant = isVariant || line.Cell(held) != ""
+		if tracker >= 0 && line.Cell(tracker) == "" || strings.EqualFold(line.Cell(policy), "continue") {
+			line.Set(held, uncounted)
 		}
 
 		d := fill(line)

@@ -1,15 +1,18 @@
 package pricelist
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // MaxTitleRows is how many rows with text may stand above the header.
 const MaxTitleRows = 30
 
-// listScore is the least score of a header that has both a price or stock and something to hang it on.
+// listScore is the least score of a header that has a price or a stock, and a column that names the product.
 const listScore = 3
 
 // table is a sheet whose header has been found.
@@ -23,17 +26,17 @@ type table struct {
 	hasRows   bool
 }
 
-// findTable takes for the header the top row that is best understood, and among
-// equals the widest, so that titles are passed over. It returns nil if no row has two cells.
+// findTable picks the header from the top rows: the one with most known column names,
+// and among equals the widest, so that titles are skipped. It returns nil if no row has two cells.
 func findTable(sheet Sheet, mapped []mapRule) (*table, error) {
 	var best *table
 	seen := 0
 	for line, err := range sheet.Lines {
 		if err != nil {
 			if best == nil {
-				return nil, err
+				return nil, rowError(line, err)
 			}
-			break // reading the rows will meet it again
+			break // draftRows reports it
 		}
 		width := filledCells(line.Cells)
 		if width == 0 {
@@ -54,6 +57,14 @@ func findTable(sheet Sheet, mapped []mapRule) (*table, error) {
 		best.columns = nameColumns(best.header.Cells)
 	}
 	return best, nil
+}
+
+// rowError makes a stray quote a note about its row. Other errors concern the whole file.
+func rowError(line Line, err error) error {
+	if errors.Is(err, tabular.ErrOpenQuote) {
+		return Note{Row: line.Number, Detail: tabular.ErrOpenQuote.Error()}
+	}
+	return err
 }
 
 func (t *table) beats(other *table) bool {
@@ -120,7 +131,7 @@ func columnLetters(index int) string {
 func filledCells(cells []string) int {
 	filled := 0
 	for _, cell := range cells {
-		if !isBlank(cell) {
+		if !tabular.Blank(cell) {
 			filled++
 		}
 	}
@@ -142,20 +153,6 @@ func (t *table) find(names ...string) int {
 
 func sameName(a, b string) bool {
 	return strings.EqualFold(oneLine(a), oneLine(b))
-}
-
-// cell is the trimmed text of a column, which may be -1 or lie past the line's end.
-func (l Line) cell(column int) string {
-	if column < 0 || column >= len(l.Cells) {
-		return ""
-	}
-	return strings.TrimFunc(l.Cells[column], isPadding)
-}
-
-func (l Line) set(column int, text string) {
-	if column >= 0 && column < len(l.Cells) {
-		l.Cells[column] = text
-	}
 }
 
 func (t *table) names(columns []int) []string {

@@ -8,21 +8,17 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
-
-func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
-}
-
-func isBlank(cell string) bool { return strings.TrimFunc(cell, isPadding) == "" }
 
 // oneLine removes the differences between two names that a person can't see.
 func oneLine(s string) string {
 	// Most cells are clean already, and then share the file's memory.
-	if !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && isPadding(r) }) && !strings.Contains(s, "  ") {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && tabular.IsPadding(r) }) && !strings.Contains(s, "  ") {
 		return norm.NFC.String(strings.Trim(s, " "))
 	}
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(printable(s), isPadding), " "))
+	return norm.NFC.String(strings.Join(strings.FieldsFunc(printable(s), tabular.IsPadding), " "))
 }
 
 // printable drops control characters, other than tabs and line ends.
@@ -45,7 +41,7 @@ func paragraphs(s string) string {
 	if s = printable(s); strings.Contains(s, "\r") {
 		s = lineEnds.Replace(s)
 	}
-	return norm.NFC.String(strings.TrimFunc(s, isPadding))
+	return norm.NFC.String(strings.TrimFunc(s, tabular.IsPadding))
 }
 
 // stripHTML turns a shop system's description into text, with a line for each block.
@@ -125,7 +121,7 @@ var (
 )
 
 func spreadsheetWouldAlter(text string) bool {
-	text = strings.TrimLeftFunc(text, isPadding)
+	text = strings.TrimLeftFunc(text, tabular.IsPadding)
 	return strings.IndexAny(text, "=+-@＝＋－＠") == 0 || numberOrDate.MatchString(text) && !safeInteger.MatchString(text)
 }
 

@@ -54,7 +54,7 @@ func wooCommerce(t *table, l *List) (dialect, bool) {
 }
 
 func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
-	kinds := splitList(strings.ToLower(line.cell(w.kind)), ",")
+	kinds := splitList(strings.ToLower(line.Cell(w.kind)), ",")
 	kinds = slices.DeleteFunc(kinds, func(kind string) bool { return kind == "downloadable" || kind == "virtual" })
 	kind := cmp.Or(strings.Join(kinds, ", "), "simple")
 	if kind != "simple" && kind != "variable" && kind != "variation" {
@@ -68,8 +68,8 @@ func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
 	}
 
 	d.fields.add(handle)
-	d.cells[handle] = unguardCode(line.cell(w.sku))
-	if id := line.cell(w.id); id != "" {
+	d.cells[handle] = unguardCode(line.Cell(w.sku))
+	if id := line.Cell(w.id); id != "" {
 		d.cells[handle] = cmp.Or(d.cells[handle], "id:"+id)
 		w.handles["id:"+id] = d.cells[handle]
 	}
@@ -84,7 +84,7 @@ func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
 			d.fields.add(onSale)
 		}
 		d.keepOnly(false)
-		d.cells[handle] = unguardCode(line.cell(w.parent))
+		d.cells[handle] = unguardCode(line.Cell(w.parent))
 	}
 	return d
 }
@@ -97,28 +97,28 @@ func (w *woo) link(drafts []*draft) {
 
 // translate rewrites the cells that WooCommerce has its own way of writing.
 func (w *woo) translate(line Line) {
-	if state := strings.TrimPrefix(line.cell(w.published), "'"); state == "-1" || state == "2" { // a draft; pending
-		line.set(w.published, "0")
+	if state := strings.TrimPrefix(line.Cell(w.published), "'"); state == "-1" || state == "2" { // a draft; pending
+		line.Set(w.published, "0")
 	}
-	line.set(w.description, stripHTML(strings.ReplaceAll(line.cell(w.description), `\n`, "\n")))
-	line.set(w.categories, strings.ReplaceAll(joinList(splitList(line.cell(w.categories), ",")), ">", "\n"))
-	if weight, err := parseNumeral(line.cell(w.weight)); err == nil {
+	line.Set(w.description, stripHTML(strings.ReplaceAll(line.Cell(w.description), `\n`, "\n")))
+	line.Set(w.categories, strings.ReplaceAll(joinList(splitList(line.Cell(w.categories), ",")), ">", "\n"))
+	if weight, err := parseNumeral(line.Cell(w.weight)); err == nil {
 		_, unit := splitHeader(w.columns[w.weight])
-		line.set(w.weight, weight.String()+" "+strings.Trim(unit, "()"))
+		line.Set(w.weight, weight.String()+" "+strings.Trim(unit, "()"))
 	}
 
-	switch held, backorders := line.cell(w.stock), line.cell(w.backorders); {
+	switch held, backorders := line.Cell(w.stock), line.Cell(w.backorders); {
 	case backorders == "1" || backorders == "notify":
-		line.set(w.stock, uncounted)
+		line.Set(w.stock, uncounted)
 	case held != "" && held != "parent":
-	case line.cell(w.inStock) == "0":
-		line.set(w.stock, "0")
+	case line.Cell(w.inStock) == "0":
+		line.Set(w.stock, "0")
 	default:
-		line.set(w.stock, uncounted)
+		line.Set(w.stock, uncounted)
 	}
 
-	if line.cell(w.sale) != "" && !w.saleIsOn(line) {
-		line.set(w.sale, "")
+	if line.Cell(w.sale) != "" && !w.saleIsOn(line) {
+		line.Set(w.sale, "")
 	}
 }
 
@@ -140,7 +140,7 @@ func (w *woo) saleIsOn(line Line) bool {
 }
 
 func (w *woo) date(line Line, column int, defaultTime string) (time.Time, bool) {
-	cell := line.cell(column)
+	cell := line.Cell(column)
 	if cell == "" {
 		return time.Time{}, false
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 type workbook struct {
@@ -169,5 +170,5 @@ func TestASmallWorkbookCannotMultiplyOneLongString(t *testing.T) {
 	book := cleanWorkbook(t)
 	require.NoError(t, book.SetCellRichText("Sheet1", "F4", slices.Repeat([]excelize.RichTextRun{{Text: "x"}}, 30_000)))
 	_, _, err = newShop(t, "USD").try(book.String())
-	require.ErrorIs(t, err, pricelist.ErrCellTooLong)
+	require.ErrorIs(t, err, tabular.ErrCellTooLong)
 }

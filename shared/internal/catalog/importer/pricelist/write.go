@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // Writer writes products with a row for each spec and a column for each field.
@@ -78,7 +79,7 @@ func (w *Writer) guard(f field, text string) string {
 }
 
 // exportable drops what XML can't hold, and padding that would hide a formula from the guard.
-func exportable(text string) string { return strings.TrimFunc(printable(text), isPadding) }
+func exportable(text string) string { return strings.TrimFunc(printable(text), tabular.IsPadding) }
 
 // Close finishes the file.
 func (w *Writer) Close() error { return w.lines.Close() }

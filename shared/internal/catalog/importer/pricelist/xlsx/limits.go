@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // Limits on a workbook, by the sizes that its zip directory states. archive/zip refuses a part that outgrows its own.
@@ -54,7 +55,7 @@ func checkSharedStrings(part *zip.File) error {
 	}
 	defer file.Close()
 	items := bufio.NewScanner(file)
-	items.Buffer(nil, pricelist.MaxCellBytes)
+	items.Buffer(nil, tabular.MaxCellBytes)
 	items.Split(func(data []byte, _ bool) (advance int, token []byte, err error) {
 		const itemTagEnd = "si>"
 		if end := bytes.Index(data, []byte(itemTagEnd)); end >= 0 {
@@ -67,7 +68,7 @@ func checkSharedStrings(part *zip.File) error {
 	}
 	switch {
 	case errors.Is(items.Err(), bufio.ErrTooLong):
-		return pricelist.ErrCellTooLong
+		return tabular.ErrCellTooLong
 	case items.Err() != nil:
 		return errDamaged
 	}

@@ -36,7 +36,7 @@ func (Workbooks) Open(file []byte) (sheets []pricelist.Sheet, closer io.Closer, 
 		return nil, nil, errDamaged
 	}
 	var book *excelize.File
-	err = contain(func() (err error) {
+	err = recovering(func() (err error) {
 		book, err = excelize.OpenReader(bytes.NewReader(file), excelize.Options{
 			UnzipSizeLimit: MaxUnpackedBytes, UnzipXMLSizeLimit: maxTreeBytes, ShortDatePattern: "yyyy-mm-dd",
 		})
@@ -61,8 +61,8 @@ func (Workbooks) Open(file []byte) (sheets []pricelist.Sheet, closer io.Closer, 
 	return sheets, book, nil
 }
 
-// contain turns a panic into an error: excelize indexes by what the file says.
-func contain(f func() error) (err error) {
+// recovering turns a panic into an error: excelize indexes by what the file says.
+func recovering(f func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = errDamaged
@@ -79,7 +79,7 @@ func lines(book *excelize.File, sheet string, surveyed func() (*outline, error))
 			return
 		}
 		var rows *excelize.Rows
-		if contain(func() (err error) { rows, err = book.Rows(sheet); return err }) != nil {
+		if recovering(func() (err error) { rows, err = book.Rows(sheet); return err }) != nil {
 			yield(pricelist.Line{}, errDamaged)
 			return
 		}
@@ -89,7 +89,7 @@ func lines(book *excelize.File, sheet string, surveyed func() (*outline, error))
 		text := 0
 		for number := 1; number <= outline.lastRow; number++ {
 			var cells []string
-			err := contain(func() (err error) {
+			err := recovering(func() (err error) {
 				if !rows.Next() {
 					return errDamaged
 				}

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // sheetPart is where a sheet lies in the archive, which excelize doesn't tell.
@@ -160,8 +161,8 @@ func (o *outline) noteValue() error {
 		o.filledRows++
 	}
 	switch {
-	case o.column > pricelist.MaxColumns:
-		return pricelist.ErrTooManyColumns
+	case o.column > tabular.MaxColumns:
+		return tabular.ErrTooManyColumns
 	case o.filledRows > pricelist.MaxRows+pricelist.MaxTitleRows+1:
 		return pricelist.ErrTooManyRows
 	}
@@ -172,7 +173,7 @@ func (o *outline) noteMerge(area string) {
 	from, to, _ := strings.Cut(area, ":")
 	column, firstRow, fromErr := excelize.CellNameToCoordinates(from)
 	_, lastRow, toErr := excelize.CellNameToCoordinates(to)
-	if fromErr == nil && toErr == nil && lastRow > firstRow && len(o.merges[firstRow]) < pricelist.MaxColumns {
+	if fromErr == nil && toErr == nil && lastRow > firstRow && len(o.merges[firstRow]) < tabular.MaxColumns {
 		o.merges[firstRow] = append(o.merges[firstRow], merge{column: column - 1, lastRow: lastRow})
 	}
 }

@@ -1,61 +1,16 @@
-package pricelist
+package tabular
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/htmlindex"
 )
 
-// decode returns a file's text in UTF-8, and the name of the encoding that it was in.
-func decode(file []byte, name string) (text, found string, err error) {
-	if marked := unicodeMark(file); marked != "" {
-		name = marked
-	}
-	if name == "" {
-		if name = detectEncoding(file); name == "" {
-			return "", "", fmt.Errorf("%s is not UTF-8, and its encoding can't be told: save the file as UTF-8, or pass --encoding "+
-				"with gbk, big5, shift_jis, euc-kr, windows-1252, windows-1251, macintosh or the like", firstBadLine(file))
-		}
-	}
-	encoding, err := htmlindex.Get(name)
-	if err != nil {
-		return "", "", fmt.Errorf("--encoding %s is unknown; try utf-8, gbk, big5, shift_jis, euc-kr or windows-1252", quote(name))
-	}
-	found, _ = htmlindex.Name(encoding) // Get's results all have names.
-	if found == "utf-8" {
-		if !utf8.Valid(file) {
-			return "", "", fmt.Errorf("%s is not valid UTF-8; retype it, or save the file again as UTF-8", firstBadLine(file))
-		}
-	} else {
-		file, err = encoding.NewDecoder().Bytes(file)
-		if err != nil || bytes.ContainsRune(file, utf8.RuneError) {
-			return "", "", fmt.Errorf("the file is not valid %s; pass the right --encoding, or save it as UTF-8", found)
-		}
-	}
-	return strings.TrimLeft(string(file), "\ufeff"), found, nil
-}
-
-var errNotText = errors.New("the file is not CSV, TSV or XLSX")
-
-func unicodeMark(file []byte) string {
-	switch {
-	case bytes.HasPrefix(file, []byte("\xef\xbb\xbf")):
-		return "utf-8"
-	case bytes.HasPrefix(file, []byte("\xff\xfe")):
-		return "utf-16le"
-	case bytes.HasPrefix(file, []byte("\xfe\xff")):
-		return "utf-16be"
-	}
-	return ""
-}
-
-// detectEncoding names an encoding only when the bytes look like ordinary text in it.
+// guessEncoding recognises UTF-8, UTF-16, GBK and Windows-1252, since files in them are promised
+// to be read without --encoding. Don't extend it: any other encoding has to be named.
+//
+// It names an encoding only when the bytes look like ordinary text in it.
 // Decoding without an error proves little: nearly any bytes are valid Windows-1252.
-func detectEncoding(file []byte) string {
+func guessEncoding(file []byte) string {
 	if name := unmarkedUTF16(file); name != "" {
 		return name
 	}
@@ -116,9 +71,9 @@ func looksChinese(file []byte) bool {
 			hangul++
 		}
 	}
-	const telling = 12 // characters; so many Chinese ones hardly ever share such a part
+	const enough = 12 // Chinese characters hardly ever all fall in such a part when there are this many
 	return common*10 >= all*7 && inWord < common &&
-		(cyrillic < common || common < telling/3) && (hangul < common || common < telling)
+		(cyrillic < common || common < enough/3) && (hangul < common || common < enough)
 }
 
 // looksWestern reports whether the file is Latin letters with an accent or a sign here and there.
@@ -154,14 +109,4 @@ func isLetterAt(file []byte, i int) bool {
 
 func isHighAt(file []byte, i int) bool {
 	return i >= 0 && i < len(file) && file[i] >= 0x80
-}
-
-func firstBadLine(file []byte) string {
-	number := 0
-	for line := range bytes.Lines(file) {
-		if number++; !utf8.Valid(line) {
-			break
-		}
-	}
-	return fmt.Sprintf("line %d", number)
 }

@@ -1,4 +1,4 @@
-package pricelist
+package tabular
 
 import (
 	"errors"
@@ -7,28 +7,30 @@ import (
 	"strings"
 )
 
-// separators are tried in this order.
-var separators = []string{",", ";", "\t", "|", "，"}
+// Separators lists what can stand between cells, the commonest first.
+var Separators = []string{",", ";", "\t", "|", "，"}
 
-var errOpenQuote = errors.New(`a cell opens with a quote (") that is not closed before the next cell`)
+// ErrOpenQuote is the error for a line with a stray quote.
+var ErrOpenQuote = errors.New(`a cell opens with a quote (") that is not closed before the next cell`)
 
-// splitText reads text as CSV. encoding/csv won't do: it drops empty lines, so
-// that row numbers are lost, and its lazy mode, which a cell such as 12" pizza
-// needs, lets one stray quote swallow the rest of the file without an error.
-func splitText(text, separator string) iter.Seq2[Line, error] {
+// Split reads text as CSV, and leaves out empty lines. A line that can't be read comes
+// with its number and an error; if the caller goes on, so does Split, at the next line end.
+//
+// encoding/csv won't do: it drops empty lines without counting them, and its lazy mode, which
+// a cell such as 12" pizza needs, lets one stray quote swallow the rest of the file without an error.
+func Split(text, separator string) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		s := splitter{rest: text, separator: separator}
 		for number := 1; s.rest != ""; number++ {
-			if s.skipEmptyLine() {
+			if s.skipLineEnd() {
 				continue
 			}
 			cells, err := s.line()
-			if errors.Is(err, errOpenQuote) {
-				err = Note{Row: number, Detail: err.Error()}
-			} else if err != nil {
+			if err != nil {
 				err = fmt.Errorf("row %d: %w", number, err)
+				s.skipRestOfLine()
 			}
-			if !yield(Line{Number: number, Cells: cells}, err) || err != nil {
+			if !yield(Line{Number: number, Cells: cells}, err) {
 				return
 			}
 		}
@@ -41,8 +43,13 @@ type splitter struct {
 	width     int // of the last line, to size the next
 }
 
-func (s *splitter) skipEmptyLine() bool {
+func (s *splitter) skipLineEnd() bool {
 	return s.skip("\r\r\n") || s.skip("\r\n") || s.skip("\n") || s.skip("\r")
+}
+
+func (s *splitter) skipRestOfLine() {
+	s.rest = strings.TrimLeftFunc(s.rest, func(r rune) bool { return r != '\n' && r != '\r' })
+	s.skipLineEnd()
 }
 
 func (s *splitter) skip(prefix string) (found bool) {
@@ -67,7 +74,7 @@ func (s *splitter) line() ([]string, error) {
 			return nil, ErrTooManyColumns
 		}
 		if !s.skip(s.separator) {
-			s.skipEmptyLine()
+			s.skipLineEnd()
 			s.width = len(cells)
 			return cells, nil
 		}
@@ -78,7 +85,7 @@ func (s *splitter) cell() (string, error) {
 	if inside, quoted := strings.CutPrefix(strings.TrimLeft(s.rest, " "), `"`); quoted {
 		end := closingQuote(inside)
 		if end < 0 {
-			return "", errOpenQuote
+			return "", ErrOpenQuote
 		}
 		if after := strings.TrimLeft(inside[end+1:], " "); s.atCellEnd(after) {
 			s.rest = after
@@ -86,7 +93,7 @@ func (s *splitter) cell() (string, error) {
 		}
 		// Quotes that close within the cell, as in "Best" apples, are part of its text.
 		if end > s.cellLength(inside) {
-			return "", errOpenQuote
+			return "", ErrOpenQuote
 		}
 	}
 	cell := s.rest[:s.cellLength(s.rest)]

@@ -1,77 +1,43 @@
 package pricelist
 
 import (
-	"bytes"
-	"compress/gzip"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
+
+	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
-
-const (
-	gzipMagic   = "\x1f\x8b"
-	zipMagic    = "PK\x03\x04"
-	officeMagic = "\xd0\xcf\x11\xe0"
-)
-
-// gunzip goes by the bytes, not by a header that a proxy or a person may have got wrong.
-// It unpacks twice, so that a file past the limit is refused without taking any memory.
-func gunzip(file []byte) ([]byte, error) {
-	if !bytes.HasPrefix(file, []byte(gzipMagic)) {
-		return file, nil
-	}
-	size, err := gunzipTo(io.Discard, file)
-	if err != nil {
-		return nil, errors.New("the gzip data is damaged or cut short")
-	}
-	if size > MaxTextBytes {
-		return nil, ErrTooMuchText
-	}
-	unpacked := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, err = gunzipTo(unpacked, file)
-	return unpacked.Bytes(), err
-}
-
-func gunzipTo(w io.Writer, file []byte) (int64, error) {
-	r, err := gzip.NewReader(bytes.NewReader(file))
-	if err != nil {
-		return 0, err
-	}
-	return io.Copy(w, io.LimitReader(r, MaxTextBytes+1))
-}
 
 // readFile finds the table in a file of any kind and reads its rows.
 func (l *List) readFile(file []byte) error {
-	file, err := gunzip(file)
-	switch {
-	case err != nil:
+	file, err := tabular.Unpack(file, MaxTextBytes)
+	if err != nil {
 		return err
-	case bytes.HasPrefix(file, []byte(officeMagic)):
+	}
+	switch tabular.FormatOf(file) {
+	case tabular.OldWorkbook:
 		return errors.New("the file is an old .xls workbook, or has a password; save it as .xlsx or CSV without one")
-	case bytes.HasPrefix(file, []byte(zipMagic)):
+	case tabular.Workbook:
 		return l.readWorkbook(file)
-	case len(file) > MaxTextBytes:
-		return ErrTooMuchText
 	}
 	return l.readText(file)
 }
 
 func (l *List) readText(file []byte) error {
-	text, encoding, err := decode(file, l.options.Encoding)
-	if looksBinary(text) || err != nil && unicodeMark(file) == "" && looksBinary(string(file[:min(len(file), sniffBytes)])) {
-		return errNotText
+	decoded, err := tabular.Decode(file, l.options.Encoding)
+	if errors.Is(err, tabular.ErrNotText) {
+		return errors.New("the file is not CSV, TSV or XLSX")
 	}
-	if err != nil {
+	if err := cmp.Or(err, decoded.Damage); err != nil {
 		return err
 	}
-	l.Encoding = encoding
+	l.Encoding = decoded.Encoding
 
 	// The separator is the one under which the header makes most sense.
 	var best *table
 	var firstErr error
-	for _, separator := range separators {
-		t, err := findTable(Sheet{Lines: splitText(text, separator)}, l.mapped)
+	for _, separator := range tabular.Separators {
+		t, err := findTable(Sheet{Lines: tabular.Split(decoded.Text, separator)}, l.mapped)
 		if t != nil && (best == nil || t.beats(best)) {
 			best, t.separator = t, separator
 		}
@@ -83,20 +49,6 @@ func (l *List) readText(file []byte) error {
 		return firstErr
 	}
 	return l.readTable(best)
-}
-
-const sniffBytes = 1024
-
-// looksBinary allows for the odd control character that a real export has.
-func looksBinary(text string) bool {
-	sample := text[:min(len(text), sniffBytes)]
-	controls := 0
-	for _, b := range []byte(sample) {
-		if b < '\t' || b > '\r' && b < ' ' {
-			controls++
-		}
-	}
-	return controls > 8+len(sample)/20 || strings.HasPrefix(text, "%PDF")
 }
 
 func (l *List) readWorkbook(file []byte) (err error) {
