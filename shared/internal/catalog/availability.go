@@ -6,6 +6,7 @@ import (
 	_ "time/tzdata" // Lambda's runtime has no time zone database.
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // OpenSlot is a slot on one day.
@@ -24,26 +25,26 @@ type Availability struct {
 }
 
 // openSlots counts the places left. Unpaid orders hold theirs.
-func (v view) openSlots(ctx context.Context, day date, slots []Slot) ([]OpenSlot, error) {
-	booked := map[timeOfDay]int{}
-	err := database.Each(ctx, v.q, func(row database.Row) error {
-		var begin timeOfDay
+func (v View) openSlots(ctx context.Context, day date, slots []Slot) ([]OpenSlot, error) {
+	booked := map[TimeOfDay]int{}
+	err := database.Each(ctx, v.DB, func(row database.Row) error {
+		var begin TimeOfDay
 		var count int
 		err := row.Scan(&begin, &count)
 		booked[begin] = count
 		return err
 	}, `
 		SELECT begin_minute, COUNT(*) FROM catalog_order
-		WHERE city_id = ? AND pickup_date = ? AND state IN ('unpaid', 'paid', 'collected') GROUP BY begin_minute`, v.city.ID, day)
-	return mapped(slots, func(s Slot) OpenSlot {
+		WHERE city_id = ? AND pickup_date = ? AND state IN ('unpaid', 'paid', 'collected') GROUP BY begin_minute`, v.City.ID, day)
+	return lists.Map(slots, func(s Slot) OpenSlot {
 		if s.Capacity == nil {
 			return OpenSlot{Slot: s}
 		}
-		return OpenSlot{s, new(max(0, *s.Capacity-booked[s.begin]))}
+		return OpenSlot{s, new(max(0, *s.Capacity-booked[s.Begin]))}
 	}), err
 }
 
-func (s *Service) getAvailability(ctx context.Context, who audience, in *struct {
+func (s *Service) getAvailability(ctx context.Context, who Audience, in *struct {
 	CityPath
 	Browsing
 	Date string `query:"date" example:"2027-01-31" doc:"The first open day by default."`
@@ -51,7 +52,7 @@ func (s *Service) getAvailability(ctx context.Context, who audience, in *struct 
 	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
 		return reply{}, err
 	}
-	v, err := s.viewOf(ctx, who, in.CityID)
+	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
 		return reply{}, err
 	}
@@ -64,5 +65,5 @@ func (s *Service) getAvailability(ctx context.Context, who audience, in *struct 
 		return reply{}, err
 	}
 	items, err := v.openSlots(ctx, day, c.slotsOn(day))
-	return v.reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err
+	return v.Reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err
 }

@@ -17,29 +17,29 @@ const backlogLife = time.Second
 // must not be read from Redis.
 type backlog struct {
 	db       *database.DB
-	patience *patience
+	timeouts *Timeouts
 	mu       sync.Mutex // held to replace latest
-	latest   atomic.Pointer[look]
+	latest   atomic.Pointer[staleCities]
 }
 
-type look struct {
+type staleCities struct {
 	began  time.Time
 	cities []int64
-	// helped is set by the one read that tries to shorten the backlog.
-	helped atomic.Bool
+	// refillClaimed is set by the one read that tries to shorten the backlog.
+	refillClaimed atomic.Bool
 }
 
 // fresh asks both clocks: the wall clock can be set back, and the monotonic one may stop while a process is frozen.
-func (l *look) fresh() bool {
+func (l *staleCities) fresh() bool {
 	now := time.Now()
 	return l != nil && now.Sub(l.began) < backlogLife && now.Round(0).Sub(l.began) < backlogLife
 }
 
-func (l *look) lists(cityID int64) bool { return slices.Contains(l.cities, cityID) }
+func (l *staleCities) contains(cityID int64) bool { return slices.Contains(l.cities, cityID) }
 
 // current must be called before reading Redis, not after: by then another
 // process may have replaced the stale value and cleared the to-do rows.
-func (b *backlog) current(ctx context.Context) *look {
+func (b *backlog) current(ctx context.Context) *staleCities {
 	if last := b.latest.Load(); last.fresh() {
 		return last
 	}
@@ -50,9 +50,9 @@ func (b *backlog) current(ctx context.Context) *look {
 		return last
 	}
 	// Other reads are waiting for this look, so it outlives its own caller.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), b.patience.todoLook)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), b.timeouts.StaleCities)
 	defer cancel()
-	next := &look{began: time.Now()}
+	next := &staleCities{began: time.Now()}
 	var err error
 	if next.cities, err = citiesBehind(ctx, b.db); err != nil && last != nil {
 		// The shop stays open through a MySQL outage, on what was last known.
@@ -66,7 +66,7 @@ func (b *backlog) current(ctx context.Context) *look {
 func (b *backlog) add(cities []int64) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	next := &look{cities: cities}
+	next := &staleCities{cities: cities}
 	if last := b.latest.Load(); last != nil {
 		next.began = last.began
 		next.cities = slices.Compact(slices.Sorted(slices.Values(slices.Concat(cities, last.cities))))

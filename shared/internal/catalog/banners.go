@@ -59,7 +59,7 @@ func (b *Banner) showsAt(now time.Time) bool {
 	return (b.StartsAt == nil || !now.Before(*b.StartsAt)) && (b.EndsAt == nil || now.Before(*b.EndsAt))
 }
 
-func (c city) bannersStamp() stamp { return stampOf("banners", c.ID, c.Versions.Banner) }
+func (c CityRecord) bannersStamp() stamp { return stampOf("banners", c.ID, c.Versions.Banner) }
 
 const selectBanners = `SELECT banner_id, image, url, city_product_id, banner_order, starts_at, ends_at, revision FROM catalog_banner `
 
@@ -69,18 +69,18 @@ func scanBanner(row database.Row) (b Banner, err error) {
 	return b, err
 }
 
-func (v view) banners(ctx context.Context) ([]Banner, error) {
-	banners, err := database.Collect(ctx, v.q, scanBanner, selectBanners+`WHERE city_id = ? ORDER BY banner_order, banner_id`, v.city.ID)
-	return slices.DeleteFunc(banners, func(b Banner) bool { return !v.all && !b.showsAt(v.now) }), err
+func (v View) banners(ctx context.Context) ([]Banner, error) {
+	banners, err := database.Collect(ctx, v.DB, scanBanner, selectBanners+`WHERE city_id = ? ORDER BY banner_order, banner_id`, v.City.ID)
+	return slices.DeleteFunc(banners, func(b Banner) bool { return !v.all && !b.showsAt(v.Now) }), err
 }
 
-func (v view) bannersReply(banners []Banner, list ShortList) (reply, error) {
+func (v View) bannersReply(banners []Banner, list ShortList) (reply, error) {
 	page, err := pageOf(list, banners, func(b Banner) position { return position{int64(b.Order), b.ID} })
-	return v.reply(v.city.bannersStamp(), v.city.NextBoundary, page), err
+	return v.Reply(v.City.bannersStamp(), v.City.NextBoundary, page), err
 }
 
-func (s *Service) listBanners(ctx context.Context, who audience, in *cityListRead) (reply, error) {
-	return s.read(ctx, who, reading{in.item(), in.cached(bannersReplyKey.of(in.CityID)), func(v view) (reply, error) {
+func (s *Service) listBanners(ctx context.Context, who Audience, in *cityListRead) (reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), in.cached(bannersReplyKey.of(in.CityID)), func(v View) (reply, error) {
 		banners, err := v.banners(ctx)
 		if err != nil {
 			return reply{}, err
@@ -89,24 +89,24 @@ func (s *Service) listBanners(ctx context.Context, who audience, in *cityListRea
 	}})
 }
 
-func (c *change) saveBanner(ctx context.Context, b *Banner) error {
-	b.revision = c.city.Revision
-	err := saveRows(ctx, c.tx, "catalog_banner", `banner_id city_id image url city_product_id banner_order
+func (c *Change) saveBanner(ctx context.Context, b *Banner) error {
+	b.revision = c.City.Revision
+	err := saveRows(ctx, c.Tx, "catalog_banner", `banner_id city_id image url city_product_id banner_order
 		starts_at ends_at revision`, []*Banner{b}, func(b *Banner) []any {
-		return []any{b.ID, c.city.ID, b.Image, b.URL, b.ProductID, b.Order, b.StartsAt, b.EndsAt, b.revision}
+		return []any{b.ID, c.City.ID, b.Image, b.URL, b.ProductID, b.Order, b.StartsAt, b.EndsAt, b.revision}
 	})
 	b.ETag = b.stamp().etag()
 	c.bannersChanged()
 	return err
 }
 
-func (c *change) bannersChanged() {
+func (c *Change) bannersChanged() {
 	c.raise(bannerVersion)
 	c.rescheduled = true
 }
 
 // editBanner applies a request to a banner, and saves it if that changed it.
-func (c *change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*tagged[Banner], error) {
+func (c *Change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*tagged[Banner], error) {
 	before := toJSON(b)
 	assign(&b.Image, patch.Image)
 	assign(&b.Order, patch.Order)
@@ -130,7 +130,7 @@ func (s *Service) createBanner(ctx context.Context, in *struct {
 	CityPath
 	Body NewBanner
 }) (out *tagged[Banner], err error) {
-	err = s.change(ctx, in.CityID, func(c *change) error {
+	err = s.Change(ctx, in.CityID, func(c *Change) error {
 		last, err := c.nextOrder(ctx, "banner", maxBanners)
 		if err == nil {
 			out, err = c.editBanner(ctx, Banner{Order: last}, BannerPatch{&in.Body.Image, in.Body.BannerFields})
@@ -141,10 +141,10 @@ func (s *Service) createBanner(ctx context.Context, in *struct {
 }
 
 // changeBanner runs edit on a banner, if it is still as the caller saw it alone or in its city's list.
-func (s *Service) changeBanner(ctx context.Context, id int64, guard Precondition, edit func(*change, Banner) error) error {
-	return s.changeOwnerOf(ctx, bannerTable, id, func(c *change) error {
-		b, err := scanBanner(c.tx.QueryRowContext(ctx, selectBanners+`WHERE banner_id = ?`, id))
-		if err := cmp.Or(bannerTable.orMissing(id, err), guard.require(b.stamp(), c.city.bannersStamp())); err != nil {
+func (s *Service) changeBanner(ctx context.Context, id int64, guard Precondition, edit func(*Change, Banner) error) error {
+	return s.changeOwnerOf(ctx, bannerTable, id, func(c *Change) error {
+		b, err := scanBanner(c.Tx.QueryRowContext(ctx, selectBanners+`WHERE banner_id = ?`, id))
+		if err := cmp.Or(bannerTable.orMissing(id, err), guard.require(b.stamp(), c.City.bannersStamp())); err != nil {
 			return err
 		}
 		return edit(c, b)
@@ -156,7 +156,7 @@ func (s *Service) updateBanner(ctx context.Context, in *struct {
 	Precondition
 	Body BannerPatch
 }) (out *tagged[Banner], err error) {
-	err = s.changeBanner(ctx, in.ID, in.Precondition, func(c *change, b Banner) (err error) {
+	err = s.changeBanner(ctx, in.ID, in.Precondition, func(c *Change, b Banner) (err error) {
 		out, err = c.editBanner(ctx, b, in.Body)
 		return err
 	})
@@ -164,7 +164,7 @@ func (s *Service) updateBanner(ctx context.Context, in *struct {
 }
 
 func (s *Service) deleteBanner(ctx context.Context, in *deletion) (*httpapi.None, error) {
-	return nil, s.changeBanner(ctx, in.ID, in.Precondition, func(c *change, b Banner) error {
+	return nil, s.changeBanner(ctx, in.ID, in.Precondition, func(c *Change, b Banner) error {
 		c.bannersChanged()
 		return c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID)
 	})

@@ -22,16 +22,16 @@ type Browsing struct {
 func (b *Browsing) browsing() *Browsing { return b }
 
 // audienceOf lets a shopper browse whatever is wrong with their token, or with Redis.
-func (s *Service) audienceOf(ctx context.Context, b *Browsing) (audience, error) {
+func (s *Service) audienceOf(ctx context.Context, b *Browsing) (Audience, error) {
 	if b.All {
-		_, err := httpapi.Require(ctx, staffOnly)
-		return audience{staff: true, all: true}, err
+		_, err := httpapi.Require(ctx, StaffOnly)
+		return Audience{staff: true, all: true}, err
 	}
 	if !s.mayBeStaff(b.Authorization) {
-		return audience{}, nil
+		return Audience{}, nil
 	}
-	_, err := httpapi.Require(ctx, staffOnly)
-	return audience{staff: err == nil}, nil
+	_, err := httpapi.Require(ctx, StaffOnly)
+	return Audience{staff: err == nil}, nil
 }
 
 func (s *Service) mayBeStaff(authorization string) bool {
@@ -40,7 +40,7 @@ func (s *Service) mayBeStaff(authorization string) bool {
 }
 
 // send writes the reply as it was rendered, or a 304.
-func (r reply) send(w http.ResponseWriter, who audience, ifNoneMatch string) {
+func (r reply) send(w http.ResponseWriter, who Audience, ifNoneMatch string) {
 	header := w.Header()
 	header.Set("Etag", r.etag)
 	// no-cache lets a browser or CDN keep the reply, but makes it ask each time.
@@ -67,7 +67,7 @@ func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily
 			id, err := strconv.ParseInt(r.PathValue(idName), 10, 64)
 			if err == nil && r.URL.RawQuery == "" && !s.mayBeStaff(r.Header.Get("Authorization")) {
 				if cached := s.lookUp(r.Context(), replies.of(id)); cached.usable() {
-					cached.send(w, audience{}, r.Header.Get("If-None-Match"))
+					cached.send(w, Audience{}, r.Header.Get("If-None-Match"))
 					return
 				}
 			}
@@ -77,11 +77,11 @@ func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily
 	return route
 }
 
-// handleBrowse adds a public read whose body is a T.
-func handleBrowse[T, I any, P interface {
+// HandleBrowse adds a public read whose body is a T.
+func HandleBrowse[T, I any, P interface {
 	*I
 	browsing() *Browsing
-}](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, audience, P) (reply, error)) {
+}](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (reply, error)) {
 	tune := route.Tune
 	route.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		if tune != nil {

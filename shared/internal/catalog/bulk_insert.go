@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // statementBytes keeps a statement of long descriptions far below max_allowed_packet.
@@ -25,7 +26,7 @@ func (b bulkInsert[T]) run(ctx context.Context, tx *database.Tx, rows []T) error
 	for len(rows) > 0 {
 		var args []any
 		count := 0
-		for size := 0; count < min(len(rows), batchSize) && size < statementBytes; count++ {
+		for size := 0; count < min(len(rows), BatchSize) && size < statementBytes; count++ {
 			for _, value := range b.values(rows[count]) {
 				text, _ := value.(string)
 				size += len(text)
@@ -50,7 +51,7 @@ func (b bulkInsert[T]) statement(rows int) string {
 	if !b.overwrite {
 		return statement
 	}
-	assignments := mapped(columns[1:], func(column string) string { return column + " = VALUES(" + column + ")" })
+	assignments := lists.Map(columns[1:], func(column string) string { return column + " = VALUES(" + column + ")" })
 	return statement + " ON DUPLICATE KEY UPDATE " + strings.Join(assignments, ", ")
 }
 

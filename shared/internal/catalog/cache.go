@@ -13,20 +13,20 @@ import (
 )
 
 const (
-	// restAfterFailure is how long reads go straight to MySQL once Redis has failed.
-	restAfterFailure = time.Second
+	// skipAfterFailure is how long reads go straight to MySQL once Redis has failed.
+	skipAfterFailure = time.Second
 	// pipelineKeys keeps a pipeline well within the client's own timeout.
 	pipelineKeys   = 1_000
 	timePerCommand = time.Millisecond
 )
 
-var errRedisResting = errors.New("redis failed less than a second ago")
+var errSkipping = errors.New("redis failed less than a second ago")
 
 // cache is the catalog's part of Redis.
 type cache struct {
 	redis     redis.UniversalClient
-	patience  *patience
-	restUntil atomic.Int64 // Unix nanoseconds
+	timeouts  *Timeouts
+	skipUntil atomic.Int64 // Unix nanoseconds
 }
 
 // A reply is the body of a successful read, ready to send.
@@ -63,11 +63,11 @@ func (r reply) expiredAt(now time.Time) bool { return r.expires != nil && !now.B
 
 // reply returns the reply under key. An error means that Redis is out of reach.
 func (c *cache) reply(ctx context.Context, key string) (r reply, found bool, err error) {
-	if c.resting() {
-		return reply{}, false, errRedisResting
+	if c.skipping() {
+		return reply{}, false, errSkipping
 	}
 	// The wait is short, and tying it to ctx would cost every read more than it could save.
-	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), c.patience.redisRead)
+	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), c.timeouts.RedisRead)
 	defer cancel()
 	value, err := c.redis.Get(limited, key).Bytes()
 	if isMiss(err) {
@@ -84,7 +84,7 @@ func (c *cache) reply(ctx context.Context, key string) (r reply, found bool, err
 func (c *cache) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
 	pipe := c.redis.Pipeline()
 	queue(pipe)
-	limited, cancel := context.WithTimeout(ctx, c.patience.pipeline+time.Duration(pipe.Len())*timePerCommand)
+	limited, cancel := context.WithTimeout(ctx, c.timeouts.RedisPipeline+time.Duration(pipe.Len())*timePerCommand)
 	defer cancel()
 	commands, err := pipe.Exec(limited)
 	if err != nil && !isMiss(err) {
@@ -103,12 +103,12 @@ func isMiss(err error) bool {
 	return errors.Is(err, redis.Nil) || redis.HasErrorPrefix(err, "WRONGTYPE")
 }
 
-func (c *cache) resting() bool { return time.Now().UnixNano() < c.restUntil.Load() }
+func (c *cache) skipping() bool { return time.Now().UnixNano() < c.skipUntil.Load() }
 
 // failed starts a rest, unless it was the caller who gave up or Redis only lacks the script.
 func (c *cache) failed(ctx context.Context, err error) error {
 	if ctx.Err() == nil && !lacksScript(err) {
-		c.restUntil.Store(time.Now().Add(restAfterFailure).UnixNano())
+		c.skipUntil.Store(time.Now().Add(skipAfterFailure).UnixNano())
 	}
 	return fmt.Errorf("redis: %w", err)
 }

@@ -37,46 +37,46 @@ func (hook beforePipeline) ProcessPipelineHook(next redis.ProcessPipelineHook) r
 }
 
 // hooked returns another process, which calls hook before each of its writes to Redis.
-func (s *shop) hooked(hook beforePipeline) *shop {
-	client := s.env.RedisServer.Client(s.t)
+func (s *Shop) hooked(hook beforePipeline) *Shop {
+	client := s.Env.RedisServer.Client(s.T)
 	client.AddHook(hook)
-	return s.otherProcess(func(c *Config) { c.Redis = client })
+	return s.OtherProcess(func(c *Config) { c.Redis = client })
 }
 
 // crashAfterSetting commits a price as a process would that then dies before it can project.
-func (s *shop) crashAfterSetting(p Product, price money.Amount) {
-	s.t.Helper()
-	_, err := s.commit(s.t.Context(), theCity(p.CityID), func(c *change) error {
-		_, err := c.editProduct(s.t.Context(), p.ID, Precondition{}, func(p *product) error {
+func (s *Shop) crashAfterSetting(p Product, price money.Amount) {
+	s.T.Helper()
+	_, err := s.commit(s.T.Context(), TheCity(p.CityID), func(c *Change) error {
+		_, err := c.editProduct(s.T.Context(), p.ID, Precondition{}, func(p *ProductRecord) error {
 			p.Specs[0].Price = price
 			return nil
 		})
 		return err
 	})
-	require.NoError(s.t, err)
+	require.NoError(s.T, err)
 }
 
 // priceViews returns the first spec's price as every public read of a furnished shop gives it.
-func (s *shop) priceViews() []string {
-	s.t.Helper()
+func (s *Shop) priceViews() []string {
+	s.T.Helper()
 	return []string{
-		*s.product(1).ShowPrice,
-		*items[TileProduct](s.public.Get(path("/tiles/1/products")))[0].ShowPrice,
-		*items[Product](s.public.Get(path("/cities/1/products")))[0].ShowPrice,
-		items[Spec](s.public.Get(path("/specs?ids=1")))[0].RealPrice,
-		s.quoteFor(1, counted).Total,
+		*s.GetProduct(1).ShowPrice,
+		*Items[TileProduct](s.Public.Get(Path("/tiles/1/products")))[0].ShowPrice,
+		*Items[Product](s.Public.Get(Path("/cities/1/products")))[0].ShowPrice,
+		Items[Spec](s.Public.Get(Path("/specs?ids=1")))[0].RealPrice,
+		s.QuoteFor(1, Counted).Total,
 	}
 }
 
-func (s *shop) requirePrice(want string) {
-	s.t.Helper()
-	require.Equal(s.t, []string{want, want, want, want, want}, s.priceViews())
+func (s *Shop) requirePrice(want string) {
+	s.T.Helper()
+	require.Equal(s.T, []string{want, want, want, want, want}, s.priceViews())
 }
 
-func (s *shop) readEverything() map[string]string {
+func (s *Shop) readEverything() map[string]string {
 	replies := map[string]string{}
 	for _, read := range cachedReads {
-		r := s.public.Get(path("%s", read)).Expect(http.StatusOK)
+		r := s.Public.Get(Path("%s", read)).Expect(http.StatusOK)
 		replies[read] = r.Header.Get("ETag") + string(r.Body)
 	}
 	return replies
@@ -84,10 +84,10 @@ func (s *shop) readEverything() map[string]string {
 
 func TestNoReadShowsAnOldPriceOnceTheWriteIsAnswered(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	otherCity := s.addCity()
-	untouched := s.versions(otherCity)
-	reader := s.otherProcess()
+	s := NewFurnishedShop(t)
+	otherCity := s.AddCity()
+	untouched := s.Versions(otherCity)
+	reader := s.OtherProcess()
 	var answered, oldReads, reads atomic.Int64 // The price only falls, in fen.
 	answered.Store(672)
 	ctx, stop := context.WithCancel(t.Context())
@@ -108,249 +108,249 @@ func TestNoReadShowsAnOldPriceOnceTheWriteIsAnswered(t *testing.T) {
 
 	for price := int64(671); price > 650 || reads.Load() < 20 && price > 0; price-- {
 		if price%5 == 0 {
-			s.env.RedisServer.Flush(t)
+			s.Env.RedisServer.Flush(t)
 		}
-		s.patchSpec(1, object{"real_price": money.Currency("CNY").Format(money.Amount(price))})
+		s.PatchSpec(1, Object{"real_price": money.Currency("CNY").Format(money.Amount(price))})
 		answered.Store(price)
 	}
 	stop()
 	readers.Wait()
 
 	require.Zero(t, oldReads.Load())
-	require.Equal(t, untouched, s.versions(otherCity))
+	require.Equal(t, untouched, s.Versions(otherCity))
 }
 
 func TestPublicReadsNeedNoMySQL(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	closed := testenv.Open(t, s.env.Settings.MySQLDSN)
+	s := NewFurnishedShop(t)
+	closed := testenv.Open(t, s.Env.Settings.MySQLDSN)
 	require.NoError(t, closed.Close())
-	require.Equal(t, s.readEverything(), s.otherProcess(func(c *Config) { c.DB = closed }).readEverything())
+	require.Equal(t, s.readEverything(), s.OtherProcess(func(c *Config) { c.DB = closed }).readEverything())
 }
 
 func TestReadsRefillAFlushedRedis(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	replies, keys := s.readEverything(), s.dump()
+	s := NewFurnishedShop(t)
+	replies, keys := s.readEverything(), s.Dump()
 
-	s.env.RedisServer.Flush(t)
-	require.NoError(t, s.env.Redis.ScriptFlush(t.Context()).Err())
+	s.Env.RedisServer.Flush(t)
+	require.NoError(t, s.Env.Redis.ScriptFlush(t.Context()).Err())
 
 	require.Equal(t, replies, s.readEverything())
-	require.Equal(t, keys, s.dump())
+	require.Equal(t, keys, s.Dump())
 }
 
 func TestAnyEvictedKeyIsMissedByNoReadAndPutBack(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	replies, keys := s.readEverything(), s.dump()
+	s := NewFurnishedShop(t)
+	replies, keys := s.readEverything(), s.Dump()
 	for key := range keys {
-		require.NoError(t, s.env.Redis.Del(t.Context(), key).Err())
-		s.refresh()
-		require.Equal(t, keys[key], s.dump()[key], key)
+		require.NoError(t, s.Env.Redis.Del(t.Context(), key).Err())
+		s.RunSchedule()
+		require.Equal(t, keys[key], s.Dump()[key], key)
 
-		require.NoError(t, s.env.Redis.Del(t.Context(), key).Err())
+		require.NoError(t, s.Env.Redis.Del(t.Context(), key).Err())
 		require.Equal(t, replies, s.readEverything(), key)
 	}
 }
 
 func TestTheScheduleRefillsALargeCityInOneRun(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.addMany(1, batchSize+50, func(int, *product) {})
-	keys := s.env.RedisServer.Keys(t, "*")
+	s := NewFurnishedShop(t)
+	s.AddMany(1, BatchSize+50, func(int, *ProductRecord) {})
+	keys := s.Env.RedisServer.Keys(t, "*")
 	// As if the last run had stopped in the middle of the city.
-	s.exec(`INSERT INTO catalog_audit VALUES (1, 300)`)
+	s.Exec(`INSERT INTO catalog_audit VALUES (1, 300)`)
 
-	s.env.RedisServer.Flush(t)
-	s.refresh()
+	s.Env.RedisServer.Flush(t)
+	s.RunSchedule()
 
-	require.Equal(t, slices.Sorted(slices.Values(keys)), slices.Sorted(slices.Values(s.env.RedisServer.Keys(t, "*"))))
+	require.Equal(t, slices.Sorted(slices.Values(keys)), slices.Sorted(slices.Values(s.Env.RedisServer.Keys(t, "*"))))
 }
 
 func TestTheScheduleFinishesWhatACrashLeftAndReportsTheLag(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.crashAfterSetting(s.product(1), 100)
-	require.Equal(t, "6.72", s.hash("spec_id:1")["real_price"])
+	s := NewFurnishedShop(t)
+	s.crashAfterSetting(s.GetProduct(1), 100)
+	require.Equal(t, "6.72", s.Hash("spec_id:1")["real_price"])
 
-	s.wait(90 * time.Second)
-	s.refresh()
-	s.refresh()
+	s.Wait(90 * time.Second)
+	s.RunSchedule()
+	s.RunSchedule()
 
-	require.Equal(t, "1.00", s.hash("spec_id:1")["real_price"])
-	require.Regexp(t, `"ProjectionLagSeconds":90}\n.*"ProjectionLagSeconds":0}`, s.emitted.String())
+	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
+	require.Regexp(t, `"ProjectionLagSeconds":90}\n.*"ProjectionLagSeconds":0}`, s.Emitted.String())
 }
 
 func TestReadsSeePastACrashAndMendIt(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.crashAfterSetting(s.product(1), 100)
+	s := NewFurnishedShop(t)
+	s.crashAfterSetting(s.GetProduct(1), 100)
 
-	s.otherProcess().requirePrice("1.00")
+	s.OtherProcess().requirePrice("1.00")
 
-	require.Equal(t, "1.00", s.hash("spec_id:1")["real_price"])
+	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
 }
 
 func TestRetryingAWriteThatCrashedProjectsIt(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.crashAfterSetting(s.product(1), 100)
+	s := NewFurnishedShop(t)
+	s.crashAfterSetting(s.GetProduct(1), 100)
 
-	s.patchSpec(1, object{"real_price": "1"})
+	s.PatchSpec(1, Object{"real_price": "1"})
 
-	require.Equal(t, "1.00", s.hash("spec_id:1")["real_price"])
+	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
 }
 
 func TestAWriteThatCannotReachRedisIsSeenByProcessesThatCan(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
+	s := NewFurnishedShop(t)
 	cutOff := s.hooked(func() error { return errors.New("cut off") })
 	s.backlog.latest.Store(nil)
 	s.requirePrice("6.72") // The reader has just looked at the to-do table.
 
-	cutOff.patchSpec(1, object{"real_price": "1"})
+	cutOff.PatchSpec(1, Object{"real_price": "1"})
 
-	require.Equal(t, "6.72", s.hash("spec_id:1")["real_price"])
+	require.Equal(t, "6.72", s.Hash("spec_id:1")["real_price"])
 	s.requirePrice("1.00")
 }
 
 func TestAFlushDuringARefillBringsNoOldPriceBack(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.env.RedisServer.Flush(t)
-	written := make(chan response, 1)
+	s := NewFurnishedShop(t)
+	s.Env.RedisServer.Flush(t)
+	written := make(chan Response, 1)
 	var once sync.Once
 	// The refill has read the old price. Before it reaches Redis, a write sets out and Redis is flushed.
 	refiller := s.hooked(func() error {
 		once.Do(func() {
-			go func() { written <- s.staff.Patch(path("/specs/1"), object{"real_price": "1"}) }()
+			go func() { written <- s.Staff.Patch(Path("/specs/1"), Object{"real_price": "1"}) }()
 			testenv.WaitFor(t, "the write to finish or to wait for the city", func() bool {
 				waiting, err := selectNumber(t.Context(), s.db, `
 					SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE '%FOR UPDATE'`)
 				require.NoError(t, err)
 				return waiting > 0 || len(written) > 0
 			})
-			s.env.RedisServer.Flush(t)
+			s.Env.RedisServer.Flush(t)
 		})
 		return nil
 	})
 
-	refiller.product(1)
+	refiller.GetProduct(1)
 	(<-written).Expect(http.StatusOK)
 
-	require.Equal(t, "1.00", s.hash("spec_id:1")["real_price"])
+	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
 	s.requirePrice("1.00")
 }
 
 func TestAProjectionThatArrivesLateOverwritesNothing(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	c, err := s.findCity(t.Context(), 1)
+	s := NewFurnishedShop(t)
+	c, err := s.FindCity(t.Context(), 1)
 	require.NoError(t, err)
 	p, err := loadProduct(t.Context(), s.db, 1)
 	require.NoError(t, err)
-	late := view{city: c, now: s.now()}.productEntries(p)
-	s.patchSpec(1, object{"real_price": "1"})
-	s.staff.Delete(path("/specs/2")).Expect(http.StatusNoContent)
-	keys := s.dump()
+	late := View{City: c, Now: s.now()}.productEntries(p)
+	s.PatchSpec(1, Object{"real_price": "1"})
+	s.Staff.Delete(Path("/specs/2")).Expect(http.StatusNoContent)
+	keys := s.Dump()
 
 	require.NoError(t, s.cache.put(t.Context(), c.Revision, late))
 
-	require.Equal(t, keys, s.dump())
+	require.Equal(t, keys, s.Dump())
 }
 
 func TestTheShopWorksThroughARedisOutageAndHealsAfterIt(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
+	s := NewFurnishedShop(t)
 	replies := s.readEverything()
 
-	s.env.RedisServer.Stop()
+	s.Env.RedisServer.Stop()
 	require.Equal(t, replies, s.readEverything())
-	s.patchSpec(1, object{"real_price": "1"})
+	s.PatchSpec(1, Object{"real_price": "1"})
 	s.requirePrice("1.00")
-	created[Order](s.order(7, 1, counted))
-	s.wait(time.Hour)
+	Created[Order](s.Order(7, 1, Counted))
+	s.Wait(time.Hour)
 	require.Error(t, s.Refresh(t.Context()))
-	require.Equal(t, []string{"order.unpaid", "order.expired"}, s.orderEventTypes())
-	s.staff.Post(path("/rebuild"), nil).ExpectProblem(http.StatusServiceUnavailable, "unavailable")
+	require.Equal(t, []string{"order.unpaid", "order.expired"}, s.OrderEventTypes())
+	s.Staff.Post(Path("/rebuild"), nil).ExpectProblem(http.StatusServiceUnavailable, "unavailable")
 
-	s.env.RedisServer.Start(t)
+	s.Env.RedisServer.Start(t)
 	testenv.WaitFor(t, "the client to reconnect", func() bool { return s.Refresh(t.Context()) == nil })
-	require.Equal(t, "1.00", s.hash("spec_id:1")["real_price"])
+	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
 }
 
 func TestReadsStopAskingARedisThatHangs(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
+	s := NewFurnishedShop(t)
 	silent, err := (&net.ListenConfig{}).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	defer func() { _ = silent.Close() }()
 	client, err := redisconn.Open("redis://" + silent.Addr().String())
 	require.NoError(t, err)
 	defer func() { _ = client.Close() }()
-	stranded := s.otherProcess(func(c *Config) { c.Redis = client })
-	stranded.patience = usualPatience
+	stranded := s.OtherProcess(func(c *Config) { c.Redis = client })
+	stranded.timeouts = DefaultTimeouts
 
-	require.Equal(t, "6.72", *stranded.product(1).ShowPrice)
+	require.Equal(t, "6.72", *stranded.GetProduct(1).ShowPrice)
 
-	require.NotZero(t, stranded.cache.restUntil.Load())
+	require.NotZero(t, stranded.cache.skipUntil.Load())
 	require.Equal(t, s.readEverything(), stranded.readEverything())
 }
 
 // snapshot returns a function that takes Redis back to now, as a failover to a lagging replica does.
-func (s *shop) snapshot() (restore func()) {
+func (s *Shop) snapshot() (restore func()) {
 	saved := map[string]string{}
-	for _, key := range s.env.RedisServer.Keys(s.t, "*") {
-		saved[key] = s.env.Redis.Dump(s.t.Context(), key).Val()
+	for _, key := range s.Env.RedisServer.Keys(s.T, "*") {
+		saved[key] = s.Env.Redis.Dump(s.T.Context(), key).Val()
 	}
 	return func() {
-		s.env.RedisServer.Flush(s.t)
+		s.Env.RedisServer.Flush(s.T)
 		for key, value := range saved {
-			require.NoError(s.t, s.env.Redis.Restore(s.t.Context(), key, 0, value).Err())
+			require.NoError(s.T, s.Env.Redis.Restore(s.T.Context(), key, 0, value).Err())
 		}
 	}
 }
 
 func TestTheScheduleRedoesWritesThatAFailoverLost(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	doomed := s.addProduct(1, "Doomed", "1")
-	s.refresh()
+	s := NewFurnishedShop(t)
+	doomed := s.AddProduct(1, "Doomed", "1")
+	s.RunSchedule()
 	failOver := s.snapshot()
-	s.patchSpec(1, object{"real_price": "1"})
-	s.staff.Delete(path("/products/%d", doomed.ID)).Expect(http.StatusNoContent)
-	s.addCity()
-	keys := s.dump()
+	s.PatchSpec(1, Object{"real_price": "1"})
+	s.Staff.Delete(Path("/products/%d", doomed.ID)).Expect(http.StatusNoContent)
+	s.AddCity()
+	keys := s.Dump()
 
 	failOver()
-	s.refresh()
+	s.RunSchedule()
 
-	require.Equal(t, keys, s.dump())
+	require.Equal(t, keys, s.Dump())
 }
 
 func TestARebuildReplacesWhateverRedisHoldsAndMovesNoVersion(t *testing.T) {
 	t.Parallel()
-	s := newFurnishedShop(t)
-	s.addCity()
+	s := NewFurnishedShop(t)
+	s.AddCity()
 	ctx := t.Context()
-	require.NoError(t, s.env.Redis.Set(ctx, "spec_id:someone-elses", "kept", 0).Err())
-	keys, events := s.dump(), s.events("catalog")
+	require.NoError(t, s.Env.Redis.Set(ctx, "spec_id:someone-elses", "kept", 0).Err())
+	keys, events := s.Dump(), s.Events("catalog")
 
 	for _, c := range []struct {
 		body   any
 		cities int
-	}{{nil, 2}, {object{"city_id": 1}, 1}} {
-		require.NoError(t, s.env.Redis.HSet(ctx, "spec_id:1", "real_price", "0.01").Err())
-		require.NoError(t, s.env.Redis.HSet(ctx, "spec_id:99", "real_price", "0.01").Err())
-		require.NoError(t, s.env.Redis.Set(ctx, "hp:tile:city_id:1", "wrong type", 0).Err())
+	}{{nil, 2}, {Object{"city_id": 1}, 1}} {
+		require.NoError(t, s.Env.Redis.HSet(ctx, "spec_id:1", "real_price", "0.01").Err())
+		require.NoError(t, s.Env.Redis.HSet(ctx, "spec_id:99", "real_price", "0.01").Err())
+		require.NoError(t, s.Env.Redis.Set(ctx, "hp:tile:city_id:1", "wrong type", 0).Err())
 		// A guard from later than MySQL knows of, as after MySQL is restored from a backup.
-		s.wait(time.Hour)
-		require.NoError(t, s.env.Redis.Set(ctx, guardKey("spec_id:1"), strconv.FormatInt(s.now().UnixMicro()-1, 10), 0).Err())
+		s.Wait(time.Hour)
+		require.NoError(t, s.Env.Redis.Set(ctx, guardKey("spec_id:1"), strconv.FormatInt(s.now().UnixMicro()-1, 10), 0).Err())
 
-		require.Equal(t, Rebuilt{c.cities, true}, ok[Rebuilt](s.staff.Post(path("/rebuild"), c.body)))
-		require.Equal(t, keys, s.dump())
+		require.Equal(t, Rebuilt{c.cities, true}, OK[Rebuilt](s.Staff.Post(Path("/rebuild"), c.body)))
+		require.Equal(t, keys, s.Dump())
 	}
-	require.Equal(t, events, s.events("catalog"))
-	s.staff.Post(path("/rebuild?city_id=99"), nil).ExpectProblem(http.StatusNotFound, "not_found")
+	require.Equal(t, events, s.Events("catalog"))
+	s.Staff.Post(Path("/rebuild?city_id=99"), nil).ExpectProblem(http.StatusNotFound, "not_found")
 }

@@ -83,7 +83,7 @@ func (c *cache) put(ctx context.Context, revision int64, entries []entry) error 
 	if !lacksScript(err) {
 		return err
 	}
-	limited, cancel := context.WithTimeout(ctx, c.patience.pipeline)
+	limited, cancel := context.WithTimeout(ctx, c.timeouts.RedisPipeline)
 	defer cancel()
 	if err := putScript.Load(limited, c.redis).Err(); err != nil {
 		return c.failed(ctx, err)
@@ -91,21 +91,21 @@ func (c *cache) put(ctx context.Context, revision int64, entries []entry) error 
 	return c.pipeline(ctx, queue)
 }
 
-// An outbox sends entries a pipeline at a time, so that few are in memory at once.
-type outbox struct {
+// An batchWriter sends entries a pipeline at a time, so that few are in memory at once.
+type batchWriter struct {
 	cache    *cache
 	revision int64
 	waiting  []entry
 }
 
-func (o *outbox) add(ctx context.Context, entries ...entry) error {
+func (o *batchWriter) add(ctx context.Context, entries ...entry) error {
 	if o.waiting = append(o.waiting, entries...); len(o.waiting) < pipelineKeys {
 		return nil
 	}
 	return o.flush(ctx)
 }
 
-func (o *outbox) flush(ctx context.Context) error {
+func (o *batchWriter) flush(ctx context.Context) error {
 	err := o.cache.put(ctx, o.revision, o.waiting)
 	o.waiting = slices.Delete(o.waiting, 0, len(o.waiting))
 	return err

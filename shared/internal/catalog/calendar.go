@@ -12,16 +12,16 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-// A timeOfDay is minutes after midnight on a city's wall clock.
-type timeOfDay int
+// A TimeOfDay is minutes after midnight on a city's wall clock.
+type TimeOfDay int
 
-const endOfDay timeOfDay = 24 * 60
+const endOfDay TimeOfDay = 24 * 60
 
-func timeOfDayAt(t time.Time) timeOfDay { return timeOfDay(t.Hour()*60 + t.Minute()) }
+func TimeOfDayAt(t time.Time) TimeOfDay { return TimeOfDay(t.Hour()*60 + t.Minute()) }
 
-func (t timeOfDay) String() string { return fmt.Sprintf("%02d:%02d", int(t)/60, int(t)%60) }
+func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", int(t)/60, int(t)%60) }
 
-func parseTimeOfDay(field, text string) (timeOfDay, error) {
+func ParseTimeOfDay(field, text string) (TimeOfDay, error) {
 	if text == endOfDay.String() {
 		return endOfDay, nil
 	}
@@ -29,7 +29,7 @@ func parseTimeOfDay(field, text string) (timeOfDay, error) {
 	if err != nil {
 		return 0, problem.Invalid(field, `must be a time from "00:00" to "24:00"`)
 	}
-	return timeOfDayAt(parsed), nil
+	return TimeOfDayAt(parsed), nil
 }
 
 // A date is a day on a city's calendar, as "2006-01-02". Dates compare as text.
@@ -46,20 +46,20 @@ func parseDate(field, text string) (date, error) {
 
 // A calendar says which slots can be booked at one instant. Listing and booking both ask it.
 type calendar struct {
-	rules       orderRules
+	rules       OrderRules
 	slots       []Slot
 	today       date
-	clock       timeOfDay
+	clock       TimeOfDay
 	first, last date
 }
 
-func newCalendar(local time.Time, rules orderRules, slots []Slot) calendar {
+func newCalendar(local time.Time, rules OrderRules, slots []Slot) calendar {
 	// Days are counted in UTC, where none is skipped or shortened by summer time.
 	day := func(offset int) date {
 		return dateAt(time.Date(local.Year(), local.Month(), local.Day()+offset, 0, 0, 0, 0, time.UTC))
 	}
-	c := calendar{rules: rules, slots: slots, today: day(0), clock: timeOfDayAt(local), first: day(0), last: day(rules.daysAhead)}
-	if c.clock >= rules.timeLine || len(c.slotsOn(c.today)) == 0 {
+	c := calendar{rules: rules, slots: slots, today: day(0), clock: TimeOfDayAt(local), first: day(0), last: day(rules.DaysAhead)}
+	if c.clock >= rules.TimeLine || len(c.slotsOn(c.today)) == 0 {
 		c.first = day(1)
 	}
 	return c
@@ -69,32 +69,32 @@ func (c calendar) isOpen(day date) bool { return c.first <= day && day <= c.last
 
 // slotsOn returns the slots that can be booked, full or not. Today's can be until they end.
 func (c calendar) slotsOn(day date) []Slot {
-	return slices.DeleteFunc(slices.Clone(c.slots), func(s Slot) bool { return !c.isOpen(day) || day == c.today && s.end <= c.clock })
+	return slices.DeleteFunc(slices.Clone(c.slots), func(s Slot) bool { return !c.isOpen(day) || day == c.today && s.End <= c.clock })
 }
 
 // slotAt returns a 422 unless such a slot can be booked.
-func (c calendar) slotAt(day date, begin timeOfDay) (Slot, error) {
+func (c calendar) slotAt(day date, begin TimeOfDay) (Slot, error) {
 	if !c.isOpen(day) {
 		return Slot{}, problem.New(http.StatusUnprocessableEntity, "day_closed", "orders are now taken for %s to %s", c.first, c.last).At("pickup_date")
 	}
 	for _, slot := range c.slotsOn(day) {
-		if slot.begin == begin {
+		if slot.Begin == begin {
 			return slot, nil
 		}
 	}
 	return Slot{}, problem.New(http.StatusUnprocessableEntity, "unknown_slot", "no slot that is still to end begins at %s", begin).At("begin_time")
 }
 
-func (v view) calendar(ctx context.Context) (calendar, error) {
-	config, err := v.config(ctx)
+func (v View) calendar(ctx context.Context) (calendar, error) {
+	config, err := v.Config(ctx)
 	if err != nil {
 		return calendar{}, err
 	}
-	slots, err := v.slots(ctx)
-	rules, rulesErr := config.rules()
-	zone, zoneErr := time.LoadLocation(v.city.TimeZone)
+	slots, err := v.Slots(ctx)
+	rules, rulesErr := config.OrderRules()
+	zone, zoneErr := time.LoadLocation(v.City.TimeZone)
 	if err := cmp.Or(err, rulesErr, zoneErr); err != nil {
 		return calendar{}, err
 	}
-	return newCalendar(v.now.In(zone), rules, slots), nil
+	return newCalendar(v.Now.In(zone), rules, slots), nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // listCategories gives the categories that have a product for this view to list.
-func (s *Service) listCategories(ctx context.Context, who audience, in *struct {
+func (s *Service) listCategories(ctx context.Context, who Audience, in *struct {
 	CityPath
 	Browsing
 	ShortList
@@ -18,19 +18,19 @@ func (s *Service) listCategories(ctx context.Context, who audience, in *struct {
 	if err != nil {
 		return reply{}, err
 	}
-	v, err := s.viewOf(ctx, who, in.CityID)
+	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
 		return reply{}, err
 	}
-	names, err := database.Collect(ctx, v.q, database.Column[string], `
+	names, err := database.Collect(ctx, v.DB, database.Column[string], `
 		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
 		WHERE ? OR (
 			SELECT TRUE FROM catalog_category c STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id
 			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
-		ORDER BY category LIMIT ?`, v.city.ID, after, v.all, params.Limit+1)
+		ORDER BY category LIMIT ?`, v.City.ID, after, v.all, params.Limit+1)
 	if err != nil {
 		return reply{}, err
 	}
 	page, err := cursor.Cut(params, names, func(name string) string { return name })
-	return v.reply("categories", nil, page), err
+	return v.Reply("categories", nil, page), err
 }

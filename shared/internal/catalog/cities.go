@@ -9,6 +9,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -63,11 +64,11 @@ type CityPath struct {
 
 func (p CityPath) item() item { return item{cityItem, p.CityID} }
 
-func (c city) stamp() stamp { return stampOf("city", c.ID, c.OwnRevision) }
+func (c CityRecord) stamp() stamp { return stampOf("city", c.ID, c.OwnRevision) }
 
 func cityListStamp(version int64) stamp { return stampOf("cities", cityList, version) }
 
-func (c city) shown() City {
+func (c CityRecord) shown() City {
 	return City{CityName{c.ID, c.Name}, c.Currency, c.TimeZone, c.Order, c.Open, c.stamp().etag()}
 }
 
@@ -85,27 +86,27 @@ func reviseCityList(ctx context.Context, tx *database.Tx, now time.Time, raise i
 	return addTodo(ctx, tx, cityList, []item{{cityItem, cityList}}, now)
 }
 
-func (v view) cities(ctx context.Context) (list CityList, err error) {
+func (v View) cities(ctx context.Context) (list CityList, err error) {
 	// The version is read first: beside newer cities it only costs a client one more fetch.
-	if list.Version, err = cityListVersion(ctx, v.q); err != nil {
+	if list.Version, err = cityListVersion(ctx, v.DB); err != nil {
 		return list, err
 	}
-	cities, err := database.Collect(ctx, v.q, scanCity,
+	cities, err := database.Collect(ctx, v.DB, scanCity,
 		selectCities+`WHERE NOT is_deleted AND (is_open OR ?) ORDER BY city_order, city_id`, v.all)
-	list.Items = mapped(cities, city.shown)
+	list.Items = lists.Map(cities, CityRecord.shown)
 	return list, err
 }
 
-func (v view) citiesReply(list CityList, page ShortList) (r reply, err error) {
+func (v View) citiesReply(list CityList, page ShortList) (r reply, err error) {
 	list.Page, err = pageOf(page, list.Items, func(c City) position { return position{int64(c.Order), c.ID} })
-	return v.reply(cityListStamp(list.Version), nil, list), err
+	return v.Reply(cityListStamp(list.Version), nil, list), err
 }
 
-func (s *Service) listCities(ctx context.Context, who audience, in *struct {
+func (s *Service) listCities(ctx context.Context, who Audience, in *struct {
 	Browsing
 	ShortList
 }) (reply, error) {
-	return s.read(ctx, who, reading{item{cityItem, cityList}, in.cached(cityListReplyKey), func(v view) (reply, error) {
+	return s.read(ctx, who, readPlan{item{cityItem, cityList}, in.cached(cityListReplyKey), func(v View) (reply, error) {
 		list, err := v.cities(ctx)
 		if err != nil {
 			return reply{}, err
@@ -131,7 +132,7 @@ func (f CityFields) applyTo(c *citySettings) error {
 
 func (s *Service) createCity(ctx context.Context, in *struct{ Body NewCity }) (out *tagged[City], err error) {
 	insert := func(tx *database.Tx) (int64, error) { return s.insertCity(ctx, tx, in.Body) }
-	err = s.changeWith(ctx, insert, func(c *change) error {
+	err = s.changeWith(ctx, insert, func(c *Change) error {
 		out = c.cityChanged()
 		if in.Body.CopyFrom == nil {
 			return nil
@@ -142,7 +143,7 @@ func (s *Service) createCity(ctx context.Context, in *struct{ Body NewCity }) (o
 }
 
 func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCity) (int64, error) {
-	var source city
+	var source CityRecord
 	if request.CopyFrom != nil {
 		// The source stays locked, so that the copy is of one moment.
 		var err error
@@ -169,15 +170,15 @@ func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCi
 		c.Name, c.Currency, c.TimeZone, c.Order, c.Open, s.now())
 }
 
-func (c *change) cityChanged() *tagged[City] {
-	c.city.OwnRevision = c.city.Revision
+func (c *Change) cityChanged() *tagged[City] {
+	c.City.OwnRevision = c.City.Revision
 	c.raise(listVersion)
-	return tag(c.city.stamp(), c.city.shown())
+	return tag(c.City.stamp(), c.City.shown())
 }
 
-func (c *change) requireCity(ctx context.Context, p Precondition) error {
-	version, err := cityListVersion(ctx, c.tx)
-	return cmp.Or(err, p.require(c.city.stamp(), cityListStamp(version)))
+func (c *Change) requireCity(ctx context.Context, p Precondition) error {
+	version, err := cityListVersion(ctx, c.Tx)
+	return cmp.Or(err, p.require(c.City.stamp(), cityListStamp(version)))
 }
 
 func (s *Service) updateCity(ctx context.Context, in *struct {
@@ -185,33 +186,33 @@ func (s *Service) updateCity(ctx context.Context, in *struct {
 	Precondition
 	Body CityPatch
 }) (out *tagged[City], err error) {
-	err = s.change(ctx, in.CityID, func(c *change) error {
-		before := c.city.citySettings
-		assign(&c.city.Name, in.Body.Name)
-		if err := cmp.Or(c.requireCity(ctx, in.Precondition), in.Body.applyTo(&c.city.citySettings)); err != nil {
+	err = s.Change(ctx, in.CityID, func(c *Change) error {
+		before := c.City.citySettings
+		assign(&c.City.Name, in.Body.Name)
+		if err := cmp.Or(c.requireCity(ctx, in.Precondition), in.Body.applyTo(&c.City.citySettings)); err != nil {
 			return err
 		}
-		if c.city.citySettings == before {
-			out = tag(c.city.stamp(), c.city.shown())
+		if c.City.citySettings == before {
+			out = tag(c.City.stamp(), c.City.shown())
 			return nil
 		}
 		out = c.cityChanged()
-		if c.city.Currency != before.Currency {
+		if c.City.Currency != before.Currency {
 			if err := c.requireNoPrices(ctx); err != nil {
 				return err
 			}
 		}
-		if c.city.Open == before.Open {
+		if c.City.Open == before.Open {
 			return nil
 		}
 		// Every cached reply appears or goes. The revisions let the audit see one that didn't.
-		return cmp.Or(c.markEverything(ctx), c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.city.Revision, c.city.ID))
+		return cmp.Or(c.markEverything(ctx), c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.City.Revision, c.City.ID))
 	})
 	return out, err
 }
 
-func (c *change) requireNoPrices(ctx context.Context) error {
-	priced, err := selectNumber(ctx, c.tx, `SELECT EXISTS (SELECT 1 FROM catalog_product WHERE city_id = ?)`, c.city.ID)
+func (c *Change) requireNoPrices(ctx context.Context) error {
+	priced, err := selectNumber(ctx, c.Tx, `SELECT EXISTS (SELECT 1 FROM catalog_product WHERE city_id = ?)`, c.City.ID)
 	if err == nil && priced == 1 {
 		return problem.Conflict("currency_in_use", "can't change while the city has products, whose prices are in it").At("currency")
 	}
@@ -222,12 +223,12 @@ func (s *Service) deleteCity(ctx context.Context, in *struct {
 	CityPath
 	Precondition
 }) (*httpapi.None, error) {
-	return nil, s.change(ctx, in.CityID, func(c *change) error {
+	return nil, s.Change(ctx, in.CityID, func(c *Change) error {
 		if err := c.expireOrders(ctx); err != nil {
 			return err
 		}
 		// An overdue order still counts here, as nothing can expire it once its city is gone.
-		open, err := hasOpenOrder(ctx, c.tx, "city_id", c.city.ID, time.Unix(0, 0))
+		open, err := hasOpenOrder(ctx, c.Tx, "city_id", c.City.ID, time.Unix(0, 0))
 		if err := cmp.Or(err, c.requireCity(ctx, in.Precondition)); err != nil {
 			return err
 		}
@@ -238,11 +239,11 @@ func (s *Service) deleteCity(ctx context.Context, in *struct {
 			return err
 		}
 		for _, table := range []string{"catalog_tile", "catalog_banner", "catalog_slot", "catalog_config", "catalog_audit"} {
-			if err := c.exec(ctx, `DELETE FROM `+table+` WHERE city_id = ?`, c.city.ID); err != nil {
+			if err := c.exec(ctx, `DELETE FROM `+table+` WHERE city_id = ?`, c.City.ID); err != nil {
 				return err
 			}
 		}
-		c.city.Deleted, c.city.Open, c.rescheduled = true, false, true
+		c.City.Deleted, c.City.Open, c.rescheduled = true, false, true
 		c.cityChanged()
 		return c.deleteProducts(ctx, c.marked[productItem])
 	})

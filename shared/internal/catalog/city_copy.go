@@ -1,25 +1,29 @@
 package catalog
 
-import "context"
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+)
 
 // copyCatalog fills a new city from another, whose lock the transaction holds. Orders are not copied.
-func (c *change) copyCatalog(ctx context.Context, sourceID int64) error {
+func (c *Change) copyCatalog(ctx context.Context, sourceID int64) error {
 	for _, statement := range []string{
 		`INSERT INTO catalog_config (city_id, name, value) SELECT ?, name, value FROM catalog_config WHERE city_id = ?`,
 		`INSERT INTO catalog_slot (city_id, begin_minute, end_minute, capacity)
 			SELECT ?, begin_minute, end_minute, capacity FROM catalog_slot WHERE city_id = ?`,
 	} {
-		if err := c.exec(ctx, statement, c.city.ID, sourceID); err != nil {
+		if err := c.exec(ctx, statement, c.City.ID, sourceID); err != nil {
 			return err
 		}
 	}
 	copies := productCopies{}
-	err := eachProductBatch(ctx, c.tx, sourceID, func(products []*product) error { return c.copyProducts(ctx, products, copies) })
+	err := eachProductBatch(ctx, c.Tx, sourceID, func(products []*ProductRecord) error { return c.copyProducts(ctx, products, copies) })
 	if err != nil {
 		return err
 	}
 	c.rescheduled = true
-	source := view{q: c.tx, city: city{ID: sourceID}, audience: audience{all: true}}
+	source := View{DB: c.Tx, City: CityRecord{ID: sourceID}, Audience: Audience{all: true}}
 	if err := c.copyTiles(ctx, source, copies); err != nil {
 		return err
 	}
@@ -36,15 +40,15 @@ func (copies productCopies) of(id *int64) *int64 {
 	return new(copies[*id])
 }
 
-func (c *change) copyProducts(ctx context.Context, products []*product, copies productCopies) error {
-	originals := mapped(products, func(p *product) int64 { return p.ID })
+func (c *Change) copyProducts(ctx context.Context, products []*ProductRecord, copies productCopies) error {
+	originals := lists.Map(products, func(p *ProductRecord) int64 { return p.ID })
 	for _, p := range products {
 		p.ID = 0
 		for i := range p.Specs {
 			p.Specs[i].ID = 0
 		}
 	}
-	if err := c.saveProducts(ctx, products); err != nil {
+	if err := c.SaveProducts(ctx, products); err != nil {
 		return err
 	}
 	var sales []*sale
@@ -60,13 +64,13 @@ func (c *change) copyProducts(ctx context.Context, products []*product, copies p
 	return c.insertSales(ctx, sales...)
 }
 
-func (c *change) copyTiles(ctx context.Context, source view, copies productCopies) error {
+func (c *Change) copyTiles(ctx context.Context, source View, copies productCopies) error {
 	tiles, err := source.tiles(ctx)
 	if err != nil {
 		return err
 	}
 	for _, t := range tiles {
-		listed, err := listedInTile(ctx, c.tx, t.ID)
+		listed, err := listedInTile(ctx, c.Tx, t.ID)
 		if err != nil {
 			return err
 		}
@@ -74,14 +78,14 @@ func (c *change) copyTiles(ctx context.Context, source view, copies productCopie
 		if err := c.saveTile(ctx, &t); err != nil {
 			return err
 		}
-		if err := c.fillTile(ctx, t.ID, mapped(listed, func(id int64) int64 { return copies[id] })); err != nil {
+		if err := c.fillTile(ctx, t.ID, lists.Map(listed, func(id int64) int64 { return copies[id] })); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *change) copyBanners(ctx context.Context, source view, copies productCopies) error {
+func (c *Change) copyBanners(ctx context.Context, source View, copies productCopies) error {
 	banners, err := source.banners(ctx)
 	if err != nil {
 		return err

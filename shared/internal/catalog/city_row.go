@@ -37,8 +37,8 @@ func (v *Versions) byName() map[versionName]*int64 {
 	}
 }
 
-// A city is a row of catalog_city, whose comments explain the revisions.
-type city struct {
+// A CityRecord is a row of catalog_city, whose comments explain the revisions.
+type CityRecord struct {
 	ID int64
 	citySettings
 	Deleted       bool
@@ -46,7 +46,7 @@ type city struct {
 	Revision      int64
 	OwnRevision   int64
 	NamesRevision int64
-	SettledAt     time.Time
+	ChangedAt     time.Time
 	NextBoundary  *time.Time
 }
 
@@ -65,33 +65,33 @@ const selectCities = `
 		revision, own_revision, names_revision, settled_at, next_boundary
 	FROM catalog_city `
 
-func scanCity(row database.Row) (c city, err error) {
+func scanCity(row database.Row) (c CityRecord, err error) {
 	v := &c.Versions
 	err = row.Scan(&c.ID, &c.Name, &c.Currency, &c.TimeZone, &c.Order, &c.Open, &c.Deleted,
 		&v.Config, &v.Pickup, &v.Tile, &v.Banner, &v.Product,
-		&c.Revision, &c.OwnRevision, &c.NamesRevision, &c.SettledAt, &c.NextBoundary)
+		&c.Revision, &c.OwnRevision, &c.NamesRevision, &c.ChangedAt, &c.NextBoundary)
 	return c, err
 }
 
 // selectCity also finds a deleted city.
-func selectCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (city, error) {
+func selectCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (CityRecord, error) {
 	return scanCity(q.QueryRowContext(ctx, selectCities+`WHERE city_id = ?`+string(lock), id))
 }
 
 // liveCity returns a 404 if the city is absent or deleted.
-func liveCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (city, error) {
+func liveCity(ctx context.Context, q database.Querier, id int64, lock database.Lock) (CityRecord, error) {
 	c, err := selectCity(ctx, q, id, lock)
 	if err == nil && c.Deleted {
-		return city{}, cityTable.missing(id)
+		return CityRecord{}, cityTable.missing(id)
 	}
 	return c, cityTable.orMissing(id, err)
 }
 
-func (s *Service) findCity(ctx context.Context, id int64) (city, error) {
+func (s *Service) FindCity(ctx context.Context, id int64) (CityRecord, error) {
 	return liveCity(ctx, s.db, id, database.NoLock)
 }
 
-func (c city) save(ctx context.Context, tx *database.Tx) error {
+func (c CityRecord) save(ctx context.Context, tx *database.Tx) error {
 	v := c.Versions
 	_, err := tx.ExecContext(ctx, `
 		UPDATE catalog_city SET city_name = ?, currency = ?, time_zone = ?, city_order = ?, is_open = ?, is_deleted = ?,
@@ -99,20 +99,20 @@ func (c city) save(ctx context.Context, tx *database.Tx) error {
 			revision = ?, own_revision = ?, names_revision = ?, settled_at = ?, next_boundary = ?
 		WHERE city_id = ?`,
 		c.Name, c.Currency, c.TimeZone, c.Order, c.Open, c.Deleted, v.Config, v.Pickup, v.Tile, v.Banner, v.Product,
-		c.Revision, c.OwnRevision, c.NamesRevision, c.SettledAt, c.NextBoundary, c.ID)
+		c.Revision, c.OwnRevision, c.NamesRevision, c.ChangedAt, c.NextBoundary, c.ID)
 	return err
 }
 
 // clock keeps time from running backwards in a city when two functions' clocks differ.
-func (c city) clock(now time.Time) time.Time {
-	if now.Before(c.SettledAt) {
-		return c.SettledAt
+func (c CityRecord) clock(now time.Time) time.Time {
+	if now.Before(c.ChangedAt) {
+		return c.ChangedAt
 	}
 	return storable(now)
 }
 
-// unsettledAt reports whether a sale or banner has started or ended since the versions last rose.
-func (c city) unsettledAt(now time.Time) bool {
+// hasBoundaryDue reports whether a sale or banner has started or ended since the versions last rose.
+func (c CityRecord) hasBoundaryDue(now time.Time) bool {
 	return c.NextBoundary != nil && !now.Before(*c.NextBoundary)
 }
 

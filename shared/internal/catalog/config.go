@@ -16,11 +16,11 @@ import (
 // CityConfig is a city's settings. Kerb reads three of them, and keeps the others for clients.
 type CityConfig map[string]string
 
-// orderRules are the settings that Kerb reads.
-type orderRules struct {
-	holdFor   time.Duration // order_pay_disable_time
-	timeLine  timeOfDay     // order_time_line
-	daysAhead int           // order_days_ahead
+// OrderRules are the settings that Kerb reads.
+type OrderRules struct {
+	HoldFor   time.Duration // order_pay_disable_time
+	TimeLine  TimeOfDay     // order_time_line
+	DaysAhead int           // order_days_ahead
 }
 
 const (
@@ -28,22 +28,22 @@ const (
 	maxDaysAhead   = 365
 )
 
-// rules takes an absent or empty setting for its default.
-func (config CityConfig) rules() (orderRules, error) {
+// OrderRules takes an absent or empty setting for its default.
+func (config CityConfig) OrderRules() (OrderRules, error) {
 	minutes, err := strconv.ParseFloat(cmp.Or(config["order_pay_disable_time"], "15"), 64)
 	if inRange := minutes > 0 && minutes <= maxHoldMinutes; err != nil || !inRange {
-		return orderRules{}, problem.Invalid("order_pay_disable_time", `must be a number of minutes above 0 and at most %d, such as "15"`, maxHoldMinutes)
+		return OrderRules{}, problem.Invalid("order_pay_disable_time", `must be a number of minutes above 0 and at most %d, such as "15"`, maxHoldMinutes)
 	}
 	days, err := strconv.Atoi(cmp.Or(config["order_days_ahead"], "30"))
 	if err != nil || days < 1 || days > maxDaysAhead {
-		return orderRules{}, problem.Invalid("order_days_ahead", "must be a whole number from 1 to %d", maxDaysAhead)
+		return OrderRules{}, problem.Invalid("order_days_ahead", "must be a whole number from 1 to %d", maxDaysAhead)
 	}
-	timeLine, err := parseTimeOfDay("order_time_line", cmp.Or(config["order_time_line"], "24:00"))
-	return orderRules{time.Duration(minutes * float64(time.Minute)), timeLine, days}, err
+	timeLine, err := ParseTimeOfDay("order_time_line", cmp.Or(config["order_time_line"], "24:00"))
+	return OrderRules{time.Duration(minutes * float64(time.Minute)), timeLine, days}, err
 }
 
 func (config CityConfig) check() error {
-	_, err := config.rules()
+	_, err := config.OrderRules()
 	err = cmp.Or(checkCount("config", len(config), maxConfigValues), err)
 	for _, name := range slices.Sorted(maps.Keys(config)) {
 		err = cmp.Or(err, checkName("a setting's name", name, maxConfigName), checkText(name, config[name], maxConfigValue))
@@ -54,20 +54,20 @@ func (config CityConfig) check() error {
 	return err
 }
 
-func (v view) config(ctx context.Context) (CityConfig, error) {
+func (v View) Config(ctx context.Context) (CityConfig, error) {
 	config := CityConfig{}
-	err := database.Each(ctx, v.q, func(row database.Row) error {
+	err := database.Each(ctx, v.DB, func(row database.Row) error {
 		var name, value string
 		err := row.Scan(&name, &value)
 		config[name] = value
 		return err
-	}, `SELECT name, value FROM catalog_config WHERE city_id = ?`, v.city.ID)
+	}, `SELECT name, value FROM catalog_config WHERE city_id = ?`, v.City.ID)
 	return config, err
 }
 
-func (c city) configStamp() stamp { return stampOf("config", c.ID, c.Versions.Config) }
+func (c CityRecord) configStamp() stamp { return stampOf("config", c.ID, c.Versions.Config) }
 
-func (v view) configReply(config CityConfig) reply { return v.reply(v.city.configStamp(), nil, config) }
+func (v View) configReply(config CityConfig) reply { return v.Reply(v.City.configStamp(), nil, config) }
 
 // cityRead is the input of a public read that takes only a city.
 type cityRead struct {
@@ -75,9 +75,9 @@ type cityRead struct {
 	Browsing
 }
 
-func (s *Service) getConfig(ctx context.Context, who audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, reading{in.item(), configReplyKey.of(in.CityID), func(v view) (reply, error) {
-		config, err := v.config(ctx)
+func (s *Service) getConfig(ctx context.Context, who Audience, in *cityRead) (reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), configReplyKey.of(in.CityID), func(v View) (reply, error) {
+		config, err := v.Config(ctx)
 		return v.configReply(config), err
 	}})
 }
@@ -91,24 +91,24 @@ func (s *Service) putConfig(ctx context.Context, in *struct {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	var done *change
-	err := s.change(ctx, in.CityID, func(c *change) error {
+	var done *Change
+	err := s.Change(ctx, in.CityID, func(c *Change) error {
 		done = c
-		before, err := c.view().config(ctx)
-		if err := cmp.Or(err, in.require(c.city.configStamp())); err != nil || maps.Equal(before, config) {
+		before, err := c.View().Config(ctx)
+		if err := cmp.Or(err, in.require(c.City.configStamp())); err != nil || maps.Equal(before, config) {
 			return err
 		}
 		c.raise(configVersion)
-		if err := c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.city.ID); err != nil {
+		if err := c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
 		return bulkInsert[string]{
 			into: "catalog_config", columns: "city_id name value",
-			values: func(name string) []any { return []any{c.city.ID, name, config[name]} },
-		}.run(ctx, c.tx, slices.Sorted(maps.Keys(config)))
+			values: func(name string) []any { return []any{c.City.ID, name, config[name]} },
+		}.run(ctx, c.Tx, slices.Sorted(maps.Keys(config)))
 	})
 	if err != nil {
 		return nil, err
 	}
-	return tag(done.city.configStamp(), config), nil
+	return tag(done.City.configStamp(), config), nil
 }

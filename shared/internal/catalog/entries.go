@@ -5,21 +5,23 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // This file says what each Redis key holds. docs/catalog.md promises the same to clients.
 
 // replyEntry leaves a closed city without replies, so that its reads reach MySQL and get their 404.
-func (v view) replyEntry(key string, r reply) entry {
-	if v.city.ID != cityList && !v.city.Open {
+func (v View) replyEntry(key string, r reply) entry {
+	if v.City.ID != cityList && !v.City.Open {
 		return emptyEntry(key)
 	}
 	return stringEntry(key, r.encode())
 }
 
-func (v view) productEntries(p *product) []entry {
+func (v View) productEntries(p *ProductRecord) []entry {
 	shown := v.product(p)
-	return append(mapped(shown.Specs, specEntry), summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
+	return append(lists.Map(shown.Specs, specEntry), summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
 }
 
 func summaryEntry(p Product) entry {
@@ -52,7 +54,7 @@ func specEntry(s Spec) entry {
 		"city_product_id", decimal(s.ProductID), "city_product_name", s.ProductName, "spec_name", s.Name,
 		"num_range", s.NumRange, "weight_range", s.WeightRange,
 		"real_price", s.RealPrice, "disable_price", orZero(s.DisablePrice), "avg_price", s.AvgPrice,
-		"product_status", bit(s.OnSale && s.ProductStatus == statusOnSale), "available", bit(s.Available))
+		"product_status", bit(s.OnSale && s.ProductStatus == StatusOnSale), "available", bit(s.Available))
 }
 
 func bit(set bool) string {
@@ -62,7 +64,7 @@ func bit(set bool) string {
 	return "0"
 }
 
-func (v view) tileEntries(ctx context.Context, id int64) ([]entry, error) {
+func (v View) tileEntries(ctx context.Context, id int64) ([]entry, error) {
 	list, err := v.tileList(ctx, id)
 	if isMissing(err) {
 		return goneEntries(tileKeys(id)), nil
@@ -80,12 +82,12 @@ func (v view) tileEntries(ctx context.Context, id int64) ([]entry, error) {
 }
 
 // cityEntries returns the city's own keys: first those without a version, then those with one.
-func (v view) cityEntries(ctx context.Context) (data, versions []entry, err error) {
-	id := v.city.ID
+func (v View) cityEntries(ctx context.Context) (data, versions []entry, err error) {
+	id := v.City.ID
 	if id == cityList {
 		return v.cityListEntries(ctx)
 	}
-	if v.city.Deleted {
+	if v.City.Deleted {
 		return goneEntries(cityKeys(id)), nil, nil
 	}
 	home, err := v.home(ctx)
@@ -109,7 +111,7 @@ func (v view) cityEntries(ctx context.Context) (data, versions []entry, err erro
 	}
 	data = []entry{
 		hashEntry(configKey.of(id), config...),
-		zsetEntry(slotsKey.of(id), home.Slots, func(s Slot) (int, []byte) { return int(s.begin), toJSON(s.SlotTimes) }),
+		zsetEntry(slotsKey.of(id), home.Slots, func(s Slot) (int, []byte) { return int(s.Begin), toJSON(s.SlotTimes) }),
 		zsetEntry(tilesKey.of(id), home.Tiles, func(t Tile) (int, []byte) { return t.Order, toJSON(t.TileFace) }),
 		zsetEntry(bannersKey.of(id), home.Banners, func(b Banner) (int, []byte) { return b.Order, toJSON(b.BannerFace) }),
 		v.replyEntry(configReplyKey.of(id), v.configReply(home.Config)),
@@ -124,7 +126,7 @@ func (v view) cityEntries(ctx context.Context) (data, versions []entry, err erro
 	}, nil
 }
 
-func (v view) cityListEntries(ctx context.Context) (data, versions []entry, err error) {
+func (v View) cityListEntries(ctx context.Context) (data, versions []entry, err error) {
 	list, err := v.cities(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -134,6 +136,6 @@ func (v view) cityListEntries(ctx context.Context) (data, versions []entry, err 
 	return data, []entry{
 		stringEntry(cityVersionKey, []byte(decimal(list.Version))),
 		v.replyEntry(cityListReplyKey, whole),
-		v.replyEntry(cityVersionReplyKey, v.reply("", nil, list.Version)),
+		v.replyEntry(cityVersionReplyKey, v.Reply("", nil, list.Version)),
 	}, err
 }

@@ -15,35 +15,35 @@ var cachedReads = []string{
 
 func TestIfNoneMatchGives304UntilAnEdit(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	s.furnish(s.addCity())
+	s := NewShop(t)
+	s.Furnish(s.AddCity())
 	etags := map[string]string{}
 	for _, read := range append([]string{"/cities/1/products", "/cities/1/categories", "/cities/1/availability"}, cachedReads...) {
-		etag := s.public.Get(path("%s", read)).Expect(http.StatusOK).Header.Get("ETag")
+		etag := s.Public.Get(Path("%s", read)).Expect(http.StatusOK).Header.Get("ETag")
 		for _, header := range []string{etag, "W/" + etag, `"other", W/` + etag + `, "more"`, "*"} {
-			unchanged := s.public.With("If-None-Match", header).Get(path("%s", read)).Expect(http.StatusNotModified)
+			unchanged := s.Public.With("If-None-Match", header).Get(Path("%s", read)).Expect(http.StatusNotModified)
 			require.Empty(t, unchanged.Body)
 			require.Equal(t, etag, unchanged.Header.Get("ETag"))
 		}
 		etags[read] = etag
 	}
 
-	s.patchSpec(1, object{"real_price": "1"})
-	s.staff.Patch(path("/products/1"), object{"categories": nil}).Expect(http.StatusOK)
-	s.staff.Patch(path("/cities/1"), object{"city_name": "沪"}).Expect(http.StatusOK)
-	s.staff.Put(path("/cities/1/config"), object{}).Expect(http.StatusOK)
-	s.staff.Put(path("/cities/1/pickup-slots"), object{"items": []object{}}).Expect(http.StatusOK)
-	s.staff.Delete(path("/banners/1")).Expect(http.StatusNoContent)
+	s.PatchSpec(1, Object{"real_price": "1"})
+	s.Staff.Patch(Path("/products/1"), Object{"categories": nil}).Expect(http.StatusOK)
+	s.Staff.Patch(Path("/cities/1"), Object{"city_name": "沪"}).Expect(http.StatusOK)
+	s.Staff.Put(Path("/cities/1/config"), Object{}).Expect(http.StatusOK)
+	s.Staff.Put(Path("/cities/1/pickup-slots"), Object{"items": []Object{}}).Expect(http.StatusOK)
+	s.Staff.Delete(Path("/banners/1")).Expect(http.StatusNoContent)
 
 	for read, etag := range etags {
-		s.public.With("If-None-Match", etag).Get(path("%s", read)).Expect(http.StatusOK)
+		s.Public.With("If-None-Match", etag).Get(Path("%s", read)).Expect(http.StatusOK)
 	}
 }
 
 func TestIfMatchRefusesTheSecondOfTwoEditors(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	s.furnish(s.addCity())
+	s := NewShop(t)
+	s.Furnish(s.AddCity())
 	for i, c := range []struct{ read, method, write, field string }{
 		{"/products/1", http.MethodPatch, "/products/1", "description"},
 		{"/products/1", http.MethodPatch, "/specs/1", "unit"},
@@ -53,9 +53,9 @@ func TestIfMatchRefusesTheSecondOfTwoEditors(t *testing.T) {
 		{"/cities/1/banners", http.MethodPatch, "/banners/1", "url"},
 		{"/cities/1/config", http.MethodPut, "/cities/1/config", "notice"},
 	} {
-		editor := s.staff.With("If-Match", s.public.Get(path("%s", c.read)).Header.Get("ETag"))
-		outcomes := atOnce(4, func(n int) response {
-			return editor.Do(c.method, path("%s", c.write), object{c.field: decimal(int64(10*i + n))})
+		editor := s.Staff.With("If-Match", s.Public.Get(Path("%s", c.read)).Header.Get("ETag"))
+		outcomes := AtOnce(4, func(n int) Response {
+			return editor.Do(c.method, Path("%s", c.write), Object{c.field: decimal(int64(10*i + n))})
 		})
 		require.Equal(t, map[string]int{"200": 1, "stale_etag": 3}, outcomes, c.write)
 	}
@@ -63,18 +63,18 @@ func TestIfMatchRefusesTheSecondOfTwoEditors(t *testing.T) {
 
 func TestAListItemsETagServesForIfMatch(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	cityID := s.addCity()
-	p, _ := s.furnish(cityID)
-	other := s.addProduct(cityID, "Other", "1")
-	editor := s.staff.With("If-Match", items[Product](s.staff.Get(path("/cities/%d/products?all=true", cityID)))[0].ETag)
+	s := NewShop(t)
+	cityID := s.AddCity()
+	p, _ := s.Furnish(cityID)
+	other := s.AddProduct(cityID, "Other", "1")
+	editor := s.Staff.With("If-Match", Items[Product](s.Staff.Get(Path("/cities/%d/products?all=true", cityID)))[0].ETag)
 
 	// Neither another product's edit nor an order's stock makes it stale.
-	s.patchSpec(other.Specs[0].ID, object{"real_price": "2"})
-	s.order(7, cityID, CartItem{p.Specs[0].ID, 1}).Expect(http.StatusCreated)
-	editor.Patch(path("/products/%d", other.ID), object{}).ExpectProblem(http.StatusPreconditionFailed, "stale_etag")
-	written := editor.Patch(path("/specs/%d", p.Specs[0].ID), object{"real_price": "2"}).Expect(http.StatusOK)
+	s.PatchSpec(other.Specs[0].ID, Object{"real_price": "2"})
+	s.Order(7, cityID, CartItem{p.Specs[0].ID, 1}).Expect(http.StatusCreated)
+	editor.Patch(Path("/products/%d", other.ID), Object{}).ExpectProblem(http.StatusPreconditionFailed, "stale_etag")
+	written := editor.Patch(Path("/specs/%d", p.Specs[0].ID), Object{"real_price": "2"}).Expect(http.StatusOK)
 
-	editor.Delete(path("/products/%d", p.ID)).ExpectProblem(http.StatusPreconditionFailed, "stale_etag")
-	s.staff.With("If-Match", written.Header.Get("ETag")).Delete(path("/products/%d", p.ID)).Expect(http.StatusNoContent)
+	editor.Delete(Path("/products/%d", p.ID)).ExpectProblem(http.StatusPreconditionFailed, "stale_etag")
+	s.Staff.With("If-Match", written.Header.Get("ETag")).Delete(Path("/products/%d", p.ID)).Expect(http.StatusNoContent)
 }

@@ -42,13 +42,13 @@ func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply
 		}
 		name += fmt.Sprintf("-part-%d-of-%d", part, parts)
 	}
-	source, err := f.findCity(ctx, in.CityID)
+	source, err := f.FindCity(ctx, in.CityID)
 	if err != nil {
 		return nil, err
 	}
 	reply := &exportReply{ContentType: xlsxType, ContentDisposition: fmt.Sprintf(`attachment; filename="%s.%s"`, name, in.Format)}
 	// Parts go by id, so that a product stays in its part while others come and go.
-	reply.Body, err = f.writePriceList(ctx, source, in.Format, func(p *product) bool { return p.ID%parts == part-1 })
+	reply.Body, err = f.writePriceList(ctx, source, in.Format, func(p *ProductRecord) bool { return p.ID%parts == part-1 })
 	if err == nil && in.Format == "csv" {
 		reply.ContentType = csvType + "; charset=utf-8"
 		if len(reply.Body) > maxExportBytes && strings.Contains(in.AcceptEncoding, "gzip") {
@@ -62,7 +62,7 @@ func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply
 	return reply, err
 }
 
-func (f priceFiles) writePriceList(ctx context.Context, source city, format string, wanted func(*product) bool) ([]byte, error) {
+func (f priceFiles) writePriceList(ctx context.Context, source CityRecord, format string, wanted func(*ProductRecord) bool) ([]byte, error) {
 	var file bytes.Buffer
 	var w *pricelist.Writer
 	var err error
@@ -74,7 +74,7 @@ func (f priceFiles) writePriceList(ctx context.Context, source city, format stri
 	if err != nil {
 		return nil, err
 	}
-	err = eachProduct(ctx, f.db, source.ID, func(p *product) error {
+	err = EachProduct(ctx, f.db, source.ID, func(p *ProductRecord) error {
 		if !wanted(p) {
 			return nil
 		}

@@ -26,13 +26,13 @@ type AllVersions struct {
 	Versions Versions `json:"versions"`
 }
 
-func (v view) home(ctx context.Context) (home Home, err error) {
-	c := v.city
+func (v View) home(ctx context.Context) (home Home, err error) {
+	c := v.City
 	home = Home{CityName: CityName{c.ID, c.Name}, Currency: c.Currency, TimeZone: c.TimeZone, Versions: c.Versions}
-	if home.Config, err = v.config(ctx); err != nil {
+	if home.Config, err = v.Config(ctx); err != nil {
 		return home, err
 	}
-	if home.Slots, err = v.slots(ctx); err != nil {
+	if home.Slots, err = v.Slots(ctx); err != nil {
 		return home, err
 	}
 	if home.Banners, err = v.banners(ctx); err != nil {
@@ -42,33 +42,33 @@ func (v view) home(ctx context.Context) (home Home, err error) {
 	return home, err
 }
 
-func (v view) homeReply(home Home) reply { return v.reply("home", v.city.NextBoundary, home) }
+func (v View) homeReply(home Home) reply { return v.Reply("home", v.City.NextBoundary, home) }
 
-func (v view) versionsReply() reply { return v.reply("", v.city.NextBoundary, v.city.Versions) }
+func (v View) versionsReply() reply { return v.Reply("", v.City.NextBoundary, v.City.Versions) }
 
-func (s *Service) getHome(ctx context.Context, who audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, reading{in.item(), homeReplyKey.of(in.CityID), func(v view) (reply, error) {
+func (s *Service) getHome(ctx context.Context, who Audience, in *cityRead) (reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), homeReplyKey.of(in.CityID), func(v View) (reply, error) {
 		home, err := v.home(ctx)
 		return v.homeReply(home), err
 	}})
 }
 
 // getVersions joins two cached parts, so that a new city doesn't mean rewriting a key of every other.
-func (s *Service) getVersions(ctx context.Context, who audience, in *cityRead) (reply, error) {
-	own, err := s.read(ctx, who, reading{in.item(), versionsReplyKey.of(in.CityID), func(v view) (reply, error) {
+func (s *Service) getVersions(ctx context.Context, who Audience, in *cityRead) (reply, error) {
+	own, err := s.read(ctx, who, readPlan{in.item(), versionsReplyKey.of(in.CityID), func(v View) (reply, error) {
 		return v.versionsReply(), nil
 	}})
 	if err != nil {
 		return reply{}, err
 	}
-	list, err := s.read(ctx, who, reading{item{cityItem, cityList}, cityVersionReplyKey, func(v view) (reply, error) {
-		version, err := cityListVersion(ctx, v.q)
-		return v.reply("", nil, version), err
+	list, err := s.read(ctx, who, readPlan{item{cityItem, cityList}, cityVersionReplyKey, func(v View) (reply, error) {
+		version, err := cityListVersion(ctx, v.DB)
+		return v.Reply("", nil, version), err
 	}})
 	if err != nil {
 		return reply{}, err
 	}
 	var all AllVersions
 	err = cmp.Or(json.Unmarshal(list.body, &all.City), json.Unmarshal(own.body, &all.Versions))
-	return view{}.reply("versions", nil, all), err
+	return View{}.Reply("versions", nil, all), err
 }

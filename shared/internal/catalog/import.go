@@ -8,13 +8,14 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // importFile reads the file before it takes the city's lock, and compares and writes under it.
 // A dry run makes the same comparison with no lock.
 func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result ImportResult, err error) {
-	target, err := f.findCity(ctx, in.CityID)
+	target, err := f.FindCity(ctx, in.CityID)
 	if err != nil {
 		return result, err
 	}
@@ -35,11 +36,11 @@ func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result I
 		}
 		return importReply(list, plan.Plan, in.DryRun)
 	}
-	err = f.change(ctx, target.ID, func(c *change) error {
-		if c.city.Currency != target.Currency {
+	err = f.Change(ctx, target.ID, func(c *Change) error {
+		if c.City.Currency != target.Currency {
 			return problem.Conflict("city_changed", "the city's currency changed while the file was being read; import it again")
 		}
-		plan, err := planImport(ctx, c.tx, target.ID, list)
+		plan, err := planImport(ctx, c.Tx, target.ID, list)
 		if err != nil {
 			return err
 		}
@@ -51,7 +52,7 @@ func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result I
 	return result, err
 }
 
-func (f priceFiles) readPriceList(in *importRequest, target city) (*pricelist.List, error) {
+func (f priceFiles) readPriceList(in *importRequest, target CityRecord) (*pricelist.List, error) {
 	zone, err := time.LoadLocation(target.TimeZone)
 	if err != nil {
 		return nil, err
@@ -89,16 +90,16 @@ type indexedAs struct {
 func planImport(ctx context.Context, q database.Querier, cityID int64, list *pricelist.List) (plan importPlan, err error) {
 	plan.indexed = map[int64]indexedAs{}
 	plan.Plan, err = list.Plan(pricelist.Catalog{
-		MaxProducts: maxProducts,
+		MaxProducts: MaxProducts,
 		Each: func(visit func(*pricelist.Product)) error {
-			return eachProduct(ctx, q, cityID, func(p *product) error {
-				plan.indexed[p.ID] = indexedAs{p.storedName, p.storedCategories}
+			return EachProduct(ctx, q, cityID, func(p *ProductRecord) error {
+				plan.indexed[p.ID] = indexedAs{p.StoredName, p.StoredCategories}
 				visit(p.forFile())
 				return nil
 			})
 		},
 		Check: func(p *pricelist.Product) (field string, err error) {
-			err = productFromFile(p).check()
+			err = productFromFile(p).Check()
 			if fault, ok := errors.AsType[*problem.Problem](err); ok {
 				field = fault.Field
 			}
@@ -108,18 +109,18 @@ func planImport(ctx context.Context, q database.Querier, cityID int64, list *pri
 	return plan, err
 }
 
-func (plan importPlan) store(ctx context.Context, c *change) error {
-	for batch := range slices.Chunk(plan.Save, batchSize) {
-		products := mapped(batch, productFromFile)
+func (plan importPlan) store(ctx context.Context, c *Change) error {
+	for batch := range slices.Chunk(plan.Save, BatchSize) {
+		products := lists.Map(batch, productFromFile)
 		for _, p := range products {
-			p.storedName, p.storedCategories = plan.indexed[p.ID].name, plan.indexed[p.ID].categories
+			p.StoredName, p.StoredCategories = plan.indexed[p.ID].name, plan.indexed[p.ID].categories
 		}
-		if err := c.saveProducts(ctx, products); err != nil {
+		if err := c.SaveProducts(ctx, products); err != nil {
 			return err
 		}
 	}
-	for batch := range slices.Chunk(plan.TakeOff, batchSize) {
-		products, err := loadProducts(ctx, c.tx, batch)
+	for batch := range slices.Chunk(plan.TakeOff, BatchSize) {
+		products, err := LoadProducts(ctx, c.Tx, batch)
 		if err != nil {
 			return err
 		}
@@ -128,7 +129,7 @@ func (plan importPlan) store(ctx context.Context, c *change) error {
 				p.Specs[i].OnSale = false
 			}
 		}
-		if err := c.saveProducts(ctx, products); err != nil {
+		if err := c.SaveProducts(ctx, products); err != nil {
 			return err
 		}
 	}
@@ -136,11 +137,11 @@ func (plan importPlan) store(ctx context.Context, c *change) error {
 }
 
 // forFile gives the usual prices. A sale is not part of a price list, and outlasts an import.
-func (p *product) forFile() *pricelist.Product {
+func (p *ProductRecord) forFile() *pricelist.Product {
 	return &pricelist.Product{
-		ID: p.ID, Handle: p.Handle, Name: p.Name, OnSale: p.Status == statusOnSale, AdvisePrice: p.AdvisePrice,
+		ID: p.ID, Handle: p.Handle, Name: p.Name, OnSale: p.Status == StatusOnSale, AdvisePrice: p.AdvisePrice,
 		Categories: p.Categories, Description: p.Description, Icon: p.Icon, Pics: p.Pics, LongPic: p.LongPic,
-		Specs: mapped(p.Specs, func(s spec) *pricelist.Spec {
+		Specs: lists.Map(p.Specs, func(s SpecRecord) *pricelist.Spec {
 			return &pricelist.Spec{
 				ID: s.ID, Name: s.Name, Options: s.Options, SKU: s.SKU, Price: s.Price, DisablePrice: s.DisablePrice,
 				AvgPrice: s.AvgPrice, Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, OnSale: s.OnSale, Stock: s.Stock,
@@ -149,16 +150,16 @@ func (p *product) forFile() *pricelist.Product {
 	}
 }
 
-func productFromFile(p *pricelist.Product) *product {
-	status := statusOffSale
+func productFromFile(p *pricelist.Product) *ProductRecord {
+	status := StatusOffSale
 	if p.OnSale {
-		status = statusOnSale
+		status = StatusOnSale
 	}
-	return &product{
+	return &ProductRecord{
 		ID: p.ID, Handle: p.Handle, Name: p.Name, Status: status, AdvisePrice: p.AdvisePrice,
 		Categories: p.Categories, Description: p.Description, Icon: p.Icon, Pics: p.Pics, LongPic: p.LongPic,
-		Specs: mapped(p.Specs, func(s *pricelist.Spec) spec {
-			return spec{
+		Specs: lists.Map(p.Specs, func(s *pricelist.Spec) SpecRecord {
+			return SpecRecord{
 				ID: s.ID, Name: s.Name, Options: s.Options, SKU: s.SKU, Price: s.Price, DisablePrice: s.DisablePrice,
 				AvgPrice: s.AvgPrice, Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, OnSale: s.OnSale, Stock: s.Stock,
 			}

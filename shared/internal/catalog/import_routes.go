@@ -29,7 +29,7 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 	files := priceFiles{s, workbooks}
 	binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 
-	upload := httpapi.For(staffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
+	upload := httpapi.For(StaffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
 	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
 	upload.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		op.Responses = map[string]*huma.Response{
@@ -44,7 +44,7 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 		return httpapi.JSON(files.importFile(ctx, in))
 	})
 
-	download := httpapi.For(staffOnly, "GET /cities/{city_id}/export", "export-price-list", "Export a city's products as CSV or XLSX")
+	download := httpapi.For(StaffOnly, "GET /cities/{city_id}/export", "export-price-list", "Export a city's products as CSV or XLSX")
 	download.Tune = func(op *huma.Operation, _ huma.Registry) {
 		op.Responses = map[string]*huma.Response{
 			"200": {Description: "The file", Content: map[string]*huma.MediaType{csvType: binary, xlsxType: binary}},

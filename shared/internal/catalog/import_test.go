@@ -14,21 +14,22 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 // A stockroom is one city of a shop, with the routes for its files.
 type stockroom struct {
-	*shop
+	*Shop
 	city  int64
 	files testenv.Client
 }
 
-func newStockroom(s *shop) stockroom {
+func newStockroom(s *Shop) stockroom {
 	api := s.API()
 	s.ImportRoutes(api, xlsx.Workbooks{})
-	return stockroom{s, s.addCity(), testenv.NewClient(s.t, api).As("catalog")}
+	return stockroom{s, s.AddCity(), testenv.NewClient(s.T, api).As("catalog")}
 }
 
 // upload takes each parameter as name=value.
@@ -38,29 +39,29 @@ func (r stockroom) upload(file string, parameters ...string) testenv.Response {
 		name, value, _ := strings.Cut(parameter, "=")
 		query.Add(name, value)
 	}
-	return r.files.Post(path("/cities/%d/imports?%s", r.city, query.Encode()), file)
+	return r.files.Post(Path("/cities/%d/imports?%s", r.city, query.Encode()), file)
 }
 
 func (r stockroom) load(file string, parameters ...string) ImportResult {
-	r.t.Helper()
-	return ok[ImportResult](r.upload(file, parameters...))
+	r.T.Helper()
+	return OK[ImportResult](r.upload(file, parameters...))
 }
 
 func (r stockroom) refuse(file string, parameters ...string) ImportRefusal {
-	r.t.Helper()
+	r.T.Helper()
 	reply := r.upload(file, parameters...)
 	reply.ExpectProblem(http.StatusUnprocessableEntity, "import_invalid")
 	return testenv.Decode[ImportRefusal](reply)
 }
 
 func (r stockroom) exported(query string) string {
-	r.t.Helper()
-	return string(r.files.Get(path("/cities/%d/export?%s", r.city, query)).Expect(http.StatusOK).Body)
+	r.T.Helper()
+	return string(r.files.Get(Path("/cities/%d/export?%s", r.city, query)).Expect(http.StatusOK).Body)
 }
 
-func (r stockroom) stored() (products []*product) {
-	r.t.Helper()
-	require.NoError(r.t, eachProduct(r.t.Context(), r.db, r.city, func(p *product) error {
+func (r stockroom) stored() (products []*ProductRecord) {
+	r.T.Helper()
+	require.NoError(r.T, EachProduct(r.T.Context(), r.db, r.city, func(p *ProductRecord) error {
 		products = append(products, p)
 		return nil
 	}))
@@ -69,24 +70,24 @@ func (r stockroom) stored() (products []*product) {
 
 // requireNoChange imports a file, and requires that no row, version or event shows it.
 func (r stockroom) requireNoChange(file string, parameters ...string) {
-	r.t.Helper()
-	products, versions, events := r.stored(), r.versions(r.city), len(r.events(event.Catalog))
+	r.T.Helper()
+	products, versions, events := r.stored(), r.Versions(r.city), len(r.Events(event.Catalog))
 	result := r.load(file, parameters...)
-	require.Empty(r.t, result.Changes)
-	require.Zero(r.t, result.Created+result.Updated)
-	require.Equal(r.t, products, r.stored())
-	require.Equal(r.t, versions, r.versions(r.city))
-	require.Len(r.t, r.events(event.Catalog), events)
+	require.Empty(r.T, result.Changes)
+	require.Zero(r.T, result.Created+result.Updated)
+	require.Equal(r.T, products, r.stored())
+	require.Equal(r.T, versions, r.Versions(r.city))
+	require.Len(r.T, r.Events(event.Catalog), events)
 }
 
 func TestOneBadRowStopsAnImportAndARepeatChangesNothing(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	file := "name,price\n"
 	for row := 2; row <= 1000; row++ {
 		file += fmt.Sprintf("Item %d,%d.50\n", row, row)
 	}
-	bad, before := strings.Replace(file, "900.50", "9OO.50", 1), r.versions(r.city)
+	bad, before := strings.Replace(file, "900.50", "9OO.50", 1), r.Versions(r.city)
 
 	refusal := r.refuse(bad)
 	require.Equal(t, []pricelist.Note{{Row: 900, Column: "price", Detail: `"9OO.50" is not a price`}}, refusal.Errors)
@@ -96,7 +97,7 @@ func TestOneBadRowStopsAnImportAndARepeatChangesNothing(t *testing.T) {
 
 	dry := r.load(file, "dry_run=true")
 	require.Empty(t, r.stored())
-	require.Equal(t, before, r.versions(r.city))
+	require.Equal(t, before, r.Versions(r.city))
 
 	done := r.load(file)
 	require.Equal(t, pricelist.Counts{Products: 999, Created: 999}, done.Counts)
@@ -108,48 +109,48 @@ func TestOneBadRowStopsAnImportAndARepeatChangesNothing(t *testing.T) {
 
 func TestAnImportThatFailsAtItsLastStepLeavesNothing(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
-	r.queue.broken.Store(true)
+	r := newStockroom(NewShop(t))
+	r.Queue.Broken.Store(true)
 	r.upload("name,price\nTea,1\n").Expect(http.StatusServiceUnavailable)
 	require.Empty(t, r.stored())
 }
 
 func TestSimultaneousImportsOfOneFileMakeOneCopy(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
-	require.Equal(t, map[string]int{"200": 6}, atOnce(6, func(int) testenv.Response { return r.upload("name,price\nTea,1\nRice,2\n") }))
+	r := newStockroom(NewShop(t))
+	require.Equal(t, map[string]int{"200": 6}, AtOnce(6, func(int) testenv.Response { return r.upload("name,price\nTea,1\nRice,2\n") }))
 	require.Len(t, r.stored(), 2)
 }
 
 func TestAnImportOfSKUAndStockLeavesAllElseAlone(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	r.load("name,spec,sku,price,category,description\nTea,tin,0017,6.72,Drinks,Green\nTea,bag,17,2,,\n")
 	tea := r.stored()[0]
-	r.addSale(tea.Specs[0].ID, "5.00", 0, time.Hour)
+	r.AddSale(tea.Specs[0].ID, "5.00", 0, time.Hour)
 	want := r.stored()[0]
 
 	require.Equal(t, pricelist.Counts{Products: 1, Updated: 1, Missing: 1}, r.load("sku,stock\n0017,9\n").Counts)
 	got := r.stored()[0]
 	want.Specs[0].Stock, want.Revision = new(int64(9)), got.Revision
 	require.Equal(t, want, got)
-	require.Len(t, items[Product](r.public.Get(path("/cities/%d/products?category=Drinks", r.city))), 1)
+	require.Len(t, Items[Product](r.Public.Get(Path("/cities/%d/products?category=Drinks", r.city))), 1)
 }
 
 func TestShoppersSeeAnImportAsSoonAsItIsAnswered(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	r.load("name,sku,price,category\nTea,T,1,Drinks\nRice,R,2,\n")
 	tea, rice := r.stored()[0], r.stored()[1]
 	list := func(query string) []Product {
-		return items[Product](r.public.Get(path("/cities/%d/products?%s", r.city, query)))
+		return Items[Product](r.Public.Get(Path("/cities/%d/products?%s", r.city, query)))
 	}
 	require.Len(t, list("q=tea"), 1)
 
 	result := r.load("name,sku,price,category\nOolong,T,3,Gifts\n", "missing=off")
 	require.Equal(t, [2]string{"1.00", "3.00"}, [2]string{result.Changes[0].OldPrice, result.Changes[0].NewPrice})
-	require.Equal(t, "3.00", r.hash(fmt.Sprint("spec_id:", tea.Specs[0].ID))["real_price"])
-	require.Equal(t, "0", r.hash(fmt.Sprint("spec_id:", rice.Specs[0].ID))["product_status"])
+	require.Equal(t, "3.00", r.Hash(fmt.Sprint("spec_id:", tea.Specs[0].ID))["real_price"])
+	require.Equal(t, "0", r.Hash(fmt.Sprint("spec_id:", rice.Specs[0].ID))["product_status"])
 	require.Len(t, list(""), 1)
 	require.Len(t, list("q=oolong&category=Gifts"), 1)
 	require.Empty(t, list("category=Drinks"))
@@ -157,22 +158,22 @@ func TestShoppersSeeAnImportAsSoonAsItIsAnswered(t *testing.T) {
 
 func TestAnImportRefusesWhatTheAPIRefuses(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
-	refusal := r.refuse("Name,Price,Image,Stock\n" + strings.Repeat("x", maxName+1) + ",1,,\nB,1,javascript:alert(1),\nC,1,,9999999999\nD,99999999999,,\n")
+	r := newStockroom(NewShop(t))
+	refusal := r.refuse("Name,Price,Image,Stock\n" + strings.Repeat("x", MaxName+1) + ",1,,\nB,1,javascript:alert(1),\nC,1,,9999999999\nD,99999999999,,\n")
 	require.Equal(t, []string{"2 Name", "3 Image", "4 Stock", "5 Price"},
-		mapped(refusal.Errors, func(n pricelist.Note) string { return fmt.Sprint(n.Row, " ", n.Column) }))
+		lists.Map(refusal.Errors, func(n pricelist.Note) string { return fmt.Sprint(n.Row, " ", n.Column) }))
 }
 
 func TestAMistypedParameterNeverImportsForReal(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	const file = "name,price\nTea,1\n"
 	for _, parameter := range []string{"dry-run=true", "dry_run", "dry_run=yes", "missing=delete"} {
 		r.upload(file, parameter).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
 	}
-	r.files.Post(path("/cities/%d/imports?dry_run=true;round=true", r.city), file).Expect(http.StatusBadRequest)
-	r.files.With("Content-Encoding", "br").Post(path("/cities/%d/imports", r.city), file).Expect(http.StatusUnsupportedMediaType)
-	r.files.Post(path("/cities/%d/imports", r.city+1), file).Expect(http.StatusNotFound)
+	r.files.Post(Path("/cities/%d/imports?dry_run=true;round=true", r.city), file).Expect(http.StatusBadRequest)
+	r.files.With("Content-Encoding", "br").Post(Path("/cities/%d/imports", r.city), file).Expect(http.StatusUnsupportedMediaType)
+	r.files.Post(Path("/cities/%d/imports", r.city+1), file).Expect(http.StatusNotFound)
 	require.Contains(t, r.refuse("\n").Detail, "empty")
 	r.upload(file+strings.Repeat("a,1\n", pricelist.MaxRows)).ExpectProblem(http.StatusRequestEntityTooLarge, "too_large")
 	require.Empty(t, r.stored())
@@ -182,11 +183,11 @@ func TestAMistypedParameterNeverImportsForReal(t *testing.T) {
 
 func TestImportingAnExportChangesNothing(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	for name, sku := range map[string]string{"=1+1": "0017", "+Fresh": "17", "白萝卜  (大)": ""} {
-		r.patchSpec(r.addProduct(r.city, name, "6.72", "0").Specs[0].ID, object{"sku": sku, "stock": 3})
+		r.PatchSpec(r.AddProduct(r.city, name, "6.72", "0").Specs[0].ID, Object{"sku": sku, "stock": 3})
 	}
-	r.addSale(r.stored()[0].Specs[0].ID, "5.00", 0, time.Hour)
+	r.AddSale(r.stored()[0].Specs[0].ID, "5.00", 0, time.Hour)
 
 	require.Contains(t, r.exported(""), "\n'=1+1,,'0017,6.72,")
 	r.requireNoChange(r.exported("format=csv"), "missing=off")
@@ -195,9 +196,9 @@ func TestImportingAnExportChangesNothing(t *testing.T) {
 
 func TestAnExportPastTheReplyLimitIsCompressedOrSplit(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
-	r.addMany(r.city, 150, func(_ int, p *product) { p.Description = strings.Repeat("x", maxDescription) })
-	export := path("/cities/%d/export", r.city)
+	r := newStockroom(NewShop(t))
+	r.AddMany(r.city, 150, func(_ int, p *ProductRecord) { p.Description = strings.Repeat("x", MaxDescription) })
+	export := Path("/cities/%d/export", r.city)
 	require.Contains(t, r.files.Get(export).ExpectProblem(http.StatusRequestEntityTooLarge, "too_large"), "part=1/2")
 	r.files.Get(export + "?part=3/2").Expect(http.StatusUnprocessableEntity)
 
@@ -219,7 +220,7 @@ func TestRealPriceListsImportExactly(t *testing.T) {
 		products, unpublished, specs int
 		prices                       money.Amount
 	}
-	s := newShop(t)
+	s := NewShop(t)
 	for name, c := range map[string]struct {
 		want       totals
 		parameters []string
@@ -237,7 +238,7 @@ func TestRealPriceListsImportExactly(t *testing.T) {
 		var got totals
 		for _, p := range r.stored() {
 			got.products++
-			got.unpublished += statusOnSale - p.Status
+			got.unpublished += StatusOnSale - p.Status
 			for _, spec := range p.Specs {
 				got.specs++
 				got.prices += spec.Price
@@ -251,7 +252,7 @@ func TestRealPriceListsImportExactly(t *testing.T) {
 
 func TestRealFilesInDoubtAreAskedAbout(t *testing.T) {
 	t.Parallel()
-	r := newStockroom(newShop(t))
+	r := newStockroom(NewShop(t))
 	for _, c := range []struct {
 		name, want string
 		parameters []string

@@ -1,6 +1,10 @@
 package catalog
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+)
 
 // A keyFamily is the start of the Redis keys that end in an id.
 type keyFamily string
@@ -52,7 +56,7 @@ var cityFamilies = []keyFamily{
 }
 
 func cityKeys(id int64) []string {
-	return mapped(cityFamilies, func(f keyFamily) string { return f.of(id) })
+	return lists.Map(cityFamilies, func(f keyFamily) string { return f.of(id) })
 }
 
 func cityListKeys() []string {

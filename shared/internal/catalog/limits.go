@@ -8,10 +8,10 @@ import (
 
 // Lengths, in characters. The tables' columns are at least this wide.
 const (
-	maxName        = 255 // of a product, spec or category; also a handle or SKU
+	MaxName        = 255 // of a product, spec or category; also a handle or SKU
 	maxLabel       = 100 // a city's or tile's name, a unit, a range
 	maxOptions     = 768
-	maxDescription = 30_000 // fits a spreadsheet's cell
+	MaxDescription = 30_000 // fits a spreadsheet's cell
 	maxConfigName  = 64
 	maxConfigValue = 2_000
 )
@@ -22,7 +22,7 @@ const maxURL = 2_048
 // Counts. They keep every cached reply under the size that a reply may have.
 const (
 	maxCities       = 1_000
-	maxProducts     = 200_000 // in a city
+	MaxProducts     = 200_000 // in a city
 	maxSpecs        = 250     // of a product
 	maxPics         = 50
 	maxCategories   = 20  // of a product
@@ -40,23 +40,23 @@ const (
 	maxPrice money.Amount = 1_000_000_000_000
 )
 
-// batchSize is how many products one statement or projection handles. It
+// BatchSize is how many products one statement or projection handles. It
 // bounds memory, and how long a projection holds its city's lock.
-const batchSize = 500
+const BatchSize = 500
 
-// patience is how long to wait for something before doing without it.
-type patience struct {
-	redisRead time.Duration // for a cached reply
-	pipeline  time.Duration // for a Redis pipeline, beside timePerCommand
-	todoLook  time.Duration // for the to-do table
-	cityLock  time.Duration // for a read to settle a city, whose lock an import may hold for seconds
-	reveal    time.Duration // for a write to be projected, beside timePerItem
+// Timeouts is how long to wait for something before doing without it.
+type Timeouts struct {
+	RedisRead     time.Duration // for a cached reply
+	RedisPipeline time.Duration // for a Redis pipeline, beside timePerCommand
+	StaleCities   time.Duration // for the to-do table
+	CityLock      time.Duration // for a read to settle a city, whose lock an import may hold for seconds
+	SyncCache     time.Duration // for a write to be projected, beside timePerItem
 }
 
-var usualPatience = patience{
-	redisRead: 250 * time.Millisecond,
-	pipeline:  500 * time.Millisecond,
-	todoLook:  500 * time.Millisecond,
-	cityLock:  time.Second,
-	reveal:    3 * time.Second,
+var DefaultTimeouts = Timeouts{
+	RedisRead:     250 * time.Millisecond,
+	RedisPipeline: 500 * time.Millisecond,
+	StaleCities:   500 * time.Millisecond,
+	CityLock:      time.Second,
+	SyncCache:     3 * time.Second,
 }

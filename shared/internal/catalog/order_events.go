@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -30,11 +31,11 @@ type eventLine struct {
 	Amount    string `json:"amount"`
 }
 
-func (c *change) announceOrder(ctx context.Context, o *Order) error {
-	lines := mapped(o.Lines, func(l Line) eventLine { return eventLine{CartItem{l.SpecID, l.Quantity}, l.RealPrice, l.Amount} })
+func (c *Change) publishOrder(ctx context.Context, o *Order) error {
+	lines := lists.Map(o.Lines, func(l Line) eventLine { return eventLine{CartItem{l.SpecID, l.Quantity}, l.RealPrice, l.Amount} })
 	refundDue := o.State == cancelled && o.PaidAt != nil
-	return c.events.PublishEvent(ctx, c.tx, event.Event{
-		Topic: event.Orders, Type: "order." + string(o.State), Subject: decimal(o.ID), OrderingKey: decimal(o.ID), Time: c.now,
+	return c.events.PublishEvent(ctx, c.Tx, event.Event{
+		Topic: event.Orders, Type: "order." + string(o.State), Subject: decimal(o.ID), OrderingKey: decimal(o.ID), Time: c.Now,
 		Data: toJSON(orderEvent{o.ID, o.CityID, o.UserID, o.State, lines, o.Total, o.Currency, o.PickupDate, o.SlotTimes, o.PayBy, refundDue}),
 	})
 }

@@ -1,15 +1,13 @@
 package catalog
 
-import (
-	"context"
-)
+import "context"
 
 // expiryBatch is how many orders one transaction expires.
 const expiryBatch = 100
 
 // expireOrders expires a batch of the city's overdue orders.
-func (c *change) expireOrders(ctx context.Context) error {
-	orders, err := loadOrders(ctx, c.tx, `state = 'unpaid' AND city_id = ? AND pay_by <= ? ORDER BY pay_by LIMIT ?`, c.city.ID, c.now, expiryBatch)
+func (c *Change) expireOrders(ctx context.Context) error {
+	orders, err := loadOrders(ctx, c.Tx, `state = 'unpaid' AND city_id = ? AND pay_by <= ? ORDER BY pay_by LIMIT ?`, c.City.ID, c.Now, expiryBatch)
 	if err != nil {
 		return err
 	}
@@ -31,7 +29,7 @@ func (s *Service) citiesWithOverdue(ctx context.Context, where string, args ...a
 func (s *Service) expireOverdue(ctx context.Context, where string, args ...any) error {
 	cities, err := s.citiesWithOverdue(ctx, where, args...)
 	for _, id := range cities {
-		s.tryPassTime(ctx, id)
+		s.tryApplyDueChanges(ctx, id)
 	}
 	return err
 }

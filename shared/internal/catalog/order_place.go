@@ -42,47 +42,47 @@ func (s *Service) placeOrder(ctx context.Context, in *struct {
 		return nil, err
 	}
 	request := idempotency.Request{Scope: "order:" + decimal(buyer), Key: in.IdempotencyKey, Body: []any{in.CityID, in.Body}}
-	return httpapi.JSON(s.changeOrder(ctx, theCity(in.CityID), func(c *change) (*Order, error) {
-		return idempotency.Once(ctx, c.tx, request, func() (*Order, error) { return c.placeOrder(ctx, buyer, in.Body) })
+	return httpapi.JSON(s.changeOrder(ctx, TheCity(in.CityID), func(c *Change) (*Order, error) {
+		return idempotency.Once(ctx, c.Tx, request, func() (*Order, error) { return c.placeOrder(ctx, buyer, in.Body) })
 	}))
 }
 
 // changeOrder is change for an order, which leaves Redis alone unless a spec sold out or came back.
-func (s *Service) changeOrder(ctx context.Context, pickCity cityPicker, edit func(*change) (*Order, error)) (o *Order, err error) {
-	c, err := s.commit(ctx, pickCity, func(c *change) (err error) {
+func (s *Service) changeOrder(ctx context.Context, pickCity CityPicker, edit func(*Change) (*Order, error)) (o *Order, err error) {
+	c, err := s.commit(ctx, pickCity, func(c *Change) (err error) {
 		if o, err = edit(c); err != nil {
 			return err
 		}
-		return s.addCustomers(ctx, c.tx, o)
+		return s.addCustomers(ctx, c.Tx, o)
 	})
 	if err == nil && c.touchedCatalog() {
-		s.reveal(ctx, c)
+		s.syncCache(ctx, c)
 	}
 	return o, err
 }
 
 // placeOrder prices the cart, and takes its stock and a place in the slot.
-func (c *change) placeOrder(ctx context.Context, buyer int64, request NewOrder) (*Order, error) {
-	if !c.city.Open {
-		return nil, cityTable.missing(c.city.ID)
+func (c *Change) placeOrder(ctx context.Context, buyer int64, request NewOrder) (*Order, error) {
+	if !c.City.Open {
+		return nil, cityTable.missing(c.City.ID)
 	}
 	if err := c.expireOrders(ctx); err != nil {
 		return nil, err
 	}
-	cal, err := c.view().calendar(ctx)
+	cal, err := c.View().calendar(ctx)
 	day, dayErr := parseDate("pickup_date", request.PickupDate)
-	begin, beginErr := parseTimeOfDay("begin_time", request.BeginTime)
+	begin, beginErr := ParseTimeOfDay("begin_time", request.BeginTime)
 	slot, slotErr := cal.slotAt(day, begin)
 	if err := cmp.Or(err, dayErr, beginErr, slotErr); err != nil {
 		return nil, err
 	}
-	lines, total, err := c.view().priceCart(ctx, request.Items)
+	lines, total, err := c.View().PriceCart(ctx, request.Items)
 	if err := cmp.Or(err, requireSellable(lines), c.requireTotal(request.ExpectedTotal, total), c.requirePlace(ctx, day, slot)); err != nil {
 		return nil, err
 	}
 	o := &Order{
-		CityID: c.city.ID, UserID: buyer, State: unpaid, Total: c.city.Currency.Format(total), Currency: c.city.Currency,
-		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: storable(c.now.Add(cal.rules.holdFor)), CreatedAt: c.now,
+		CityID: c.City.ID, UserID: buyer, State: unpaid, Total: c.City.Currency.Format(total), Currency: c.City.Currency,
+		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: storable(c.Now.Add(cal.rules.HoldFor)), CreatedAt: c.Now,
 	}
 	for _, l := range lines {
 		o.addLine(l)
@@ -90,45 +90,45 @@ func (c *change) placeOrder(ctx context.Context, buyer int64, request NewOrder) 
 	if err := c.insertOrder(ctx, o, total, slot); err != nil {
 		return nil, err
 	}
-	if err := c.moveStock(ctx, lines, -1); err != nil {
+	if err := c.MoveStock(ctx, lines, -1); err != nil {
 		return nil, err
 	}
-	return o, c.announceOrder(ctx, o)
+	return o, c.publishOrder(ctx, o)
 }
 
-func requireSellable(lines []line) error {
+func requireSellable(lines []CartLine) error {
 	for i, l := range lines {
-		switch l.fault {
-		case unknownSpec:
-			return problem.New(http.StatusUnprocessableEntity, string(l.fault), "this city has no spec %d", l.SpecID).At(element("items", i, "spec_id"))
-		case notOnSale:
-			return problem.Conflict(string(l.fault), "%s (spec %d) is not on sale", l.ProductName, l.SpecID).At(element("items", i, "spec_id"))
-		case outOfStock:
-			return problem.Conflict(string(l.fault), "there is not enough of %s (spec %d)", l.ProductName, l.SpecID).At(element("items", i, "quantity"))
+		switch l.Fault {
+		case UnknownSpec:
+			return problem.New(http.StatusUnprocessableEntity, string(l.Fault), "this city has no spec %d", l.SpecID).At(Element("items", i, "spec_id"))
+		case NotOnSale:
+			return problem.Conflict(string(l.Fault), "%s (spec %d) is not on sale", l.ProductName, l.SpecID).At(Element("items", i, "spec_id"))
+		case OutOfStock:
+			return problem.Conflict(string(l.Fault), "there is not enough of %s (spec %d)", l.ProductName, l.SpecID).At(Element("items", i, "quantity"))
 		}
 	}
 	return nil
 }
 
-func (c *change) requireTotal(expected *string, total money.Amount) error {
+func (c *Change) requireTotal(expected *string, total money.Amount) error {
 	if expected == nil {
 		return nil
 	}
-	seen, err := c.city.Currency.Parse(*expected)
+	seen, err := c.City.Currency.Parse(*expected)
 	if err != nil {
 		return problem.Invalid("expected_total", "%v", err)
 	}
 	if seen != total {
-		return problem.Conflict("price_changed", "the total is now %s", c.city.Currency.Format(total)).At("expected_total")
+		return problem.Conflict("price_changed", "the total is now %s", c.City.Currency.Format(total)).At("expected_total")
 	}
 	return nil
 }
 
-func (c *change) requirePlace(ctx context.Context, day date, slot Slot) error {
+func (c *Change) requirePlace(ctx context.Context, day date, slot Slot) error {
 	if slot.Capacity == nil {
 		return nil
 	}
-	open, err := c.view().openSlots(ctx, day, []Slot{slot})
+	open, err := c.View().openSlots(ctx, day, []Slot{slot})
 	if err == nil && *open[0].PlacesLeft == 0 {
 		return problem.Conflict("slot_full", "the slot at %s on %s is full", slot.BeginTime, day).At("begin_time")
 	}
@@ -140,13 +140,13 @@ const codeAttempts = 100
 
 // insertOrder lets unique keys pick the pickup code and one of the buyer's unpaid
 // places. The city's lock can't guard those places, as they are shared by all cities.
-func (c *change) insertOrder(ctx context.Context, o *Order, total money.Amount, slot Slot) (err error) {
+func (c *Change) insertOrder(ctx context.Context, o *Order, total money.Amount, slot Slot) (err error) {
 	for place, attempt := 1, 1; ; attempt++ {
 		o.PickupCode = newPickupCode()
-		o.ID, err = database.Insert(ctx, c.tx, `
+		o.ID, err = database.Insert(ctx, c.Tx, `
 			INSERT INTO catalog_order (city_id, user_id, state, total, currency, pickup_date, begin_minute, end_minute,
 				pickup_code, unpaid_place, pay_by, created_at) VALUES `+database.Values(1, 12),
-			o.CityID, o.UserID, o.State, total, o.Currency, o.PickupDate, slot.begin, slot.end, o.PickupCode, place, o.PayBy, o.CreatedAt)
+			o.CityID, o.UserID, o.State, total, o.Currency, o.PickupDate, slot.Begin, slot.End, o.PickupCode, place, o.PayBy, o.CreatedAt)
 		if database.IsDuplicateOf(err, "three_unpaid") {
 			place++
 		}
@@ -170,14 +170,14 @@ func newPickupCode() string {
 	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random[:])%1_000_000)
 }
 
-func (c *change) insertLines(ctx context.Context, o *Order) error {
+func (c *Change) insertLines(ctx context.Context, o *Order) error {
 	number := 0
-	return bulkInsert[line]{
+	return bulkInsert[CartLine]{
 		into:    "catalog_order_line",
 		columns: "order_id line_number spec_id city_product_id city_product_name spec_name sku real_price quantity took_stock",
-		values: func(l line) []any {
+		values: func(l CartLine) []any {
 			number++
 			return []any{o.ID, number, l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, l.Price, l.Quantity, l.TakesStock}
 		},
-	}.run(ctx, c.tx, o.lines)
+	}.run(ctx, c.Tx, o.lines)
 }

@@ -33,8 +33,8 @@ func (s *Service) stepTo(to orderState) func(context.Context, *IDPath) (*httpapi
 		// A payment that came in time isn't made late by waiting for the city's lock.
 		arrived := s.now()
 		itsCity := func(tx *database.Tx) (int64, error) { return orderTable.cityOf(ctx, tx, in.ID) }
-		o, err := s.changeOrder(ctx, itsCity, func(c *change) (*Order, error) {
-			o, err := loadOrder(ctx, c.tx, who, in.ID)
+		o, err := s.changeOrder(ctx, itsCity, func(c *Change) (*Order, error) {
+			o, err := loadOrder(ctx, c.Tx, who, in.ID)
 			switch {
 			case err != nil:
 				return nil, err
@@ -53,19 +53,19 @@ func (s *Service) stepTo(to orderState) func(context.Context, *IDPath) (*httpapi
 	}
 }
 
-func (c *change) moveOrder(ctx context.Context, o *Order, to orderState) error {
+func (c *Change) moveOrder(ctx context.Context, o *Order, to orderState) error {
 	if o.State = to; to == paid {
-		o.PaidAt = &c.now
+		o.PaidAt = &c.Now
 	} else {
-		o.EndedAt = &c.now
+		o.EndedAt = &c.Now
 	}
 	err := c.exec(ctx, `UPDATE catalog_order SET state = ?, unpaid_place = NULL, paid_at = ?, ended_at = ? WHERE order_id = ?`,
 		o.State, o.PaidAt, o.EndedAt, o.ID)
 	if err == nil && (to == cancelled || to == expired) {
-		err = c.moveStock(ctx, o.lines, +1)
+		err = c.MoveStock(ctx, o.lines, +1)
 	}
 	if err != nil {
 		return err
 	}
-	return c.announceOrder(ctx, o)
+	return c.publishOrder(ctx, o)
 }

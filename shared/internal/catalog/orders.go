@@ -10,6 +10,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -41,7 +42,7 @@ type Order struct {
 	EndedAt    *time.Time `json:"ended_at" doc:"When it was collected, cancelled or found expired."`
 	Customer   Customer   `json:"customer"`
 
-	lines []line
+	lines []CartLine
 }
 
 // Customer is the buyer as their account is now. An erased account leaves it empty.
@@ -64,10 +65,10 @@ func loadOrders(ctx context.Context, q database.Querier, where string, args ...a
 		return nil, err
 	}
 	byID := map[int64]*Order{}
-	in, ids := database.In(mapped(orders, func(o *Order) int64 { byID[o.ID] = o; return o.ID }))
+	in, ids := database.In(lists.Map(orders, func(o *Order) int64 { byID[o.ID] = o; return o.ID }))
 	return orders, database.Each(ctx, q, func(row database.Row) error {
 		var id int64
-		var l line
+		var l CartLine
 		if err := row.Scan(&id, &l.SpecID, &l.ProductID, &l.ProductName, &l.SpecName, &l.SKU, &l.Price, &l.Quantity, &l.TakesStock); err != nil {
 			return err
 		}
@@ -82,14 +83,14 @@ func scanOrder(row database.Row) (*Order, error) {
 	var o Order
 	var total money.Amount
 	var day time.Time
-	var begin, end timeOfDay
+	var begin, end TimeOfDay
 	err := row.Scan(&o.ID, &o.CityID, &o.UserID, &o.State, &total, &o.Currency, &day, &begin, &end,
 		&o.PickupCode, &o.PayBy, &o.CreatedAt, &o.PaidAt, &o.EndedAt)
 	o.Total, o.PickupDate, o.SlotTimes = o.Currency.Format(total), dateAt(day), SlotTimes{begin.String(), end.String()}
 	return &o, err
 }
 
-func (o *Order) addLine(l line) {
+func (o *Order) addLine(l CartLine) {
 	o.lines, o.Lines = append(o.lines, l), append(o.Lines, l.shown(o.Currency))
 }
 
@@ -106,7 +107,7 @@ func loadOrder(ctx context.Context, q database.Querier, who caller.Caller, id in
 }
 
 func (s *Service) addCustomers(ctx context.Context, q database.Querier, orders ...*Order) error {
-	profiles, err := s.directory.Profiles(ctx, q, mapped(orders, func(o *Order) int64 { return o.UserID }))
+	profiles, err := s.directory.Profiles(ctx, q, lists.Map(orders, func(o *Order) int64 { return o.UserID }))
 	for _, o := range orders {
 		o.Customer = Customer{profiles[o.UserID].Name, profiles[o.UserID].Phone}
 	}
@@ -139,7 +140,7 @@ func (s *Service) listOrders(ctx context.Context, in *struct {
 }) (*httpapi.Reply[cursor.Page[*Order]], error) {
 	before, cursorErr := cursor.After[int64](in.Params)
 	day, dayErr := parseDate("pickup_date", cmp.Or(in.PickupDate, "2000-01-01"))
-	begin, beginErr := parseTimeOfDay("begin_time", cmp.Or(in.BeginTime, "00:00"))
+	begin, beginErr := ParseTimeOfDay("begin_time", cmp.Or(in.BeginTime, "00:00"))
 	if err := cmp.Or(cursorErr, dayErr, beginErr); err != nil {
 		return nil, err
 	}

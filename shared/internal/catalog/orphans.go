@@ -31,7 +31,7 @@ var owners = []struct {
 func (s *Service) removeOrphans(ctx context.Context) error {
 	sweep := func(ctx context.Context, node redis.Cmdable) error {
 		for position := uint64(0); ; {
-			keys, next, err := node.Scan(ctx, position, "*[0-9]", 4*batchSize).Result()
+			keys, next, err := node.Scan(ctx, position, "*[0-9]", 4*BatchSize).Result()
 			if err != nil {
 				return fmt.Errorf("scan Redis for orphans: %w", err)
 			}

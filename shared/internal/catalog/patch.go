@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -29,7 +30,7 @@ func assignList(target *[]string, given httpapi.Nullable[[]string]) {
 	}
 	*target = nil
 	seen := map[string]bool{}
-	for _, text := range mapped(orZero(given.Value), strings.TrimSpace) {
+	for _, text := range lists.Map(orZero(given.Value), strings.TrimSpace) {
 		if !seen[text] {
 			*target = append(*target, text)
 		}

@@ -16,8 +16,8 @@ import (
 const listedSQL = `p.product_status = 1
 	AND (SELECT MAX(s.on_sale) FROM catalog_spec s FORCE INDEX (by_product) WHERE s.city_product_id = p.city_product_id)`
 
-// loadProducts returns those of the products that exist, by id, with their specs and sales.
-func loadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*product, error) {
+// LoadProducts returns those of the products that exist, by id, with their specs and sales.
+func LoadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*ProductRecord, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -29,7 +29,7 @@ func loadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*prod
 	if err != nil {
 		return nil, err
 	}
-	byID := make(map[int64]*product, len(products))
+	byID := make(map[int64]*ProductRecord, len(products))
 	for _, p := range products {
 		byID[p.ID] = p
 	}
@@ -44,13 +44,13 @@ func loadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*prod
 			AND o.ends_at > (SELECT c.settled_at FROM catalog_city c WHERE c.city_id = o.city_id)
 		WHERE s.city_product_id IN `+in, args...)
 	for _, p := range products {
-		slices.SortFunc(p.Specs, func(a, b spec) int { return cmp.Compare(a.ID, b.ID) })
+		slices.SortFunc(p.Specs, func(a, b SpecRecord) int { return cmp.Compare(a.ID, b.ID) })
 	}
 	return products, err
 }
 
-func scanProduct(row database.Row) (*product, error) {
-	var p product
+func scanProduct(row database.Row) (*ProductRecord, error) {
+	var p ProductRecord
 	var categories, pics []byte
 	err := row.Scan(&p.ID, &p.CityID, &p.Handle, &p.Name, &p.Status, &p.AdvisePrice,
 		&categories, &p.Description, &p.Icon, &pics, &p.LongPic, &p.Revision)
@@ -58,13 +58,13 @@ func scanProduct(row database.Row) (*product, error) {
 		return nil, err
 	}
 	err = cmp.Or(json.Unmarshal(categories, &p.Categories), json.Unmarshal(pics, &p.Pics))
-	p.storedName, p.storedCategories = p.Name, slices.Clone(p.Categories)
+	p.StoredName, p.StoredCategories = p.Name, slices.Clone(p.Categories)
 	return &p, err
 }
 
-func scanSpecInto(products map[int64]*product, row database.Row) error {
+func scanSpecInto(products map[int64]*ProductRecord, row database.Row) error {
 	var productID int64
-	var s spec
+	var s SpecRecord
 	var offer nullableSale
 	err := row.Scan(&productID, &s.ID, &s.Name, &s.Options, &s.SKU, &s.Price, &s.DisablePrice,
 		&s.AvgPrice, &s.Unit, &s.NumRange, &s.WeightRange, &s.OnSale, &s.Stock,
@@ -90,8 +90,8 @@ type nullableSale struct {
 }
 
 // loadProduct returns a 404 if there is no such product.
-func loadProduct(ctx context.Context, q database.Querier, id int64) (*product, error) {
-	products, err := loadProducts(ctx, q, []int64{id})
+func loadProduct(ctx context.Context, q database.Querier, id int64) (*ProductRecord, error) {
+	products, err := LoadProducts(ctx, q, []int64{id})
 	if err != nil {
 		return nil, err
 	}
@@ -102,14 +102,14 @@ func loadProduct(ctx context.Context, q database.Querier, id int64) (*product, e
 }
 
 // productsOfSpecs returns each spec's product by the spec's id. Unknown specs are left out.
-func productsOfSpecs(ctx context.Context, q database.Querier, specIDs []int64) (map[int64]*product, error) {
+func productsOfSpecs(ctx context.Context, q database.Querier, specIDs []int64) (map[int64]*ProductRecord, error) {
 	in, args := database.In(specIDs)
 	ids, err := selectIDs(ctx, q, `SELECT city_product_id FROM catalog_spec WHERE spec_id IN `+in, args...)
 	if err != nil {
 		return nil, err
 	}
-	products, err := loadProducts(ctx, q, ids)
-	bySpec := map[int64]*product{}
+	products, err := LoadProducts(ctx, q, ids)
+	bySpec := map[int64]*ProductRecord{}
 	for _, p := range products {
 		for _, s := range p.Specs {
 			bySpec[s.ID] = p
@@ -118,10 +118,10 @@ func productsOfSpecs(ctx context.Context, q database.Querier, specIDs []int64) (
 	return bySpec, err
 }
 
-// eachProduct visits a city's products by id. It holds one batch in memory,
+// EachProduct visits a city's products by id. It holds one batch in memory,
 // and no statement is open while visit runs.
-func eachProduct(ctx context.Context, q database.Querier, cityID int64, visit func(*product) error) error {
-	return eachProductBatch(ctx, q, cityID, func(products []*product) error {
+func EachProduct(ctx context.Context, q database.Querier, cityID int64, visit func(*ProductRecord) error) error {
+	return eachProductBatch(ctx, q, cityID, func(products []*ProductRecord) error {
 		for _, p := range products {
 			if err := visit(p); err != nil {
 				return err
@@ -131,15 +131,15 @@ func eachProduct(ctx context.Context, q database.Querier, cityID int64, visit fu
 	})
 }
 
-func eachProductBatch(ctx context.Context, q database.Querier, cityID int64, visit func([]*product) error) error {
+func eachProductBatch(ctx context.Context, q database.Querier, cityID int64, visit func([]*ProductRecord) error) error {
 	for after := int64(0); ; {
 		ids, err := selectIDs(ctx, q, `
 			SELECT city_product_id FROM catalog_product FORCE INDEX (by_city)
-			WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, batchSize)
+			WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, BatchSize)
 		if err != nil || len(ids) == 0 {
 			return err
 		}
-		products, err := loadProducts(ctx, q, ids)
+		products, err := LoadProducts(ctx, q, ids)
 		if err != nil {
 			return err
 		}

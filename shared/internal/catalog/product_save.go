@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
-// saveProducts creates the products and specs whose id is 0, filling it in, and
+// SaveProducts creates the products and specs whose id is 0, filling it in, and
 // overwrites the others. Specs that a product doesn't list are left alone.
 // Every product passed counts as changed.
-func (c *change) saveProducts(ctx context.Context, products []*product) error {
-	for batch := range slices.Chunk(products, batchSize) {
+func (c *Change) SaveProducts(ctx context.Context, products []*ProductRecord) error {
+	for batch := range slices.Chunk(products, BatchSize) {
 		if err := c.saveBatch(ctx, batch); err != nil {
 			return err
 		}
@@ -19,32 +20,32 @@ func (c *change) saveProducts(ctx context.Context, products []*product) error {
 	return nil
 }
 
-func (c *change) saveBatch(ctx context.Context, products []*product) error {
+func (c *Change) saveBatch(ctx context.Context, products []*ProductRecord) error {
 	var specs []specRow
-	var recategorised []*product
+	var recategorised []*ProductRecord
 	for _, p := range products {
 		isNew := p.ID == 0
 		c.grew = c.grew || isNew
-		if isNew || p.Name != p.storedName {
-			c.city.NamesRevision = c.city.Revision
+		if isNew || p.Name != p.StoredName {
+			c.City.NamesRevision = c.City.Revision
 		}
-		if isNew || p.storedName == "" || !slices.Equal(p.Categories, p.storedCategories) {
+		if isNew || p.StoredName == "" || !slices.Equal(p.Categories, p.StoredCategories) {
 			recategorised = append(recategorised, p)
 		}
 		for i := range p.Specs {
 			specs = append(specs, specRow{p, &p.Specs[i]})
 		}
-		p.CityID, p.Revision = c.city.ID, c.city.Revision
+		p.CityID, p.Revision = c.City.ID, c.City.Revision
 	}
-	err := saveRows(ctx, c.tx, "catalog_product", `city_product_id city_id handle city_product_name product_status
-		advise_price categories description icon pic long_pic revision`, products, func(p *product) []any {
+	err := saveRows(ctx, c.Tx, "catalog_product", `city_product_id city_id handle city_product_name product_status
+		advise_price categories description icon pic long_pic revision`, products, func(p *ProductRecord) []any {
 		return []any{p.ID, p.CityID, p.Handle, p.Name, p.Status,
 			p.AdvisePrice, jsonList(p.Categories), p.Description, p.Icon, jsonList(p.Pics), p.LongPic, p.Revision}
 	})
 	if err != nil {
 		return err
 	}
-	err = saveRows(ctx, c.tx, "catalog_spec", `spec_id city_product_id spec_name option_values sku real_price
+	err = saveRows(ctx, c.Tx, "catalog_spec", `spec_id city_product_id spec_name option_values sku real_price
 		disable_price avg_price unit num_range weight_range on_sale stock`, specs, func(s specRow) []any {
 		return []any{s.ID, s.of.ID, s.Name, s.Options, s.SKU, s.Price,
 			s.DisablePrice, s.AvgPrice, s.Unit, s.NumRange, s.WeightRange, s.OnSale, s.Stock}
@@ -55,22 +56,22 @@ func (c *change) saveBatch(ctx context.Context, products []*product) error {
 	if err := c.indexCategories(ctx, recategorised); err != nil {
 		return err
 	}
-	return c.productsChanged(ctx, mapped(products, func(p *product) int64 { return p.ID }))
+	return c.productsChanged(ctx, lists.Map(products, func(p *ProductRecord) int64 { return p.ID }))
 }
 
 type specRow struct {
-	of *product
-	*spec
+	of *ProductRecord
+	*SpecRecord
 }
 
-func (p *product) key() *int64 { return &p.ID }
-func (s *spec) key() *int64    { return &s.ID }
+func (p *ProductRecord) key() *int64 { return &p.ID }
+func (s *SpecRecord) key() *int64    { return &s.ID }
 
-func (c *change) indexCategories(ctx context.Context, products []*product) error {
+func (c *Change) indexCategories(ctx context.Context, products []*ProductRecord) error {
 	if len(products) == 0 {
 		return nil
 	}
-	in, args := database.In(mapped(products, func(p *product) int64 { return p.ID }))
+	in, args := database.In(lists.Map(products, func(p *ProductRecord) int64 { return p.ID }))
 	if err := c.exec(ctx, `DELETE FROM catalog_category WHERE city_product_id IN `+in, args...); err != nil {
 		return err
 	}
@@ -84,24 +85,24 @@ func (c *change) indexCategories(ctx context.Context, products []*product) error
 	return bulkInsert[[]any]{
 		into: "catalog_category", columns: "city_product_id category city_id", overwrite: true,
 		values: func(row []any) []any { return row },
-	}.run(ctx, c.tx, rows)
+	}.run(ctx, c.Tx, rows)
 }
 
 // productsChanged marks products, and the tiles that list them, for projection.
-func (c *change) productsChanged(ctx context.Context, ids []int64) error {
+func (c *Change) productsChanged(ctx context.Context, ids []int64) error {
 	c.mark(productItem, ids...)
 	c.raise(productVersion)
 	in, args := database.In(ids)
-	tiles, err := selectIDs(ctx, c.tx, `SELECT tile_id FROM catalog_tile_product WHERE city_product_id IN `+in, args...)
+	tiles, err := selectIDs(ctx, c.Tx, `SELECT tile_id FROM catalog_tile_product WHERE city_product_id IN `+in, args...)
 	c.tileListsChanged(tiles...)
 	return err
 }
 
 // reviseProducts is for products that now read differently, although their own rows are the same.
-func (c *change) reviseProducts(ctx context.Context, ids ...int64) error {
-	for batch := range slices.Chunk(ids, batchSize) {
+func (c *Change) reviseProducts(ctx context.Context, ids ...int64) error {
+	for batch := range slices.Chunk(ids, BatchSize) {
 		in, args := database.In(batch)
-		err := c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_product_id IN `+in, append([]any{c.city.Revision}, args...)...)
+		err := c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_product_id IN `+in, append([]any{c.City.Revision}, args...)...)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -63,31 +64,31 @@ type IDPath struct {
 	ID int64 `path:"id" minimum:"1"`
 }
 
-func (p *product) stamp() stamp { return stampOf("product", p.ID, p.Revision) }
+func (p *ProductRecord) stamp() stamp { return stampOf("product", p.ID, p.Revision) }
 
-func (v view) product(p *product) Product {
-	show, struck := p.priceAt(v.now)
+func (v View) product(p *ProductRecord) Product {
+	show, struck := p.priceAt(v.Now)
 	return Product{
-		ID: p.ID, CityID: p.CityID, Name: p.Name, Status: p.Status, Currency: v.city.Currency,
+		ID: p.ID, CityID: p.CityID, Name: p.Name, Status: p.Status, Currency: v.City.Currency,
 		ShowPrice: v.optionalPrice(show), DisablePrice: v.optionalPrice(struck), AdvisePrice: v.optionalPrice(p.AdvisePrice),
 		Categories: append([]string{}, p.Categories...), Description: p.Description,
 		Icon: p.Icon, Pics: append([]string{}, p.Pics...), LongPic: p.LongPic,
-		Specs: mapped(p.Specs, func(s spec) Spec { return v.spec(p, &s) }),
+		Specs: lists.Map(p.Specs, func(s SpecRecord) Spec { return v.spec(p, &s) }),
 		ETag:  p.stamp().etag(),
 	}
 }
 
-func (v view) productReply(p *product) reply {
-	return v.reply(p.stamp(), p.nextBoundary(v.now), v.product(p))
+func (v View) productReply(p *ProductRecord) reply {
+	return v.Reply(p.stamp(), p.nextBoundary(v.Now), v.product(p))
 }
 
 // getProduct also shows a product that is off sale, so that a client can say so.
-func (s *Service) getProduct(ctx context.Context, who audience, in *struct {
+func (s *Service) getProduct(ctx context.Context, who Audience, in *struct {
 	IDPath
 	Browsing
 }) (reply, error) {
-	return s.read(ctx, who, reading{item{productItem, in.ID}, productReplyKey.of(in.ID), func(v view) (reply, error) {
-		p, err := loadProduct(ctx, v.q, in.ID)
+	return s.read(ctx, who, readPlan{item{productItem, in.ID}, productReplyKey.of(in.ID), func(v View) (reply, error) {
+		p, err := loadProduct(ctx, v.DB, in.ID)
 		if err != nil {
 			return reply{}, err
 		}
@@ -95,7 +96,7 @@ func (s *Service) getProduct(ctx context.Context, who audience, in *struct {
 	}})
 }
 
-func (f ProductFields) applyTo(p *product, currency money.Currency) error {
+func (f ProductFields) applyTo(p *ProductRecord, currency money.Currency) error {
 	p.Name = strings.TrimSpace(p.Name)
 	assign(&p.Status, f.Status)
 	assignText(&p.Description, f.Description)
@@ -110,39 +111,39 @@ func (s *Service) createProduct(ctx context.Context, in *struct {
 	CityPath
 	Body NewProduct
 }) (out *tagged[Product], err error) {
-	err = s.change(ctx, in.CityID, func(c *change) error {
-		p := &product{Name: in.Body.Name, Status: statusOnSale}
+	err = s.Change(ctx, in.CityID, func(c *Change) error {
+		p := &ProductRecord{Name: in.Body.Name, Status: StatusOnSale}
 		for i, request := range in.Body.Specs {
-			added, err := request.parse(c.city.Currency)
+			added, err := request.parse(c.City.Currency)
 			if refusal, ok := errors.AsType[*problem.Problem](err); ok {
-				return problem.Invalid(element("specs", i, refusal.Field), "%s", strings.TrimPrefix(refusal.Detail, refusal.Field+": "))
+				return problem.Invalid(Element("specs", i, refusal.Field), "%s", strings.TrimPrefix(refusal.Detail, refusal.Field+": "))
 			}
 			p.Specs = append(p.Specs, added)
 		}
-		if err := cmp.Or(in.Body.applyTo(p, c.city.Currency), p.check()); err != nil {
+		if err := cmp.Or(in.Body.applyTo(p, c.City.Currency), p.Check()); err != nil {
 			return err
 		}
-		err := c.saveProducts(ctx, []*product{p})
-		out = tag(p.stamp(), c.view().product(p))
+		err := c.SaveProducts(ctx, []*ProductRecord{p})
+		out = tag(p.stamp(), c.View().product(p))
 		return err
 	})
 	return out, err
 }
 
 // editProduct loads a product, lets edit change it, and saves it if it now reads differently.
-func (c *change) editProduct(ctx context.Context, id int64, guard Precondition, edit func(*product) error) (*product, error) {
-	p, err := loadProduct(ctx, c.tx, id)
+func (c *Change) editProduct(ctx context.Context, id int64, guard Precondition, edit func(*ProductRecord) error) (*ProductRecord, error) {
+	p, err := loadProduct(ctx, c.Tx, id)
 	if err != nil {
 		return nil, err
 	}
-	before := toJSON(c.view().product(p))
-	if err := cmp.Or(guard.require(p.stamp()), edit(p), p.check()); err != nil {
+	before := toJSON(c.View().product(p))
+	if err := cmp.Or(guard.require(p.stamp()), edit(p), p.Check()); err != nil {
 		return nil, err
 	}
-	if bytes.Equal(before, toJSON(c.view().product(p))) {
+	if bytes.Equal(before, toJSON(c.View().product(p))) {
 		return p, nil
 	}
-	return p, c.saveProducts(ctx, []*product{p})
+	return p, c.SaveProducts(ctx, []*ProductRecord{p})
 }
 
 func (s *Service) updateProduct(ctx context.Context, in *struct {
@@ -150,13 +151,13 @@ func (s *Service) updateProduct(ctx context.Context, in *struct {
 	Precondition
 	Body ProductPatch
 }) (out *tagged[Product], err error) {
-	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *change) error {
-		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *product) error {
+	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *Change) error {
+		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *ProductRecord) error {
 			assign(&p.Name, in.Body.Name)
-			return in.Body.applyTo(p, c.city.Currency)
+			return in.Body.applyTo(p, c.City.Currency)
 		})
 		if err == nil {
-			out = tag(p.stamp(), c.view().product(p))
+			out = tag(p.stamp(), c.View().product(p))
 		}
 		return err
 	})
@@ -170,8 +171,8 @@ type deletion struct {
 }
 
 func (s *Service) deleteProduct(ctx context.Context, in *deletion) (*httpapi.None, error) {
-	return nil, s.changeOwnerOf(ctx, productTable, in.ID, func(c *change) error {
-		p, err := loadProduct(ctx, c.tx, in.ID)
+	return nil, s.changeOwnerOf(ctx, productTable, in.ID, func(c *Change) error {
+		p, err := loadProduct(ctx, c.Tx, in.ID)
 		if err != nil {
 			return err
 		}
@@ -180,8 +181,8 @@ func (s *Service) deleteProduct(ctx context.Context, in *deletion) (*httpapi.Non
 		}
 		// A tile or banner that opened the product stays, and opens nothing.
 		for table, version := range map[string]versionName{"catalog_tile": tileVersion, "catalog_banner": bannerVersion} {
-			unlinked, err := database.Changed(ctx, c.tx,
-				fmt.Sprintf(`UPDATE %s SET city_product_id = NULL, revision = ? WHERE city_product_id = ?`, table), c.city.Revision, p.ID)
+			unlinked, err := database.Changed(ctx, c.Tx,
+				fmt.Sprintf(`UPDATE %s SET city_product_id = NULL, revision = ? WHERE city_product_id = ?`, table), c.City.Revision, p.ID)
 			if err != nil {
 				return err
 			}
@@ -194,11 +195,11 @@ func (s *Service) deleteProduct(ctx context.Context, in *deletion) (*httpapi.Non
 }
 
 // deleteProducts also deletes their specs, sales and places in tiles' lists.
-func (c *change) deleteProducts(ctx context.Context, ids []int64) error {
+func (c *Change) deleteProducts(ctx context.Context, ids []int64) error {
 	c.rescheduled = true
-	for batch := range slices.Chunk(ids, batchSize) {
+	for batch := range slices.Chunk(ids, BatchSize) {
 		in, args := database.In(batch)
-		specs, err := selectIDs(ctx, c.tx, `SELECT spec_id FROM catalog_spec WHERE city_product_id IN `+in, args...)
+		specs, err := selectIDs(ctx, c.Tx, `SELECT spec_id FROM catalog_spec WHERE city_product_id IN `+in, args...)
 		if err != nil {
 			return err
 		}
@@ -214,22 +215,22 @@ func (c *change) deleteProducts(ctx context.Context, ids []int64) error {
 }
 
 // requireProducts returns a 422 unless the products are all this city's.
-func (c *change) requireProducts(ctx context.Context, field string, ids ...int64) error {
+func (c *Change) requireProducts(ctx context.Context, field string, ids ...int64) error {
 	in, args := database.In(ids)
-	found, err := selectIDs(ctx, c.tx, `SELECT city_product_id FROM catalog_product WHERE city_product_id IN `+in+` AND city_id = ?`, append(args, c.city.ID)...)
+	found, err := selectIDs(ctx, c.Tx, `SELECT city_product_id FROM catalog_product WHERE city_product_id IN `+in+` AND city_id = ?`, append(args, c.City.ID)...)
 	if err != nil {
 		return err
 	}
 	for _, id := range ids {
 		if !slices.Contains(found, id) {
-			return problem.Invalid(field, "city %d has no product %d", c.city.ID, id)
+			return problem.Invalid(field, "city %d has no product %d", c.City.ID, id)
 		}
 	}
 	return nil
 }
 
 // requireLink is requireProducts for the product, if any, that a tile or banner opens.
-func (c *change) requireLink(ctx context.Context, productID *int64) error {
+func (c *Change) requireLink(ctx context.Context, productID *int64) error {
 	if productID == nil {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // catchUp projects a city until it has no to-do rows.
@@ -20,7 +21,7 @@ func (s *Service) catchUp(ctx context.Context, cityID int64) error {
 
 // refill projects one batch, and the wanted items, for a caller who can do without.
 func (s *Service) refill(ctx context.Context, cityID int64, lock database.Lock, wanted ...item) {
-	if !s.cache.resting() {
+	if !s.cache.skipping() {
 		_, _ = s.project(ctx, cityID, lock, wanted...) // A later read, or the schedule, tries again.
 	}
 }
@@ -58,20 +59,20 @@ func (s *Service) project(ctx context.Context, cityID int64, lock database.Lock,
 
 // lockSource returns the public's view of a city as of its last change, so that
 // Redis depends on the rows alone and not on when they were projected.
-func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock database.Lock) (v view, err error) {
-	v.q = tx
+func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock database.Lock) (v View, err error) {
+	v.DB = tx
 	if cityID == cityList {
-		v.city.Revision, err = selectNumber(ctx, tx, `SELECT revision FROM catalog_city_list WHERE id = 1`+string(lock))
+		v.City.Revision, err = selectNumber(ctx, tx, `SELECT revision FROM catalog_city_list WHERE id = 1`+string(lock))
 		return v, err
 	}
-	v.city, err = selectCity(ctx, tx, cityID, lock)
-	v.now = v.city.SettledAt
+	v.City, err = selectCity(ctx, tx, cityID, lock)
+	v.Now = v.City.ChangedAt
 	return v, err
 }
 
 // write sends data first and versions last. A cluster keeps no order within one pipeline.
-func (s *Service) write(ctx context.Context, v view, items map[itemKind][]int64) error {
-	out := &outbox{cache: &s.cache, revision: v.city.Revision}
+func (s *Service) write(ctx context.Context, v View, items map[itemKind][]int64) error {
+	out := &batchWriter{cache: &s.cache, revision: v.City.Revision}
 	if err := writeProducts(ctx, v, out, items[productItem], items[specItem]); err != nil {
 		return err
 	}
@@ -97,8 +98,8 @@ func (s *Service) write(ctx context.Context, v view, items map[itemKind][]int64)
 	return s.cache.put(ctx, out.revision, versions)
 }
 
-func writeProducts(ctx context.Context, v view, out *outbox, ids, deletedSpecs []int64) error {
-	products, err := loadProducts(ctx, v.q, ids)
+func writeProducts(ctx context.Context, v View, out *batchWriter, ids, deletedSpecs []int64) error {
+	products, err := LoadProducts(ctx, v.DB, ids)
 	if err != nil {
 		return err
 	}
@@ -109,7 +110,7 @@ func writeProducts(ctx context.Context, v view, out *outbox, ids, deletedSpecs [
 			return err
 		}
 	}
-	gone := mapped(deletedSpecs, specKey.of)
+	gone := lists.Map(deletedSpecs, specKey.of)
 	for _, id := range ids {
 		if !found[id] {
 			gone = append(gone, productKeys(id)...)

@@ -21,7 +21,7 @@ var seeds = flag.Int("catalog.seeds", 3, "how many random histories to try")
 // A history is a seeded run of random writes, orders and faults. Its calls name
 // ids at random, so many are refused, which must change nothing.
 type history struct {
-	*shop
+	*Shop
 	random   *rand.Rand
 	failOver func()
 	direct   testenv.Client // reads only MySQL
@@ -34,11 +34,11 @@ func TestRedisEqualsAFreshRebuildAfterRandomWritesAndFaults(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			h := &history{shop: newFurnishedShop(t), random: rand.New(rand.NewPCG(uint64(seed), 0))}
-			h.furnish(h.addCity())
-			withoutRedis := h.otherProcess()
-			withoutRedis.cache.restUntil.Store(math.MaxInt64)
-			h.direct = withoutRedis.public
+			h := &history{Shop: NewFurnishedShop(t), random: rand.New(rand.NewPCG(uint64(seed), 0))}
+			h.Furnish(h.AddCity())
+			withoutRedis := h.OtherProcess()
+			withoutRedis.cache.skipUntil.Store(math.MaxInt64)
+			h.direct = withoutRedis.Public
 			for range 4 {
 				h.failOver = h.snapshot()
 				for range 30 {
@@ -55,8 +55,8 @@ func (h *history) upTo(n int) int { return 1 + h.random.IntN(n) }
 
 // some returns an id that a table has or once had.
 func (h *history) some(column, table string) int64 {
-	last, err := selectNumber(h.t.Context(), h.db, "SELECT COALESCE(MAX("+column+"), 1) FROM "+table)
-	require.NoError(h.t, err)
+	last, err := selectNumber(h.T.Context(), h.db, "SELECT COALESCE(MAX("+column+"), 1) FROM "+table)
+	require.NoError(h.T, err)
 	return 1 + h.random.Int64N(last)
 }
 
@@ -66,31 +66,31 @@ func (h *history) step() {
 	start := h.now().Add(time.Duration(h.upTo(40)-10) * time.Minute)
 	end := start.Add(time.Duration(h.upTo(40)) * time.Minute)
 	send := func(client testenv.Client, method, address string, body any) func() {
-		return func() { require.Less(h.t, client.Do(method, address, body).Status, 500, "%s %s", method, address) }
+		return func() { require.Less(h.T, client.Do(method, address, body).Status, 500, "%s %s", method, address) }
 	}
-	post := func(address string, body any) func() { return send(h.staff, http.MethodPost, address, body) }
-	put := func(address string, body any) func() { return send(h.staff, http.MethodPut, address, body) }
-	patch := func(address string, body any) func() { return send(h.staff, http.MethodPatch, address, body) }
+	post := func(address string, body any) func() { return send(h.Staff, http.MethodPost, address, body) }
+	put := func(address string, body any) func() { return send(h.Staff, http.MethodPut, address, body) }
+	patch := func(address string, body any) func() { return send(h.Staff, http.MethodPatch, address, body) }
 	deletions := []string{
-		path("/products/%d", product), path("/specs/%d", spec), path("/tiles/%d", tile),
-		path("/sales/%d", h.some("sale_id", "catalog_sale")), path("/banners/%d", h.some("banner_id", "catalog_banner")), path("/cities/%d", city+2),
+		Path("/products/%d", product), Path("/specs/%d", spec), Path("/tiles/%d", tile),
+		Path("/sales/%d", h.some("sale_id", "catalog_sale")), Path("/banners/%d", h.some("banner_id", "catalog_banner")), Path("/cities/%d", city+2),
 	}
 	steps := []func(){
-		post(path("/cities"), object{"city_name": price, "copy_from": city}),
-		patch(path("/cities/%d", city), object{"open": h.upTo(3) > 1, "city_order": h.upTo(3)}),
-		put(path("/cities/%d/config", city), object{price: price}),
-		post(path("/cities/%d/products", city), object{"city_product_name": price, "specs": []object{{"real_price": "10", "stock": 1}}}),
-		patch(path("/products/%d", product), object{"product_status": min(1, h.upTo(3)-1), "city_product_name": price}),
-		post(path("/products/%d/specs", product), object{"real_price": price}),
-		patch(path("/specs/%d", spec), object{"real_price": price + "0", "on_sale": h.upTo(4) > 1, "stock": h.upTo(3) - 1}),
-		post(path("/specs/%d/sales", spec), object{"price": price, "starts_at": start, "ends_at": end}),
-		post(path("/cities/%d/banners", city), object{"image": "/b.png", "starts_at": start, "ends_at": end}),
-		patch(path("/tiles/%d", tile), object{"tile_type": h.upTo(2), "city_product_id": product}),
-		put(path("/tiles/%d/products", tile), object{"city_product_ids": []int64{product}}),
-		send(h.staff, http.MethodDelete, deletions[h.random.IntN(len(deletions))], nil),
-		send(h.buyer(h.upTo(5)), http.MethodPost, path("/cities/%d/orders", city), NewOrder{Items: []CartItem{{spec, 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
-		func() { h.wait(time.Duration(h.upTo(20)) * time.Minute) },
-		func() { h.wait(time.Duration(h.upTo(20)) * time.Minute) },
+		post(Path("/cities"), Object{"city_name": price, "copy_from": city}),
+		patch(Path("/cities/%d", city), Object{"open": h.upTo(3) > 1, "city_order": h.upTo(3)}),
+		put(Path("/cities/%d/config", city), Object{price: price}),
+		post(Path("/cities/%d/products", city), Object{"city_product_name": price, "specs": []Object{{"real_price": "10", "stock": 1}}}),
+		patch(Path("/products/%d", product), Object{"product_status": min(1, h.upTo(3)-1), "city_product_name": price}),
+		post(Path("/products/%d/specs", product), Object{"real_price": price}),
+		patch(Path("/specs/%d", spec), Object{"real_price": price + "0", "on_sale": h.upTo(4) > 1, "stock": h.upTo(3) - 1}),
+		post(Path("/specs/%d/sales", spec), Object{"price": price, "starts_at": start, "ends_at": end}),
+		post(Path("/cities/%d/banners", city), Object{"image": "/b.png", "starts_at": start, "ends_at": end}),
+		patch(Path("/tiles/%d", tile), Object{"tile_type": h.upTo(2), "city_product_id": product}),
+		put(Path("/tiles/%d/products", tile), Object{"city_product_ids": []int64{product}}),
+		send(h.Staff, http.MethodDelete, deletions[h.random.IntN(len(deletions))], nil),
+		send(h.Buyer(h.upTo(5)), http.MethodPost, Path("/cities/%d/orders", city), NewOrder{Items: []CartItem{{spec, 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
+		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
+		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
 		h.fault,
 		h.fault,
 	}
@@ -98,18 +98,18 @@ func (h *history) step() {
 }
 
 func (h *history) fault() {
-	switch keys := slices.Sorted(slices.Values(h.env.RedisServer.Keys(h.t, "*"))); h.upTo(4) {
+	switch keys := slices.Sorted(slices.Values(h.Env.RedisServer.Keys(h.T, "*"))); h.upTo(4) {
 	case 1:
-		h.env.RedisServer.Flush(h.t)
+		h.Env.RedisServer.Flush(h.T)
 	case 2:
 		for _, key := range keys {
 			if h.upTo(5) == 1 {
-				require.NoError(h.t, h.env.Redis.Del(h.t.Context(), key).Err())
+				require.NoError(h.T, h.Env.Redis.Del(h.T.Context(), key).Err())
 			}
 		}
 	case 3:
-		if r := h.staff.Get(path("/products/%d", h.some("city_product_id", "catalog_product"))); r.Status == http.StatusOK && len(ok[Product](r).Specs) > 0 {
-			h.crashAfterSetting(ok[Product](r), money.Amount(h.upTo(5000)))
+		if r := h.Staff.Get(Path("/products/%d", h.some("city_product_id", "catalog_product"))); r.Status == http.StatusOK && len(OK[Product](r).Specs) > 0 {
+			h.crashAfterSetting(OK[Product](r), money.Amount(h.upTo(5000)))
 			h.backlog.latest.Store(nil) // A second passes.
 		}
 	case 4:
@@ -124,22 +124,22 @@ func (h *history) requireReadsMatchMySQL() {
 		return
 	}
 	for _, address := range []string{
-		path("/cities"),
-		path("/products/%d", h.some("city_product_id", "catalog_product")),
-		path("/specs?ids=%d", h.some("spec_id", "catalog_spec")),
-		path("/tiles/%d/products", h.some("tile_id", "catalog_tile")),
-		path("/cities/%d/home", h.some("city_id", "catalog_city")),
+		Path("/cities"),
+		Path("/products/%d", h.some("city_product_id", "catalog_product")),
+		Path("/specs?ids=%d", h.some("spec_id", "catalog_spec")),
+		Path("/tiles/%d/products", h.some("tile_id", "catalog_tile")),
+		Path("/cities/%d/home", h.some("city_id", "catalog_city")),
 	} {
-		got := h.public.Get(address)
-		require.Equal(h.t, string(h.direct.Get(address).Body), string(got.Body), address)
+		got := h.Public.Get(address)
+		require.Equal(h.T, string(h.direct.Get(address).Body), string(got.Body), address)
 	}
 }
 
 func (h *history) requireRedisMatchesRebuild() {
-	h.refresh()
+	h.RunSchedule()
 	h.lostWrites = false
-	healed := h.dump()
-	h.env.RedisServer.Flush(h.t)
-	ok[Rebuilt](h.staff.Post(path("/rebuild"), nil))
-	require.Equal(h.t, h.dump(), healed)
+	healed := h.Dump()
+	h.Env.RedisServer.Flush(h.T)
+	OK[Rebuilt](h.Staff.Post(Path("/rebuild"), nil))
+	require.Equal(h.T, h.Dump(), healed)
 }

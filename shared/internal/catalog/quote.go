@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -35,7 +36,7 @@ type Line struct {
 type QuoteLine struct {
 	Line
 	Available bool      `json:"available"`
-	Reason    lineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
+	Reason    LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
 }
 
 // Quote is what a cart costs now.
@@ -45,17 +46,17 @@ type Quote struct {
 	Currency money.Currency `json:"currency"`
 }
 
-// A lineFault is why a line can't be sold. An order is refused with it as the code.
-type lineFault string
+// A LineFault is why a line can't be sold. An order is refused with it as the code.
+type LineFault string
 
 const (
-	unknownSpec lineFault = "unknown_spec"
-	notOnSale   lineFault = "not_on_sale"
-	outOfStock  lineFault = "out_of_stock"
+	UnknownSpec LineFault = "unknown_spec"
+	NotOnSale   LineFault = "not_on_sale"
+	OutOfStock  LineFault = "out_of_stock"
 )
 
-// A line is a row of catalog_order_line, or what would become one.
-type line struct {
+// A CartLine is a row of catalog_order_line, or what would become one.
+type CartLine struct {
 	CartItem
 	ProductID   int64
 	ProductName string
@@ -63,45 +64,45 @@ type line struct {
 	SKU         string
 	Price       money.Amount
 	TakesStock  bool
-	fault       lineFault
+	Fault       LineFault
 }
 
-// amount can't overflow, as prices and quantities have limits.
-func (l line) amount() money.Amount {
-	if l.fault != "" {
+// Amount can't overflow, as prices and quantities have limits.
+func (l CartLine) Amount() money.Amount {
+	if l.Fault != "" {
 		return 0
 	}
 	return l.Price * money.Amount(l.Quantity)
 }
 
-func (l line) shown(currency money.Currency) Line {
-	return Line{l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, currency.Format(l.Price), l.Quantity, currency.Format(l.amount())}
+func (l CartLine) shown(currency money.Currency) Line {
+	return Line{l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, currency.Format(l.Price), l.Quantity, currency.Format(l.Amount())}
 }
 
-// priceCart is the one place where a cart is priced, so a quote and an order can't differ.
-func (v view) priceCart(ctx context.Context, items []CartItem) (lines []line, total money.Amount, err error) {
-	products, err := productsOfSpecs(ctx, v.q, mapped(items, func(i CartItem) int64 { return i.SpecID }))
+// PriceCart is the one place where a cart is priced, so a quote and an order can't differ.
+func (v View) PriceCart(ctx context.Context, items []CartItem) (lines []CartLine, total money.Amount, err error) {
+	products, err := productsOfSpecs(ctx, v.DB, lists.Map(items, func(i CartItem) int64 { return i.SpecID }))
 	if err != nil {
 		return nil, 0, err
 	}
 	taken := map[int64]int64{} // Lines for one spec share its stock.
 	for _, item := range items {
-		l := line{CartItem: item, fault: unknownSpec}
-		if p := products[item.SpecID]; p != nil && p.CityID == v.city.ID {
+		l := CartLine{CartItem: item, Fault: UnknownSpec}
+		if p := products[item.SpecID]; p != nil && p.CityID == v.City.ID {
 			s := p.spec(item.SpecID)
-			l = line{CartItem: item, ProductID: p.ID, ProductName: p.Name, SpecName: s.Name, SKU: s.SKU, TakesStock: s.Stock != nil}
-			l.Price, _ = s.priceAt(v.now)
+			l = CartLine{CartItem: item, ProductID: p.ID, ProductName: p.Name, SpecName: s.Name, SKU: s.SKU, TakesStock: s.Stock != nil}
+			l.Price, _ = s.priceAt(v.Now)
 			switch {
 			case !p.offers(s):
-				l.fault = notOnSale
+				l.Fault = NotOnSale
 			case !p.canSell(s, taken[s.ID]+item.Quantity):
-				l.fault = outOfStock
+				l.Fault = OutOfStock
 			default:
 				taken[s.ID] += item.Quantity
 			}
 		}
 		lines = append(lines, l)
-		if total, err = total.Plus(l.amount()); err != nil {
+		if total, err = total.Plus(l.Amount()); err != nil {
 			return nil, 0, problem.Invalid("items", "the total %v", err)
 		}
 	}
@@ -115,11 +116,11 @@ func (s *Service) quote(ctx context.Context, in *struct {
 	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
 		return nil, err
 	}
-	v, err := s.viewOf(ctx, audience{}, in.CityID)
+	v, err := s.ViewOf(ctx, Audience{}, in.CityID)
 	if err != nil {
 		return nil, err
 	}
-	lines, total, err := v.priceCart(ctx, in.Body.Items)
-	shown := mapped(lines, func(l line) QuoteLine { return QuoteLine{l.shown(v.city.Currency), l.fault == "", l.fault} })
-	return httpapi.JSON(Quote{shown, v.price(total), v.city.Currency}, err)
+	lines, total, err := v.PriceCart(ctx, in.Body.Items)
+	shown := lists.Map(lines, func(l CartLine) QuoteLine { return QuoteLine{l.shown(v.City.Currency), l.Fault == "", l.Fault} })
+	return httpapi.JSON(Quote{shown, v.price(total), v.City.Currency}, err)
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-// A reading says where a reply is cached, and how to make it from MySQL.
-type reading struct {
+// A readPlan says where a reply is cached, and how to make it from MySQL.
+type readPlan struct {
 	of     item
 	key    string // "" if this reply is never cached
-	render func(view) (reply, error)
+	render func(View) (reply, error)
 }
 
 // A lookup is what Redis had for a read.
@@ -19,23 +19,23 @@ type lookup struct {
 	// current is false if the reply is missing, or past a boundary.
 	current bool
 	// behind is the look at the to-do table that lists the reply's city, if one does.
-	behind *look
+	behind *staleCities
 	// err is set if Redis is out of reach.
 	err error
 }
 
 func (l lookup) usable() bool { return l.current && l.behind == nil }
 
-// callsForRefill lets one read a second help with a backlog: more would only queue for the city's lock.
-func (l lookup) callsForRefill() bool {
-	return l.err == nil && (!l.current || l.behind.helped.CompareAndSwap(false, true))
+// shouldRefill lets one read a second help with a backlog: more would only queue for the city's lock.
+func (l lookup) shouldRefill() bool {
+	return l.err == nil && (!l.current || l.behind.refillClaimed.CompareAndSwap(false, true))
 }
 
 func (s *Service) lookUp(ctx context.Context, key string) (l lookup) {
 	todo := s.backlog.current(ctx)
 	l.reply, l.current, l.err = s.cache.reply(ctx, key)
 	l.current = l.current && !l.expiredAt(s.now())
-	if l.current && todo.lists(l.cityID) {
+	if l.current && todo.contains(l.cityID) {
 		l.behind = todo
 	}
 	return l
@@ -43,7 +43,7 @@ func (s *Service) lookUp(ctx context.Context, key string) (l lookup) {
 
 // read answers the public from Redis. It turns to MySQL for staff, and whenever
 // the cached reply is missing, past a boundary, behind a write or out of reach.
-func (s *Service) read(ctx context.Context, who audience, r reading) (reply, error) {
+func (s *Service) read(ctx context.Context, who Audience, r readPlan) (reply, error) {
 	if who.staff || r.key == "" {
 		return s.render(ctx, who, r)
 	}
@@ -52,7 +52,7 @@ func (s *Service) read(ctx context.Context, who audience, r reading) (reply, err
 		return cached.reply, nil
 	}
 	fresh, err := s.render(ctx, who, r)
-	if err == nil && cached.callsForRefill() {
+	if err == nil && cached.shouldRefill() {
 		s.refill(ctx, fresh.cityID, database.LockIfFree, r.of)
 	}
 	return fresh, err
@@ -60,16 +60,16 @@ func (s *Service) read(ctx context.Context, who audience, r reading) (reply, err
 
 var tableOfKind = map[itemKind]table{productItem: productTable, tileItem: tileTable, cityItem: cityTable}
 
-func (s *Service) render(ctx context.Context, who audience, r reading) (reply, error) {
+func (s *Service) render(ctx context.Context, who Audience, r readPlan) (reply, error) {
 	if r.of == (item{cityItem, cityList}) {
-		return r.render(view{q: s.db, audience: who})
+		return r.render(View{DB: s.db, Audience: who})
 	}
 	t := tableOfKind[r.of.kind]
 	cityID, err := t.cityOf(ctx, s.db, r.of.id)
 	if err != nil {
 		return reply{}, err
 	}
-	v, err := s.viewOf(ctx, who, cityID)
+	v, err := s.ViewOf(ctx, who, cityID)
 	if isMissing(err) {
 		return reply{}, t.missing(r.of.id)
 	}
@@ -79,11 +79,11 @@ func (s *Service) render(ctx context.Context, who audience, r reading) (reply, e
 	return r.render(v)
 }
 
-// viewOf shows a city as it is now. To the public a closed city doesn't exist.
-func (s *Service) viewOf(ctx context.Context, who audience, cityID int64) (view, error) {
-	c, err := s.settledCity(ctx, cityID)
+// ViewOf shows a city as it is now. To the public a closed city doesn't exist.
+func (s *Service) ViewOf(ctx context.Context, who Audience, cityID int64) (View, error) {
+	c, err := s.currentCity(ctx, cityID)
 	if err == nil && !c.Open && !who.staff {
 		err = cityTable.missing(cityID)
 	}
-	return view{q: s.db, city: c, now: c.clock(s.now()), audience: who}, err
+	return View{DB: s.db, City: c, Now: c.clock(s.now()), Audience: who}, err
 }

@@ -33,7 +33,7 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 		}
 	}
 	for _, id := range append(cities, cityList) {
-		if err := s.distrust(ctx, id); err != nil {
+		if err := s.invalidate(ctx, id); err != nil {
 			return nil, err
 		}
 	}
@@ -49,11 +49,11 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 	return httpapi.JSON(Rebuilt{Cities: len(cities), Finished: true}, err)
 }
 
-// distrust leaves to-do rows for every key of a city, or of the list of cities.
-func (s *Service) distrust(ctx context.Context, cityID int64) error {
+// invalidate leaves to-do rows for every key of a city, or of the list of cities.
+func (s *Service) invalidate(ctx context.Context, cityID int64) error {
 	if cityID == cityList {
 		return s.db.InTx(ctx, func(tx *database.Tx) error { return reviseCityList(ctx, tx, s.now(), 0) })
 	}
-	_, err := s.commit(ctx, theCity(cityID), func(c *change) error { return c.markEverything(ctx) })
+	_, err := s.commit(ctx, TheCity(cityID), func(c *Change) error { return c.markEverything(ctx) })
 	return err
 }

@@ -9,12 +9,12 @@ import (
 
 // The values of product_status.
 const (
-	statusOffSale = 0
-	statusOnSale  = 1
+	StatusOffSale = 0
+	StatusOnSale  = 1
 )
 
-// A product is what MySQL holds about one product of one city.
-type product struct {
+// A ProductRecord is what MySQL holds about one product of one city.
+type ProductRecord struct {
 	ID          int64
 	CityID      int64
 	Handle      string
@@ -27,15 +27,15 @@ type product struct {
 	Pics        []string
 	LongPic     string
 	Revision    int64
-	Specs       []spec
+	Specs       []SpecRecord
 
 	// As loaded. A save leaves the search and category indexes alone if they still match.
-	storedName       string
-	storedCategories []string
+	StoredName       string
+	StoredCategories []string
 }
 
-// A spec is one size or variant of a product: the thing that has a price and is bought.
-type spec struct {
+// A SpecRecord is one size or variant of a product: the thing that has a price and is bought.
+type SpecRecord struct {
 	ID           int64
 	Name         string
 	Options      string
@@ -63,7 +63,7 @@ type sale struct {
 
 // priceAt returns the price in force, and the one to show struck out beside it.
 // Where sales overlap, the cheapest wins.
-func (s *spec) priceAt(now time.Time) (price money.Amount, struck *money.Amount) {
+func (s *SpecRecord) priceAt(now time.Time) (price money.Amount, struck *money.Amount) {
 	price, struck = s.Price, s.DisablePrice
 	for _, offer := range s.sales {
 		if offer.Price < price && !now.Before(offer.StartsAt) && now.Before(offer.EndsAt) {
@@ -74,7 +74,7 @@ func (s *spec) priceAt(now time.Time) (price money.Amount, struck *money.Amount)
 }
 
 // priceAt returns the prices of the cheapest spec on sale, or nil if none is.
-func (p *product) priceAt(now time.Time) (show, struck *money.Amount) {
+func (p *ProductRecord) priceAt(now time.Time) (show, struck *money.Amount) {
 	for i := range p.Specs {
 		if price, was := p.Specs[i].priceAt(now); p.Specs[i].OnSale && (show == nil || price < *show) {
 			show, struck = &price, was
@@ -84,7 +84,7 @@ func (p *product) priceAt(now time.Time) (show, struck *money.Amount) {
 }
 
 // nextBoundary is when one of the product's sales next starts or ends, or nil if none will.
-func (p *product) nextBoundary(now time.Time) (next *time.Time) {
+func (p *ProductRecord) nextBoundary(now time.Time) (next *time.Time) {
 	for _, s := range p.Specs {
 		for _, offer := range s.sales {
 			for _, boundary := range []time.Time{offer.StartsAt, offer.EndsAt} {
@@ -98,20 +98,20 @@ func (p *product) nextBoundary(now time.Time) (next *time.Time) {
 }
 
 // listed reports whether shoppers find the product in lists. listedSQL says the same.
-func (p *product) listed() bool {
-	return p.Status == statusOnSale && slices.ContainsFunc(p.Specs, func(s spec) bool { return s.OnSale })
+func (p *ProductRecord) listed() bool {
+	return p.Status == StatusOnSale && slices.ContainsFunc(p.Specs, func(s SpecRecord) bool { return s.OnSale })
 }
 
 // offers reports whether the spec is for sale, in stock or not.
-func (p *product) offers(s *spec) bool { return p.Status == statusOnSale && s.OnSale }
+func (p *ProductRecord) offers(s *SpecRecord) bool { return p.Status == StatusOnSale && s.OnSale }
 
-func (p *product) canSell(s *spec, quantity int64) bool {
+func (p *ProductRecord) canSell(s *SpecRecord, quantity int64) bool {
 	return p.offers(s) && (s.Stock == nil || *s.Stock >= quantity)
 }
 
 // spec returns the product's spec with that id, or nil.
-func (p *product) spec(id int64) *spec {
-	if i := slices.IndexFunc(p.Specs, func(s spec) bool { return s.ID == id }); i >= 0 {
+func (p *ProductRecord) spec(id int64) *SpecRecord {
+	if i := slices.IndexFunc(p.Specs, func(s SpecRecord) bool { return s.ID == id }); i >= 0 {
 		return &p.Specs[i]
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
 )
 
@@ -20,7 +21,7 @@ func (s *Service) Refresh(ctx context.Context) error {
 	defer cancel()
 	var errs []error
 	// No step needs an earlier one to have worked, so orders expire while Redis is down.
-	for _, step := range []func(context.Context) error{s.reportLag, s.passAllTime, s.purgeSales, s.catchUpAll, s.audit} {
+	for _, step := range []func(context.Context) error{s.reportLag, s.applyAllDueChanges, s.purgeSales, s.catchUpAll, s.checkCache} {
 		if err := step(ctx); !deadline.Passed(ctx) {
 			errs = append(errs, err)
 		}
@@ -42,7 +43,7 @@ func (s *Service) reportLag(ctx context.Context) error {
 	return nil
 }
 
-func (s *Service) passAllTime(ctx context.Context) error {
+func (s *Service) applyAllDueChanges(ctx context.Context) error {
 	for {
 		unsettled, err := selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE next_boundary <= ?`, s.now())
 		if err != nil {
@@ -54,7 +55,7 @@ func (s *Service) passAllTime(ctx context.Context) error {
 			return err
 		}
 		// A city that fails doesn't hold back the others.
-		if err := errors.Join(mapped(due, func(id int64) error { return s.passTime(ctx, id) })...); err != nil {
+		if err := errors.Join(lists.Map(due, func(id int64) error { return s.applyDueChanges(ctx, id) })...); err != nil {
 			return fmt.Errorf("settle sales and expire orders: %w", err)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	staffOnly     = caller.Rule{Scope: caller.ScopeCatalog}
+	StaffOnly     = caller.Rule{Scope: caller.ScopeCatalog}
 	counterOnly   = caller.Rule{Scope: caller.ScopeOrders}
 	buyers        = caller.Roles(caller.Passenger)
 	buyersOrStaff = buyers.Or(caller.ScopeOrders)
@@ -27,49 +27,49 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 		return httpapi.For(caller.Anyone, "GET "+path, id, summary)
 	}
 
-	handleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
-	handleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
-	handleBrowse[Home](s, api, s.shortcut(get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), "city_id", homeReplyKey), s.getHome)
-	handleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
-	handleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
-	handleBrowse[Availability](s, api, get("/cities/{city_id}/availability", "get-availability", "List the slots that can be booked on a day"), s.getAvailability)
-	handleBrowse[cursor.Page[Tile]](s, api, get("/cities/{city_id}/tiles", "list-tiles", "List a city's tiles"), s.listTiles)
-	handleBrowse[cursor.Page[TileProduct]](s, api, get("/tiles/{id}/products", "list-tile-products", "List a tile's products"), s.listTileProducts)
-	handleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
-	handleBrowse[cursor.Page[string]](s, api, get("/cities/{city_id}/categories", "list-categories", "List a city's categories"), s.listCategories)
-	handleBrowse[cursor.Page[Product]](s, api, get("/cities/{city_id}/products", "list-products", "List or search a city's products"), s.listProducts)
-	handleBrowse[Product](s, api, s.shortcut(get("/products/{id}", "get-product", "Read a product with its specs"), "id", productReplyKey), s.getProduct)
-	handleBrowse[SpecList](s, api, get("/specs", "get-specs", "Read the specs in a cart"), s.getSpecs)
+	HandleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
+	HandleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
+	HandleBrowse[Home](s, api, s.shortcut(get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), "city_id", homeReplyKey), s.getHome)
+	HandleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
+	HandleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
+	HandleBrowse[Availability](s, api, get("/cities/{city_id}/availability", "get-availability", "List the slots that can be booked on a day"), s.getAvailability)
+	HandleBrowse[cursor.Page[Tile]](s, api, get("/cities/{city_id}/tiles", "list-tiles", "List a city's tiles"), s.listTiles)
+	HandleBrowse[cursor.Page[TileProduct]](s, api, get("/tiles/{id}/products", "list-tile-products", "List a tile's products"), s.listTileProducts)
+	HandleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
+	HandleBrowse[cursor.Page[string]](s, api, get("/cities/{city_id}/categories", "list-categories", "List a city's categories"), s.listCategories)
+	HandleBrowse[cursor.Page[Product]](s, api, get("/cities/{city_id}/products", "list-products", "List or search a city's products"), s.listProducts)
+	HandleBrowse[Product](s, api, s.shortcut(get("/products/{id}", "get-product", "Read a product with its specs"), "id", productReplyKey), s.getProduct)
+	HandleBrowse[SpecList](s, api, get("/specs", "get-specs", "Read the specs in a cart"), s.getSpecs)
 }
 
 func (s *Service) editingRoutes(api *httpapi.API) {
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
 
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/products", "create-product", "Add a product with its specs").Creating(), s.createProduct)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /products/{id}", "update-product", "Change a product"), s.updateProduct)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /products/{id}", "delete-product", "Delete a product"), s.deleteProduct)
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /products/{id}/specs", "create-spec", "Add a spec to a product").Creating(), s.createSpec)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /cities/{city_id}/products", "create-product", "Add a product with its specs").Creating(), s.createProduct)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /products/{id}", "update-product", "Change a product"), s.updateProduct)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /products/{id}", "delete-product", "Delete a product"), s.deleteProduct)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /products/{id}/specs", "create-spec", "Add a spec to a product").Creating(), s.createSpec)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
 
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /specs/{id}/sales", "create-sale", "Schedule a sale").Creating(), s.createSale)
-	httpapi.Handle(api, httpapi.For(staffOnly, "GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)
-	httpapi.Handle(api, httpapi.For(staffOnly, "GET /cities/{city_id}/sales", "list-city-sales", "List the sales that are running or to come"), s.listCitySales)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /sales/{id}", "delete-sale", "Call off a sale"), s.deleteSale)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /specs/{id}/sales", "create-sale", "Schedule a sale").Creating(), s.createSale)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "GET /cities/{city_id}/sales", "list-city-sales", "List the sales that are running or to come"), s.listCitySales)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /sales/{id}", "delete-sale", "Call off a sale"), s.deleteSale)
 
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/tiles", "create-tile", "Add a tile").Creating(), s.createTile)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /tiles/{id}", "update-tile", "Change a tile"), s.updateTile)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /tiles/{id}", "delete-tile", "Delete a tile"), s.deleteTile)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PUT /tiles/{id}/products", "put-tile-products", "Replace a tile's products"), s.putTileProducts)
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /cities/{city_id}/banners", "create-banner", "Add a banner").Creating(), s.createBanner)
-	httpapi.Handle(api, httpapi.For(staffOnly, "PATCH /banners/{id}", "update-banner", "Change a banner"), s.updateBanner)
-	httpapi.Handle(api, httpapi.For(staffOnly, "DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /cities/{city_id}/tiles", "create-tile", "Add a tile").Creating(), s.createTile)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /tiles/{id}", "update-tile", "Change a tile"), s.updateTile)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /tiles/{id}", "delete-tile", "Delete a tile"), s.deleteTile)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PUT /tiles/{id}/products", "put-tile-products", "Replace a tile's products"), s.putTileProducts)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /cities/{city_id}/banners", "create-banner", "Add a banner").Creating(), s.createBanner)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /banners/{id}", "update-banner", "Change a banner"), s.updateBanner)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
 
-	httpapi.Handle(api, httpapi.For(staffOnly, "POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
 }
 
 func (s *Service) sellingRoutes(api *httpapi.API) {

@@ -37,43 +37,43 @@ func (s *Service) createSale(ctx context.Context, in *struct {
 	Body NewSale
 }) (*httpapi.Reply[Sale], error) {
 	var shown Sale
-	err := s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
-		p, err := loadProduct(ctx, c.tx, productID)
+	err := s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
+		p, err := loadProduct(ctx, c.Tx, productID)
 		if err != nil {
 			return err
 		}
 		target := p.spec(in.ID)
 		offer := sale{SpecID: in.ID, StartsAt: storable(in.Body.StartsAt), EndsAt: storable(in.Body.EndsAt)}
-		offer.Price, err = parsePrice(c.city.Currency, "price", in.Body.Price)
+		offer.Price, err = parsePrice(c.City.Currency, "price", in.Body.Price)
 		switch err := cmp.Or(err, checkPeriod(&offer.StartsAt, &offer.EndsAt)); {
 		case err != nil:
 			return err
 		case offer.Price >= target.Price:
-			return problem.Invalid("price", "must be below the usual price, %s", c.view().price(target.Price))
+			return problem.Invalid("price", "must be below the usual price, %s", c.View().price(target.Price))
 		case len(target.sales) >= maxSales:
 			return limitReached("a spec", maxSales, "sales that are running or to come")
 		}
 		if err := c.insertSales(ctx, &offer); err != nil {
 			return err
 		}
-		shown = Sale{offer.ID, in.ID, target.Name, p.ID, p.Name, NewSale{c.view().price(offer.Price), offer.StartsAt, offer.EndsAt}}
+		shown = Sale{offer.ID, in.ID, target.Name, p.ID, p.Name, NewSale{c.View().price(offer.Price), offer.StartsAt, offer.EndsAt}}
 		return c.reviseProducts(ctx, productID)
 	})
 	return httpapi.JSON(shown, err)
 }
 
-func (c *change) insertSales(ctx context.Context, sales ...*sale) error {
+func (c *Change) insertSales(ctx context.Context, sales ...*sale) error {
 	c.rescheduled = true
 	return bulkInsert[*sale]{
 		into: "catalog_sale", columns: "city_id spec_id price starts_at ends_at",
-		values: func(s *sale) []any { return []any{c.city.ID, s.SpecID, s.Price, s.StartsAt, s.EndsAt} },
+		values: func(s *sale) []any { return []any{c.City.ID, s.SpecID, s.Price, s.StartsAt, s.EndsAt} },
 		gotID:  func(s *sale, id int64) { s.ID = id },
-	}.run(ctx, c.tx, sales)
+	}.run(ctx, c.Tx, sales)
 }
 
 func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {
-	return nil, s.changeOwnerOf(ctx, saleTable, in.ID, func(c *change) error {
-		productID, err := selectNumber(ctx, c.tx, `SELECT city_product_id FROM catalog_sale JOIN catalog_spec USING (spec_id) WHERE sale_id = ?`, in.ID)
+	return nil, s.changeOwnerOf(ctx, saleTable, in.ID, func(c *Change) error {
+		productID, err := selectNumber(ctx, c.Tx, `SELECT city_product_id FROM catalog_sale JOIN catalog_spec USING (spec_id) WHERE sale_id = ?`, in.ID)
 		if err != nil {
 			return saleTable.orMissing(in.ID, err)
 		}
@@ -105,7 +105,7 @@ func (s *Service) listCitySales(ctx context.Context, in *struct {
 
 func (s *Service) salesPage(ctx context.Context, cityID int64, params cursor.Params, where string, args ...any) (cursor.Page[Sale], error) {
 	after, cursorErr := cursor.After[int64](params)
-	c, err := s.findCity(ctx, cityID)
+	c, err := s.FindCity(ctx, cityID)
 	if err := cmp.Or(err, cursorErr); err != nil {
 		return cursor.Page[Sale]{}, err
 	}
@@ -128,7 +128,7 @@ func (s *Service) salesPage(ctx context.Context, cityID int64, params cursor.Par
 func (s *Service) purgeSales(ctx context.Context) error {
 	ids, err := selectIDs(ctx, s.db, `
 		SELECT sale_id FROM catalog_city c STRAIGHT_JOIN catalog_sale o ON o.city_id = c.city_id
-		WHERE o.ends_at < ? AND o.ends_at <= c.settled_at LIMIT ?`, s.now().Add(-saleRetention), 2*batchSize)
+		WHERE o.ends_at < ? AND o.ends_at <= c.settled_at LIMIT ?`, s.now().Add(-saleRetention), 2*BatchSize)
 	if err != nil || len(ids) == 0 {
 		return err
 	}

@@ -10,118 +10,118 @@ import (
 
 func TestOverlappingSalesStartAndEndWithNoWrite(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	cityID := s.addCity()
-	p, tileID := s.furnish(cityID)
+	s := NewShop(t)
+	cityID := s.AddCity()
+	p, tileID := s.Furnish(cityID)
 	specID := p.Specs[0].ID
-	s.addSale(specID, "5", time.Hour, 4*time.Hour)
-	s.addSale(specID, "4", 2*time.Hour, 3*time.Hour)
-	etag := func() string { return s.public.Get(path("/products/%d", p.ID)).Header.Get("ETag") }
+	s.AddSale(specID, "5", time.Hour, 4*time.Hour)
+	s.AddSale(specID, "4", 2*time.Hour, 3*time.Hour)
+	etag := func() string { return s.Public.Get(Path("/products/%d", p.ID)).Header.Get("ETag") }
 
 	// Each step meets its boundary by another road.
 	for _, step := range []struct {
 		price, struck string
 		first         func() string
 	}{
-		{"5.00", "6.72", func() string { return *s.product(p.ID).ShowPrice }},
-		{"4.00", "6.72", func() string { return s.quoteFor(cityID, CartItem{specID, 1}).Total }},
+		{"5.00", "6.72", func() string { return *s.GetProduct(p.ID).ShowPrice }},
+		{"4.00", "6.72", func() string { return s.QuoteFor(cityID, CartItem{specID, 1}).Total }},
 		{"5.00", "6.72", func() string {
-			return *items[TileProduct](s.public.Get(path("/tiles/%d/products", tileID)))[0].ShowPrice
+			return *Items[TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID)))[0].ShowPrice
 		}},
-		{"6.72", "7.50", func() string { return items[Spec](s.public.Get(path("/specs?ids=%d", specID)))[0].RealPrice }},
+		{"6.72", "7.50", func() string { return Items[Spec](s.Public.Get(Path("/specs?ids=%d", specID)))[0].RealPrice }},
 	} {
-		versionsBefore, etagBefore := s.versions(cityID).Versions, etag()
-		s.wait(time.Hour - time.Microsecond)
+		versionsBefore, etagBefore := s.Versions(cityID).Versions, etag()
+		s.Wait(time.Hour - time.Microsecond)
 		require.Equal(t, etagBefore, etag())
-		require.Equal(t, versionsBefore, s.versions(cityID).Versions)
+		require.Equal(t, versionsBefore, s.Versions(cityID).Versions)
 
-		s.wait(time.Microsecond)
+		s.Wait(time.Microsecond)
 		require.Equal(t, step.price, step.first())
-		require.Equal(t, step.struck, *s.product(p.ID).DisablePrice)
+		require.Equal(t, step.struck, *s.GetProduct(p.ID).DisablePrice)
 		require.NotEqual(t, etagBefore, etag())
-		require.Equal(t, versionsBefore.Product+1, s.versions(cityID).Versions.Product)
-		require.Equal(t, step.price, s.hash(specKey.of(specID))["real_price"])
+		require.Equal(t, versionsBefore.Product+1, s.Versions(cityID).Versions.Product)
+		require.Equal(t, step.price, s.Hash(specKey.of(specID))["real_price"])
 	}
 }
 
 func TestTheScheduleMovesRedisPastABoundary(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	p := s.addProduct(s.addCity(), "Tea", "10")
-	s.addSale(p.Specs[0].ID, "8", time.Minute, time.Hour)
-	events := len(s.events("catalog"))
+	s := NewShop(t)
+	p := s.AddProduct(s.AddCity(), "Tea", "10")
+	s.AddSale(p.Specs[0].ID, "8", time.Minute, time.Hour)
+	events := len(s.Events("catalog"))
 
-	s.wait(time.Minute)
-	s.refresh()
-	s.refresh()
+	s.Wait(time.Minute)
+	s.RunSchedule()
+	s.RunSchedule()
 
-	require.Equal(t, "8.00", s.hash(productKey.of(p.ID))["show_price"])
-	require.Equal(t, "10.00", s.hash(productKey.of(p.ID))["disable_price"])
-	require.Len(t, s.events("catalog"), events+1)
+	require.Equal(t, "8.00", s.Hash(productKey.of(p.ID))["show_price"])
+	require.Equal(t, "10.00", s.Hash(productKey.of(p.ID))["disable_price"])
+	require.Len(t, s.Events("catalog"), events+1)
 }
 
 func TestASaleEndsOnTimeWhileItsCityIsLocked(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	p := s.addProduct(s.addCity(), "Tea", "10")
-	s.addSale(p.Specs[0].ID, "8", 0, time.Hour)
+	s := NewShop(t)
+	p := s.AddProduct(s.AddCity(), "Tea", "10")
+	s.AddSale(p.Specs[0].ID, "8", 0, time.Hour)
 
-	s.patience.cityLock = time.Millisecond
+	s.timeouts.CityLock = time.Millisecond
 
-	require.NoError(t, s.change(t.Context(), p.CityID, func(*change) error {
-		s.wait(time.Hour)
-		require.Equal(t, "10.00", *s.product(p.ID).ShowPrice)
+	require.NoError(t, s.Change(t.Context(), p.CityID, func(*Change) error {
+		s.Wait(time.Hour)
+		require.Equal(t, "10.00", *s.GetProduct(p.ID).ShowPrice)
 		return nil
 	}))
 }
 
 func TestStaffEditTheUsualPriceDuringASale(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	p := s.addProduct(s.addCity(), "Tea", "10")
+	s := NewShop(t)
+	p := s.AddProduct(s.AddCity(), "Tea", "10")
 	specID := p.Specs[0].ID
-	sale := s.addSale(specID, "8", 0, time.Hour)
+	sale := s.AddSale(specID, "8", 0, time.Hour)
 
-	raised := s.patchSpec(specID, object{"real_price": "11"})
+	raised := s.PatchSpec(specID, Object{"real_price": "11"})
 	require.Equal(t, []string{"8.00", "11.00", "11.00"}, []string{raised.RealPrice, *raised.DisablePrice, raised.UsualPrice})
 	// A sale never makes a spec dearer.
-	require.Equal(t, "7.00", s.patchSpec(specID, object{"real_price": "7"}).RealPrice)
+	require.Equal(t, "7.00", s.PatchSpec(specID, Object{"real_price": "7"}).RealPrice)
 
-	s.patchSpec(specID, object{"real_price": "9"})
-	require.Equal(t, []Sale{sale}, items[Sale](s.staff.Get(path("/cities/%d/sales", p.CityID))))
-	s.staff.Delete(path("/sales/%d", sale.ID)).Expect(http.StatusNoContent)
-	require.Equal(t, "9.00", *s.product(p.ID).ShowPrice)
+	s.PatchSpec(specID, Object{"real_price": "9"})
+	require.Equal(t, []Sale{sale}, Items[Sale](s.Staff.Get(Path("/cities/%d/sales", p.CityID))))
+	s.Staff.Delete(Path("/sales/%d", sale.ID)).Expect(http.StatusNoContent)
+	require.Equal(t, "9.00", *s.GetProduct(p.ID).ShowPrice)
 }
 
 func TestEndedSalesAreListedForThirtyDays(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	specID := s.addProduct(s.addCity(), "Tea", "10").Specs[0].ID
-	s.addSale(specID, "8", 0, time.Hour)
+	s := NewShop(t)
+	specID := s.AddProduct(s.AddCity(), "Tea", "10").Specs[0].ID
+	s.AddSale(specID, "8", 0, time.Hour)
 	for _, want := range []int{1, 0} {
-		s.wait(saleRetention)
-		s.refresh()
-		require.Len(t, items[Sale](s.staff.Get(path("/specs/%d/sales", specID))), want)
+		s.Wait(saleRetention)
+		s.RunSchedule()
+		require.Len(t, Items[Sale](s.Staff.Get(Path("/specs/%d/sales", specID))), want)
 	}
 }
 
 func TestBannersStartAndEndWithNoWrite(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
-	cityID := s.addCity()
-	created[Banner](s.staff.Post(path("/cities/%d/banners", cityID), object{
+	s := NewShop(t)
+	cityID := s.AddCity()
+	Created[Banner](s.Staff.Post(Path("/cities/%d/banners", cityID), Object{
 		"image": "https://example.com/b.png", "starts_at": s.now().Add(time.Hour), "ends_at": s.now().Add(2 * time.Hour),
 	}))
-	first := s.versions(cityID).Versions
+	first := s.Versions(cityID).Versions
 
 	for step, showing := range []int{0, 1, 0} {
-		home := ok[Home](s.public.Get(path("/cities/%d/home", cityID)))
+		home := OK[Home](s.Public.Get(Path("/cities/%d/home", cityID)))
 		require.Len(t, home.Banners, showing)
 		require.Equal(t, first.Banner+int64(step), home.Versions.Banner)
 		require.Equal(t, first.Product, home.Versions.Product)
-		require.Len(t, items[Banner](s.public.Get(path("/cities/%d/banners", cityID))), showing)
-		require.Len(t, s.members(bannersKey.of(cityID)), showing)
-		require.Len(t, items[Banner](s.staff.Get(path("/cities/%d/banners?all=true", cityID))), 1)
-		s.wait(time.Hour)
+		require.Len(t, Items[Banner](s.Public.Get(Path("/cities/%d/banners", cityID))), showing)
+		require.Len(t, s.Members(bannersKey.of(cityID)), showing)
+		require.Len(t, Items[Banner](s.Staff.Get(Path("/cities/%d/banners?all=true", cityID))), 1)
+		s.Wait(time.Hour)
 	}
 }

@@ -16,7 +16,7 @@ type ProductFilter struct {
 }
 
 // listProducts pages by id, so a product that comes, goes or changes shifts no other.
-func (s *Service) listProducts(ctx context.Context, who audience, in *struct {
+func (s *Service) listProducts(ctx context.Context, who Audience, in *struct {
 	CityPath
 	Browsing
 	ProductFilter
@@ -26,7 +26,7 @@ func (s *Service) listProducts(ctx context.Context, who audience, in *struct {
 	if err != nil {
 		return reply{}, err
 	}
-	v, err := s.viewOf(ctx, who, in.CityID)
+	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
 		return reply{}, err
 	}
@@ -40,13 +40,13 @@ func (s *Service) listProducts(ctx context.Context, who audience, in *struct {
 		return reply{}, err
 	}
 	page, err := v.productPage(ctx, in.Params, ids)
-	return v.reply("products", nil, page), err
+	return v.Reply("products", nil, page), err
 }
 
 // productIDs returns the first ids that pass a test, such as "> ?", among the products that this view lists.
-func (v view) productIDs(ctx context.Context, category string, limit int, test string, testArgs ...any) ([]int64, error) {
+func (v View) productIDs(ctx context.Context, category string, limit int, test string, testArgs ...any) ([]int64, error) {
 	// Each case walks an index that is already in the order of the ids, and stops at the limit.
-	from, ordered, where, args := "catalog_product p FORCE INDEX (by_city)", "p", "", []any{v.city.ID}
+	from, ordered, where, args := "catalog_product p FORCE INDEX (by_city)", "p", "", []any{v.City.ID}
 	if !v.all {
 		from, where = "catalog_product p FORCE INDEX (by_status)", " AND "+listedSQL
 	}
@@ -55,19 +55,19 @@ func (v view) productIDs(ctx context.Context, category string, limit int, test s
 		where, args = where+" AND c.category = ?", append(args, category)
 	}
 	id := ordered + ".city_product_id"
-	return selectIDs(ctx, v.q, "SELECT "+id+" FROM "+from+" WHERE "+ordered+".city_id = ?"+where+" AND "+id+" "+test+" ORDER BY "+id+" LIMIT ?",
+	return selectIDs(ctx, v.DB, "SELECT "+id+" FROM "+from+" WHERE "+ordered+".city_id = ?"+where+" AND "+id+" "+test+" ORDER BY "+id+" LIMIT ?",
 		slices.Concat(args, testArgs, []any{limit})...)
 }
 
 // search finds matching names in memory, and lets MySQL say which of them this view lists.
-func (s *Service) search(ctx context.Context, v view, query, category string, limit int, after int64) ([]int64, error) {
+func (s *Service) search(ctx context.Context, v View, query, category string, limit int, after int64) ([]int64, error) {
 	index, err := s.names.of(ctx, v)
 	if err != nil {
 		return nil, err
 	}
 	var ids []int64
 	// The first round is enough unless many matches are off sale or in other categories.
-	for round := limit; len(ids) < limit; round = max(round, 2*batchSize) {
+	for round := limit; len(ids) < limit; round = max(round, 2*BatchSize) {
 		var matches []int64
 		for id := range index.Search(query, after) {
 			if matches = append(matches, id); len(matches) == round {
@@ -90,12 +90,12 @@ func (s *Service) search(ctx context.Context, v view, query, category string, li
 }
 
 // productPage loads the products in steps, and stops once they can't all fit in the reply.
-func (v view) productPage(ctx context.Context, params cursor.Params, ids []int64) (cursor.Page[Product], error) {
+func (v View) productPage(ctx context.Context, params cursor.Params, ids []int64) (cursor.Page[Product], error) {
 	const step, leastSpecBytes = 128, 200
 	var items []Product
 	leastBytes := 0
 	for batch := range slices.Chunk(ids, step) {
-		products, err := loadProducts(ctx, v.q, batch)
+		products, err := LoadProducts(ctx, v.DB, batch)
 		if err != nil {
 			return cursor.Page[Product]{}, err
 		}

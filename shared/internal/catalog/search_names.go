@@ -9,7 +9,7 @@ import (
 )
 
 // maxIndexedNames bounds the memory of a process that searches many cities.
-const maxIndexedNames = 2 * maxProducts
+const maxIndexedNames = 2 * MaxProducts
 
 // nameIndexes holds the product names of the cities that this process has searched.
 type nameIndexes struct {
@@ -24,26 +24,26 @@ type nameIndex struct {
 
 // of loads the city's names again if one was added or changed. The view read
 // the revision before the names are read, so an index is never older than it claims.
-func (n *nameIndexes) of(ctx context.Context, v view) (*namesearch.Index, error) {
+func (n *nameIndexes) of(ctx context.Context, v View) (*namesearch.Index, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if held, ok := n.byCity[v.city.ID]; ok && held.revision == v.city.NamesRevision {
+	if held, ok := n.byCity[v.City.ID]; ok && held.revision == v.City.NamesRevision {
 		return held.Index, nil
 	}
 	index := &namesearch.Index{}
-	err := database.Each(ctx, v.q, func(row database.Row) error {
+	err := database.Each(ctx, v.DB, func(row database.Row) error {
 		var id int64
 		var name string
 		err := row.Scan(&id, &name)
 		index.Add(id, name)
 		return err
-	}, `SELECT city_product_id, city_product_name FROM catalog_product FORCE INDEX (by_city) WHERE city_id = ? ORDER BY city_product_id`, v.city.ID)
+	}, `SELECT city_product_id, city_product_name FROM catalog_product FORCE INDEX (by_city) WHERE city_id = ? ORDER BY city_product_id`, v.City.ID)
 	if err != nil {
 		return nil, err
 	}
-	kept, total := map[int64]nameIndex{v.city.ID: {index, v.city.NamesRevision}}, index.Len()
+	kept, total := map[int64]nameIndex{v.City.ID: {index, v.City.NamesRevision}}, index.Len()
 	for id, other := range n.byCity {
-		if id != v.city.ID && total+other.Len() <= maxIndexedNames {
+		if id != v.City.ID && total+other.Len() <= maxIndexedNames {
 			kept[id], total = other, total+other.Len()
 		}
 	}

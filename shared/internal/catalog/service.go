@@ -66,7 +66,7 @@ type Service struct {
 	metrics   *metrics.Recorder
 	now       func() time.Time
 
-	patience patience
+	timeouts Timeouts
 	cache    cache
 	backlog  backlog
 	names    nameIndexes
@@ -77,9 +77,9 @@ func New(c Config) *Service {
 	s := &Service{
 		db: c.DB, events: c.Events, callers: c.Callers, directory: c.Directory,
 		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
-		patience: usualPatience,
+		timeouts: DefaultTimeouts,
 	}
-	s.cache = cache{redis: c.Redis, patience: &s.patience}
-	s.backlog = backlog{db: c.DB, patience: &s.patience}
+	s.cache = cache{redis: c.Redis, timeouts: &s.timeouts}
+	s.backlog = backlog{db: c.DB, timeouts: &s.timeouts}
 	return s
 }

@@ -21,7 +21,8 @@ type Slot struct {
 	SlotTimes
 	Capacity *int `json:"capacity" required:"false" minimum:"0" maximum:"1000000" doc:"Orders a day. null: no limit."`
 
-	begin, end timeOfDay
+	Begin TimeOfDay `json:"-"`
+	End   TimeOfDay `json:"-"`
 }
 
 // SlotList is all of a city's slots.
@@ -29,7 +30,7 @@ type SlotList struct {
 	Items []Slot `json:"items"`
 }
 
-func newSlot(begin, end timeOfDay, capacity *int) Slot {
+func newSlot(begin, end TimeOfDay, capacity *int) Slot {
 	return Slot{SlotTimes{begin.String(), end.String()}, capacity, begin, end}
 }
 
@@ -37,39 +38,39 @@ func newSlot(begin, end timeOfDay, capacity *int) Slot {
 func (l SlotList) parse() ([]Slot, error) {
 	slots := []Slot{}
 	for i, given := range l.Items {
-		beginField, endField := element("items", i, "begin_time"), element("items", i, "end_time")
-		begin, beginErr := parseTimeOfDay(beginField, given.BeginTime)
-		end, endErr := parseTimeOfDay(endField, given.EndTime)
+		beginField, endField := Element("items", i, "begin_time"), Element("items", i, "end_time")
+		begin, beginErr := ParseTimeOfDay(beginField, given.BeginTime)
+		end, endErr := ParseTimeOfDay(endField, given.EndTime)
 		switch {
 		case beginErr != nil || endErr != nil:
 			return nil, cmp.Or(beginErr, endErr)
 		case end <= begin:
 			return nil, problem.Invalid(endField, "must be after begin_time")
-		case slices.ContainsFunc(slots, func(s Slot) bool { return s.begin == begin }):
+		case slices.ContainsFunc(slots, func(s Slot) bool { return s.Begin == begin }):
 			return nil, problem.Invalid(beginField, "another slot also begins at %s", begin)
 		}
 		slots = append(slots, newSlot(begin, end, given.Capacity))
 	}
-	slices.SortFunc(slots, func(a, b Slot) int { return cmp.Compare(a.begin, b.begin) })
+	slices.SortFunc(slots, func(a, b Slot) int { return cmp.Compare(a.Begin, b.Begin) })
 	return slots, checkCount("items", len(slots), maxSlots)
 }
 
-func (v view) slots(ctx context.Context) ([]Slot, error) {
-	return database.Collect(ctx, v.q, func(row database.Row) (s Slot, err error) {
-		err = row.Scan(&s.begin, &s.end, &s.Capacity)
-		return newSlot(s.begin, s.end, s.Capacity), err
-	}, `SELECT begin_minute, end_minute, capacity FROM catalog_slot WHERE city_id = ? ORDER BY begin_minute`, v.city.ID)
+func (v View) Slots(ctx context.Context) ([]Slot, error) {
+	return database.Collect(ctx, v.DB, func(row database.Row) (s Slot, err error) {
+		err = row.Scan(&s.Begin, &s.End, &s.Capacity)
+		return newSlot(s.Begin, s.End, s.Capacity), err
+	}, `SELECT begin_minute, end_minute, capacity FROM catalog_slot WHERE city_id = ? ORDER BY begin_minute`, v.City.ID)
 }
 
-func (c city) slotsStamp() stamp { return stampOf("slots", c.ID, c.Versions.Pickup) }
+func (c CityRecord) slotsStamp() stamp { return stampOf("slots", c.ID, c.Versions.Pickup) }
 
-func (v view) slotsReply(slots []Slot) reply {
-	return v.reply(v.city.slotsStamp(), nil, SlotList{slots})
+func (v View) slotsReply(slots []Slot) reply {
+	return v.Reply(v.City.slotsStamp(), nil, SlotList{slots})
 }
 
-func (s *Service) getSlots(ctx context.Context, who audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, reading{in.item(), slotsReplyKey.of(in.CityID), func(v view) (reply, error) {
-		slots, err := v.slots(ctx)
+func (s *Service) getSlots(ctx context.Context, who Audience, in *cityRead) (reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), slotsReplyKey.of(in.CityID), func(v View) (reply, error) {
+		slots, err := v.Slots(ctx)
 		return v.slotsReply(slots), err
 	}})
 }
@@ -84,24 +85,24 @@ func (s *Service) putSlots(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	var done *change
-	err = s.change(ctx, in.CityID, func(c *change) error {
+	var done *Change
+	err = s.Change(ctx, in.CityID, func(c *Change) error {
 		done = c
-		before, err := c.view().slots(ctx)
-		if err := cmp.Or(err, in.require(c.city.slotsStamp())); err != nil || reflect.DeepEqual(before, slots) {
+		before, err := c.View().Slots(ctx)
+		if err := cmp.Or(err, in.require(c.City.slotsStamp())); err != nil || reflect.DeepEqual(before, slots) {
 			return err
 		}
 		c.raise(pickupVersion)
-		if err := c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.city.ID); err != nil {
+		if err := c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
 		return bulkInsert[Slot]{
 			into: "catalog_slot", columns: "city_id begin_minute end_minute capacity",
-			values: func(s Slot) []any { return []any{c.city.ID, s.begin, s.end, s.Capacity} },
-		}.run(ctx, c.tx, slots)
+			values: func(s Slot) []any { return []any{c.City.ID, s.Begin, s.End, s.Capacity} },
+		}.run(ctx, c.Tx, slots)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return tag(done.city.slotsStamp(), SlotList{slots}), nil
+	return tag(done.City.slotsStamp(), SlotList{slots}), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -18,7 +19,7 @@ type SpecList struct {
 	Items []Spec `json:"items"`
 }
 
-func (s *Service) getSpecs(ctx context.Context, who audience, in *struct {
+func (s *Service) getSpecs(ctx context.Context, who Audience, in *struct {
 	Browsing
 	IDs string `query:"ids" required:"true" example:"1,2" doc:"Up to 200 spec ids, with commas between them."`
 }) (reply, error) {
@@ -47,7 +48,7 @@ func (s *Service) getSpecs(ctx context.Context, who audience, in *struct {
 	if len(list.Items) == 1 {
 		tagged = stamp(strings.Trim(list.Items[0].ETag, `"`))
 	}
-	return view{}.reply(tagged, nil, list), nil
+	return View{}.Reply(tagged, nil, list), nil
 }
 
 func parseIDs(list string) ([]int64, error) {
@@ -69,12 +70,12 @@ func parseIDs(list string) ([]int64, error) {
 func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	found := map[int64]Spec{}
 	behind := s.backlog.current(ctx)
-	if s.cache.resting() {
+	if s.cache.skipping() {
 		return found
 	}
 	var owners []*redis.StringCmd
 	if s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
-		owners = mapped(ids, func(id int64) *redis.StringCmd { return pipe.HGet(ctx, specKey.of(id), "city_product_id") })
+		owners = lists.Map(ids, func(id int64) *redis.StringCmd { return pipe.HGet(ctx, specKey.of(id), "city_product_id") })
 	}) != nil {
 		return found
 	}
@@ -91,7 +92,7 @@ func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	for _, command := range replies {
 		var p Product
 		cached, ok := decodeReply([]byte(command.Val()))
-		if ok && !cached.expiredAt(s.now()) && !behind.lists(cached.cityID) && json.Unmarshal(cached.body, &p) == nil {
+		if ok && !cached.expiredAt(s.now()) && !behind.contains(cached.cityID) && json.Unmarshal(cached.body, &p) == nil {
 			for _, shown := range p.Specs {
 				found[shown.ID] = shown
 			}
@@ -101,7 +102,7 @@ func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 }
 
 // loadSpecs adds specs to found from MySQL, and refills Redis with those that the public asked for.
-func (s *Service) loadSpecs(ctx context.Context, who audience, ids []int64, found map[int64]Spec) error {
+func (s *Service) loadSpecs(ctx context.Context, who Audience, ids []int64, found map[int64]Spec) error {
 	byCity := map[int64][]int64{}
 	in, args := database.In(ids)
 	err := database.Each(ctx, s.db, func(row database.Row) error {
@@ -121,12 +122,12 @@ func (s *Service) loadSpecs(ctx context.Context, who audience, ids []int64, foun
 	return nil
 }
 
-func (s *Service) loadCitySpecs(ctx context.Context, who audience, cityID int64, ids []int64, found map[int64]Spec) error {
-	v, err := s.viewOf(ctx, who, cityID)
+func (s *Service) loadCitySpecs(ctx context.Context, who Audience, cityID int64, ids []int64, found map[int64]Spec) error {
+	v, err := s.ViewOf(ctx, who, cityID)
 	if err != nil {
 		return err
 	}
-	products, err := productsOfSpecs(ctx, v.q, ids)
+	products, err := productsOfSpecs(ctx, v.DB, ids)
 	if err != nil {
 		return err
 	}
@@ -135,7 +136,7 @@ func (s *Service) loadCitySpecs(ctx context.Context, who audience, cityID int64,
 		found[id] = v.spec(p, p.spec(id))
 		wanted = append(wanted, item{productItem, p.ID})
 	}
-	if !who.staff && !s.backlog.current(ctx).lists(cityID) {
+	if !who.staff && !s.backlog.current(ctx).contains(cityID) {
 		s.refill(ctx, cityID, database.LockIfFree, wanted...)
 	}
 	return nil

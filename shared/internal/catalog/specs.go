@@ -60,8 +60,8 @@ type SpecPatch struct {
 	SpecFields
 }
 
-func (v view) spec(p *product, s *spec) Spec {
-	price, struck := s.priceAt(v.now)
+func (v View) spec(p *ProductRecord, s *SpecRecord) Spec {
+	price, struck := s.priceAt(v.Now)
 	shown := Spec{
 		ID: s.ID, ProductID: p.ID, ProductName: p.Name, ProductStatus: p.Status, Name: s.Name,
 		RealPrice: v.price(price), DisablePrice: v.optionalPrice(struck), AvgPrice: s.AvgPrice,
@@ -74,7 +74,7 @@ func (v view) spec(p *product, s *spec) Spec {
 	return shown
 }
 
-func (patch SpecPatch) applyTo(s *spec, currency money.Currency) (err error) {
+func (patch SpecPatch) applyTo(s *SpecRecord, currency money.Currency) (err error) {
 	if patch.RealPrice != nil {
 		s.Price, err = parsePrice(currency, "real_price", *patch.RealPrice)
 	}
@@ -89,8 +89,8 @@ func (patch SpecPatch) applyTo(s *spec, currency money.Currency) (err error) {
 	return cmp.Or(err, assignPrice(&s.DisablePrice, patch.DisablePrice, currency, "disable_price"), s.check())
 }
 
-func (request NewSpec) parse(currency money.Currency) (spec, error) {
-	s := spec{OnSale: true}
+func (request NewSpec) parse(currency money.Currency) (SpecRecord, error) {
+	s := SpecRecord{OnSale: true}
 	err := SpecPatch{&request.RealPrice, request.SpecFields}.applyTo(&s, currency)
 	return s, err
 }
@@ -100,14 +100,14 @@ func (s *Service) createSpec(ctx context.Context, in *struct {
 	Precondition
 	Body NewSpec
 }) (out *tagged[Spec], err error) {
-	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *change) error {
-		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *product) error {
-			added, err := in.Body.parse(c.city.Currency)
+	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *Change) error {
+		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *ProductRecord) error {
+			added, err := in.Body.parse(c.City.Currency)
 			p.Specs = append(p.Specs, added)
 			return err
 		})
 		if err == nil {
-			out = tag(p.stamp(), c.view().spec(p, &p.Specs[len(p.Specs)-1]))
+			out = tag(p.stamp(), c.View().spec(p, &p.Specs[len(p.Specs)-1]))
 		}
 		return err
 	})
@@ -115,9 +115,9 @@ func (s *Service) createSpec(ctx context.Context, in *struct {
 }
 
 // changeSpec runs edit on the city and the product that a spec belongs to.
-func (s *Service) changeSpec(ctx context.Context, id int64, edit func(c *change, productID int64) error) error {
-	return s.changeOwnerOf(ctx, specTable, id, func(c *change) error {
-		productID, err := selectNumber(ctx, c.tx, `SELECT city_product_id FROM catalog_spec WHERE spec_id = ?`, id)
+func (s *Service) changeSpec(ctx context.Context, id int64, edit func(c *Change, productID int64) error) error {
+	return s.changeOwnerOf(ctx, specTable, id, func(c *Change) error {
+		productID, err := selectNumber(ctx, c.Tx, `SELECT city_product_id FROM catalog_spec WHERE spec_id = ?`, id)
 		if err != nil {
 			return specTable.orMissing(id, err)
 		}
@@ -130,12 +130,12 @@ func (s *Service) updateSpec(ctx context.Context, in *struct {
 	Precondition
 	Body SpecPatch
 }) (out *tagged[Spec], err error) {
-	err = s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
-		p, err := c.editProduct(ctx, productID, in.Precondition, func(p *product) error {
-			return in.Body.applyTo(p.spec(in.ID), c.city.Currency)
+	err = s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
+		p, err := c.editProduct(ctx, productID, in.Precondition, func(p *ProductRecord) error {
+			return in.Body.applyTo(p.spec(in.ID), c.City.Currency)
 		})
 		if err == nil {
-			out = tag(p.stamp(), c.view().spec(p, p.spec(in.ID)))
+			out = tag(p.stamp(), c.View().spec(p, p.spec(in.ID)))
 		}
 		return err
 	})
@@ -143,8 +143,8 @@ func (s *Service) updateSpec(ctx context.Context, in *struct {
 }
 
 func (s *Service) deleteSpec(ctx context.Context, in *deletion) (*httpapi.None, error) {
-	return nil, s.changeSpec(ctx, in.ID, func(c *change, productID int64) error {
-		p, err := loadProduct(ctx, c.tx, productID)
+	return nil, s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
+		p, err := loadProduct(ctx, c.Tx, productID)
 		if err != nil {
 			return err
 		}

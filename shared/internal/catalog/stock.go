@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// moveStock takes the lines' stock (direction -1) or gives it back (+1). Shoppers see only
+// MoveStock takes the lines' stock (direction -1) or gives it back (+1). Shoppers see only
 // whether a spec is available, so the catalog changes only if one sells out or comes back.
-func (c *change) moveStock(ctx context.Context, lines []line, direction int64) error {
+func (c *Change) MoveStock(ctx context.Context, lines []CartLine, direction int64) error {
 	moves := map[int64]int64{}
 	for _, l := range lines {
 		if l.TakesStock {
@@ -18,7 +18,7 @@ func (c *change) moveStock(ctx context.Context, lines []line, direction int64) e
 	if len(moves) == 0 {
 		return nil
 	}
-	products, err := productsOfSpecs(ctx, c.tx, slices.Collect(maps.Keys(moves)))
+	products, err := productsOfSpecs(ctx, c.Tx, slices.Collect(maps.Keys(moves)))
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (c *change) moveStock(ctx context.Context, lines []line, direction int64) e
 		if p.canSell(s, 1) != wasAvailable {
 			c.mark(productItem, p.ID)
 			c.raise(productVersion)
-			if err := c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_product_id = ?`, c.city.Revision, p.ID); err != nil {
+			if err := c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_product_id = ?`, c.City.Revision, p.ID); err != nil {
 				return err
 			}
 		}

@@ -36,20 +36,20 @@ func listedInTile(ctx context.Context, q database.Querier, tileID int64) ([]int6
 	return selectIDs(ctx, q, `SELECT city_product_id FROM catalog_tile_product WHERE tile_id = ? ORDER BY tile_product_order`, tileID)
 }
 
-func (v view) tileList(ctx context.Context, id int64) (list tileList, err error) {
-	if list.tile, err = loadTile(ctx, v.q, id); err != nil {
+func (v View) tileList(ctx context.Context, id int64) (list tileList, err error) {
+	if list.tile, err = loadTile(ctx, v.DB, id); err != nil {
 		return list, err
 	}
-	ids, err := listedInTile(ctx, v.q, id)
+	ids, err := listedInTile(ctx, v.DB, id)
 	if err != nil {
 		return list, err
 	}
-	products, err := loadProducts(ctx, v.q, ids)
+	products, err := LoadProducts(ctx, v.DB, ids)
 	for _, p := range products {
 		if v.all || p.listed() {
-			show, struck := p.priceAt(v.now)
+			show, struck := p.priceAt(v.Now)
 			list.products = append(list.products, TileProduct{p.ID, p.Name, v.optionalPrice(show), v.optionalPrice(struck), p.Icon, slices.Index(ids, p.ID) + 1})
-			list.expires = earlier(list.expires, p.nextBoundary(v.now))
+			list.expires = earlier(list.expires, p.nextBoundary(v.Now))
 		}
 	}
 	slices.SortFunc(list.products, func(a, b TileProduct) int { return a.order - b.order })
@@ -60,17 +60,17 @@ func (list tileList) page(l ShortList) (cursor.Page[TileProduct], error) {
 	return pageOf(l, list.products, func(p TileProduct) position { return position{int64(p.order)} })
 }
 
-func (v view) tileListReply(list tileList, l ShortList) (reply, error) {
+func (v View) tileListReply(list tileList, l ShortList) (reply, error) {
 	page, err := list.page(l)
-	return v.reply(list.tile.stamp(), list.expires, page), err
+	return v.Reply(list.tile.stamp(), list.expires, page), err
 }
 
-func (s *Service) listTileProducts(ctx context.Context, who audience, in *struct {
+func (s *Service) listTileProducts(ctx context.Context, who Audience, in *struct {
 	IDPath
 	Browsing
 	ShortList
 }) (reply, error) {
-	return s.read(ctx, who, reading{item{tileItem, in.ID}, in.cached(tileReplyKey.of(in.ID)), func(v view) (reply, error) {
+	return s.read(ctx, who, readPlan{item{tileItem, in.ID}, in.cached(tileReplyKey.of(in.ID)), func(v View) (reply, error) {
 		list, err := v.tileList(ctx, in.ID)
 		if err != nil {
 			return reply{}, err
@@ -90,11 +90,11 @@ func (s *Service) putTileProducts(ctx context.Context, in *struct {
 			return nil, problem.Invalid("city_product_ids", "lists product %d twice", id)
 		}
 	}
-	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) error {
+	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) error {
 		if err := c.replaceTileList(ctx, t, ids); err != nil {
 			return err
 		}
-		list, err := c.view().tileList(ctx, t.ID)
+		list, err := c.View().tileList(ctx, t.ID)
 		if err != nil {
 			return err
 		}
@@ -105,8 +105,8 @@ func (s *Service) putTileProducts(ctx context.Context, in *struct {
 	return out, err
 }
 
-func (c *change) replaceTileList(ctx context.Context, t Tile, ids []int64) error {
-	before, err := listedInTile(ctx, c.tx, t.ID)
+func (c *Change) replaceTileList(ctx context.Context, t Tile, ids []int64) error {
+	before, err := listedInTile(ctx, c.Tx, t.ID)
 	if err != nil || slices.Equal(before, ids) {
 		return err
 	}
@@ -122,9 +122,9 @@ func (c *change) replaceTileList(ctx context.Context, t Tile, ids []int64) error
 	return c.saveTile(ctx, &t)
 }
 
-func (c *change) fillTile(ctx context.Context, tileID int64, ids []int64) error {
+func (c *Change) fillTile(ctx context.Context, tileID int64, ids []int64) error {
 	return bulkInsert[int64]{
 		into: "catalog_tile_product", columns: "tile_id city_product_id tile_product_order",
 		values: func(id int64) []any { return []any{tileID, id, slices.Index(ids, id) + 1} },
-	}.run(ctx, c.tx, ids)
+	}.run(ctx, c.Tx, ids)
 }

@@ -61,7 +61,7 @@ type TilePatch struct {
 func (t *Tile) key() *int64  { return &t.ID }
 func (t *Tile) stamp() stamp { return stampOf("tile", t.ID, t.revision) }
 
-func (c city) tilesStamp() stamp { return stampOf("tiles", c.ID, c.Versions.Tile) }
+func (c CityRecord) tilesStamp() stamp { return stampOf("tiles", c.ID, c.Versions.Tile) }
 
 const selectTiles = `SELECT tile_id, tile_name, tile_type, tile_order, tile_icon, tile_url, city_product_id, revision FROM catalog_tile `
 
@@ -76,13 +76,13 @@ func loadTile(ctx context.Context, q database.Querier, id int64) (Tile, error) {
 	return t, tileTable.orMissing(id, err)
 }
 
-func (v view) tiles(ctx context.Context) ([]Tile, error) {
-	return database.Collect(ctx, v.q, scanTile, selectTiles+`WHERE city_id = ? ORDER BY tile_order, tile_id`, v.city.ID)
+func (v View) tiles(ctx context.Context) ([]Tile, error) {
+	return database.Collect(ctx, v.DB, scanTile, selectTiles+`WHERE city_id = ? ORDER BY tile_order, tile_id`, v.City.ID)
 }
 
-func (v view) tilesReply(tiles []Tile, list ShortList) (reply, error) {
+func (v View) tilesReply(tiles []Tile, list ShortList) (reply, error) {
 	page, err := pageOf(list, tiles, func(t Tile) position { return position{int64(t.Order), t.ID} })
-	return v.reply(v.city.tilesStamp(), nil, page), err
+	return v.Reply(v.City.tilesStamp(), nil, page), err
 }
 
 // cityListRead is the input of a public read of one of a city's short lists.
@@ -92,8 +92,8 @@ type cityListRead struct {
 	ShortList
 }
 
-func (s *Service) listTiles(ctx context.Context, who audience, in *cityListRead) (reply, error) {
-	return s.read(ctx, who, reading{in.item(), in.cached(tilesReplyKey.of(in.CityID)), func(v view) (reply, error) {
+func (s *Service) listTiles(ctx context.Context, who Audience, in *cityListRead) (reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), in.cached(tilesReplyKey.of(in.CityID)), func(v View) (reply, error) {
 		tiles, err := v.tiles(ctx)
 		if err != nil {
 			return reply{}, err
@@ -102,11 +102,11 @@ func (s *Service) listTiles(ctx context.Context, who audience, in *cityListRead)
 	}})
 }
 
-func (c *change) saveTile(ctx context.Context, t *Tile) error {
-	t.revision = c.city.Revision
-	err := saveRows(ctx, c.tx, "catalog_tile", `tile_id city_id tile_name tile_type tile_order tile_icon tile_url
+func (c *Change) saveTile(ctx context.Context, t *Tile) error {
+	t.revision = c.City.Revision
+	err := saveRows(ctx, c.Tx, "catalog_tile", `tile_id city_id tile_name tile_type tile_order tile_icon tile_url
 		city_product_id revision list_revision`, []*Tile{t}, func(t *Tile) []any {
-		return []any{t.ID, c.city.ID, t.Name, t.Type, t.Order, t.Icon, t.URL, t.ProductID, t.revision, t.revision}
+		return []any{t.ID, c.City.ID, t.Name, t.Type, t.Order, t.Icon, t.URL, t.ProductID, t.revision, t.revision}
 	})
 	t.ETag = t.stamp().etag()
 	c.tileListsChanged(t.ID)
@@ -114,7 +114,7 @@ func (c *change) saveTile(ctx context.Context, t *Tile) error {
 }
 
 // editTile applies a request to a tile, and saves it if that changed it.
-func (c *change) editTile(ctx context.Context, t Tile, patch TilePatch) (*tagged[Tile], error) {
+func (c *Change) editTile(ctx context.Context, t Tile, patch TilePatch) (*tagged[Tile], error) {
 	before := t
 	assign(&t.Name, patch.Name)
 	assign(&t.Type, patch.Type)
@@ -134,7 +134,7 @@ func (s *Service) createTile(ctx context.Context, in *struct {
 	CityPath
 	Body NewTile
 }) (out *tagged[Tile], err error) {
-	err = s.change(ctx, in.CityID, func(c *change) error {
+	err = s.Change(ctx, in.CityID, func(c *Change) error {
 		last, err := c.nextOrder(ctx, "tile", maxTiles)
 		if err == nil {
 			out, err = c.editTile(ctx, Tile{Order: last}, TilePatch{&in.Body.Name, &in.Body.Type, in.Body.TileFields})
@@ -145,9 +145,9 @@ func (s *Service) createTile(ctx context.Context, in *struct {
 }
 
 // nextOrder returns the order that puts a new tile or banner last, or refuses one too many.
-func (c *change) nextOrder(ctx context.Context, noun string, limit int) (order int, err error) {
+func (c *Change) nextOrder(ctx context.Context, noun string, limit int) (order int, err error) {
 	var count int
-	err = c.tx.QueryRowContext(ctx, `SELECT COUNT(*), COALESCE(MAX(`+noun+`_order), 0) + 1 FROM catalog_`+noun+` WHERE city_id = ?`, c.city.ID).
+	err = c.Tx.QueryRowContext(ctx, `SELECT COUNT(*), COALESCE(MAX(`+noun+`_order), 0) + 1 FROM catalog_`+noun+` WHERE city_id = ?`, c.City.ID).
 		Scan(&count, &order)
 	if err == nil && count >= limit {
 		err = limitReached("a city", limit, noun+"s")
@@ -156,10 +156,10 @@ func (c *change) nextOrder(ctx context.Context, noun string, limit int) (order i
 }
 
 // changeTile runs edit on a tile, if it is still as the caller saw it alone or in its city's list.
-func (s *Service) changeTile(ctx context.Context, id int64, guard Precondition, edit func(*change, Tile) error) error {
-	return s.changeOwnerOf(ctx, tileTable, id, func(c *change) error {
-		t, err := loadTile(ctx, c.tx, id)
-		if err := cmp.Or(err, guard.require(t.stamp(), c.city.tilesStamp())); err != nil {
+func (s *Service) changeTile(ctx context.Context, id int64, guard Precondition, edit func(*Change, Tile) error) error {
+	return s.changeOwnerOf(ctx, tileTable, id, func(c *Change) error {
+		t, err := loadTile(ctx, c.Tx, id)
+		if err := cmp.Or(err, guard.require(t.stamp(), c.City.tilesStamp())); err != nil {
 			return err
 		}
 		return edit(c, t)
@@ -171,7 +171,7 @@ func (s *Service) updateTile(ctx context.Context, in *struct {
 	Precondition
 	Body TilePatch
 }) (out *tagged[Tile], err error) {
-	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) (err error) {
+	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) (err error) {
 		out, err = c.editTile(ctx, t, in.Body)
 		return err
 	})
@@ -179,7 +179,7 @@ func (s *Service) updateTile(ctx context.Context, in *struct {
 }
 
 func (s *Service) deleteTile(ctx context.Context, in *deletion) (*httpapi.None, error) {
-	return nil, s.changeTile(ctx, in.ID, in.Precondition, func(c *change, t Tile) error {
+	return nil, s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) error {
 		c.tileListsChanged(t.ID)
 		return c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID)
 	})

@@ -28,19 +28,19 @@ const (
 // cityList stands for the list of cities wherever a city's id is wanted.
 const cityList int64 = 0
 
-func (c *change) leaveTodo(ctx context.Context) error {
+func (c *Change) queueProjection(ctx context.Context) error {
 	var items []item
 	for kind := specItem; kind <= cityItem; kind++ {
 		for _, id := range c.marked[kind] {
 			items = append(items, item{kind, id})
 		}
 	}
-	return addTodo(ctx, c.tx, c.city.ID, items, c.now)
+	return addTodo(ctx, c.Tx, c.City.ID, items, c.Now)
 }
 
 // addTodo leaves an older row as it is, so that its age shows the lag.
 func addTodo(ctx context.Context, tx *database.Tx, cityID int64, items []item, now time.Time) error {
-	for batch := range slices.Chunk(items, batchSize) {
+	for batch := range slices.Chunk(items, BatchSize) {
 		var args []any
 		for _, i := range batch {
 			args = append(args, cityID, i.kind, i.id, now)
@@ -59,7 +59,7 @@ func nextTodo(ctx context.Context, tx *database.Tx, cityID int64) ([]item, error
 	return database.Collect(ctx, tx, func(row database.Row) (i item, err error) {
 		err = row.Scan(&i.kind, &i.id)
 		return i, err
-	}, `SELECT kind, item_id FROM catalog_todo WHERE city_id = ? ORDER BY kind, item_id LIMIT ?`, cityID, batchSize)
+	}, `SELECT kind, item_id FROM catalog_todo WHERE city_id = ? ORDER BY kind, item_id LIMIT ?`, cityID, BatchSize)
 }
 
 // clearTodo removes the batch that nextTodo gave. The city's lock has kept new rows out.

@@ -14,12 +14,12 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-// check returns a 422 for the first field that may not be stored.
-func (p *product) check() error {
+// Check returns a 422 for the first field that may not be stored.
+func (p *ProductRecord) Check() error {
 	err := cmp.Or(
-		checkName("city_product_name", p.Name, maxName),
-		checkText("handle", p.Handle, maxName),
-		checkText("description", p.Description, maxDescription),
+		checkName("city_product_name", p.Name, MaxName),
+		checkText("handle", p.Handle, MaxName),
+		checkText("description", p.Description, MaxDescription),
 		checkPrice("advise_price", orZero(p.AdvisePrice)),
 		checkImage("icon", p.Icon),
 		checkImage("long_pic", p.LongPic),
@@ -31,7 +31,7 @@ func (p *product) check() error {
 		err = cmp.Or(err, checkName("pic", pic, maxURL), checkImage("pic", pic))
 	}
 	for _, category := range p.Categories {
-		err = cmp.Or(err, checkName("categories", category, maxName))
+		err = cmp.Or(err, checkName("categories", category, MaxName))
 	}
 	for i := range p.Specs {
 		err = cmp.Or(err, p.Specs[i].check())
@@ -39,14 +39,14 @@ func (p *product) check() error {
 	return err
 }
 
-func (s *spec) check() error {
+func (s *SpecRecord) check() error {
 	if stock := orZero(s.Stock); stock < 0 || stock > maxStock {
 		return problem.Invalid("stock", "must be from 0 to %d", maxStock)
 	}
 	return cmp.Or(
-		checkText("spec_name", s.Name, maxName),
+		checkText("spec_name", s.Name, MaxName),
 		checkText("options", s.Options, maxOptions),
-		checkText("sku", s.SKU, maxName),
+		checkText("sku", s.SKU, MaxName),
 		checkPrice("real_price", s.Price),
 		checkPrice("disable_price", orZero(s.DisablePrice)),
 		checkText("avg_price", s.AvgPrice, maxLabel),
@@ -145,7 +145,7 @@ func parsePrice(currency money.Currency, field, text string) (money.Amount, erro
 	return price, checkPrice(field, price)
 }
 
-// element names a field of one of a list's items: items[2].begin_time.
-func element(list string, index int, field string) string {
+// Element names a field of one of a list's items: items[2].begin_time.
+func Element(list string, index int, field string) string {
 	return fmt.Sprintf("%s[%d].%s", list, index, field)
 }

@@ -9,33 +9,33 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
-// A view is one city as one audience sees it at one instant. Its methods make
+// A View is one city as one audience sees it at one instant. Its methods make
 // every reply and every Redis value, so the cache and MySQL can't disagree in form.
-type view struct {
-	q    database.Querier
-	city city
-	now  time.Time
-	audience
+type View struct {
+	DB   database.Querier
+	City CityRecord
+	Now  time.Time
+	Audience
 }
 
-// The zero audience is the public.
-type audience struct {
+// The zero Audience is the public.
+type Audience struct {
 	staff bool // sees closed cities, stock and usual prices
 	all   bool // lists also hold what is closed, off sale or not showing
 }
 
-func (v view) price(amount money.Amount) string { return v.city.Currency.Format(amount) }
+func (v View) price(amount money.Amount) string { return v.City.Currency.Format(amount) }
 
-func (v view) optionalPrice(amount *money.Amount) *string {
+func (v View) optionalPrice(amount *money.Amount) *string {
 	if amount == nil {
 		return nil
 	}
 	return new(v.price(*amount))
 }
 
-func (v view) reply(s stamp, expires *time.Time, body any) reply {
+func (v View) Reply(s stamp, expires *time.Time, body any) reply {
 	encoded := toJSON(body)
-	return reply{cityID: v.city.ID, expires: expires, etag: s.etagFor(encoded), body: encoded}
+	return reply{cityID: v.City.ID, expires: expires, etag: s.etagFor(encoded), body: encoded}
 }
 
 // toJSON is for this package's own types, which always encode.
@@ -47,12 +47,4 @@ func toJSON(value any) []byte {
 		panic(err)
 	}
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
-}
-
-func mapped[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

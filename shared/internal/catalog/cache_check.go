@@ -11,14 +11,15 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // To-do rows know only what was never written. The audit finds what Redis has
 // lost since: keys flushed or evicted, and writes undone by a failover.
 
 const (
-	// auditWindow is how many products of a city one run checks if it finds them sound.
-	auditWindow = 5_000
+	// checkWindow is how many products of a city one run checks if it finds them sound.
+	checkWindow = 5_000
 	// orphanInterval is how often all of Redis is searched for the keys of deleted things.
 	orphanInterval = time.Hour
 )
@@ -83,8 +84,8 @@ func (s *Service) expectations(ctx context.Context, cityID int64, kind itemKind,
 	}, `SELECT * FROM (`+query+`) expected WHERE NOT EXISTS (SELECT 1 FROM catalog_todo WHERE city_id = ?) ORDER BY 1`, append(args, cityID)...)
 }
 
-// mend projects the items that don't meet their expectation.
-func (s *Service) mend(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
+// repair projects the items that don't meet their expectation.
+func (s *Service) repair(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
 	f, err := s.cache.inspect(ctx, expected)
 	if err == nil && len(f.damaged) > 0 {
 		_, err = s.project(ctx, cityID, database.WaitForLock, f.damaged...)
@@ -92,12 +93,12 @@ func (s *Service) mend(ctx context.Context, cityID int64, expected []expectation
 	return f, err
 }
 
-func (s *Service) audit(ctx context.Context) error {
+func (s *Service) checkCache(ctx context.Context) error {
 	list, err := s.expectations(ctx, cityList, cityItem, func(int64) []string { return cityListKeys() }, `SELECT 0, revision FROM catalog_city_list`)
 	if err != nil {
 		return err
 	}
-	f, err := s.mend(ctx, cityList, list)
+	f, err := s.repair(ctx, cityList, list)
 	if err != nil {
 		return fmt.Errorf("audit the list of cities: %w", err)
 	}
@@ -108,7 +109,7 @@ func (s *Service) audit(ctx context.Context) error {
 	// If time runs out, it is not always the same cities that miss their turn.
 	rand.Shuffle(len(cities), func(i, j int) { cities[i], cities[j] = cities[j], cities[i] })
 	for _, id := range cities {
-		stale, err := s.auditCity(ctx, id)
+		stale, err := s.checkCity(ctx, id)
 		if err != nil && !isMissing(err) {
 			return fmt.Errorf("audit city %d: %w", id, err)
 		}
@@ -122,8 +123,8 @@ func (s *Service) audit(ctx context.Context) error {
 	return s.removeOrphans(ctx)
 }
 
-// auditCity reports whether Redis had lost writes.
-func (s *Service) auditCity(ctx context.Context, id int64) (stale bool, err error) {
+// checkCity reports whether Redis had lost writes.
+func (s *Service) checkCity(ctx context.Context, id int64) (stale bool, err error) {
 	own, err := s.expectations(ctx, id, cityItem, cityKeys, `SELECT city_id, revision FROM catalog_city WHERE city_id = ?`, id)
 	if err != nil {
 		return false, err
@@ -138,7 +139,7 @@ func (s *Service) auditCity(ctx context.Context, id int64) (stale bool, err erro
 		return false, err
 	case f.stale:
 		// Any key may be old, so to-do rows send reads to MySQL until all are written.
-		if err := s.distrust(ctx, id); err != nil {
+		if err := s.invalidate(ctx, id); err != nil {
 			return true, err
 		}
 		return true, s.catchUp(ctx, id)
@@ -147,29 +148,29 @@ func (s *Service) auditCity(ctx context.Context, id int64) (stale bool, err erro
 			return false, err
 		}
 	}
-	return s.auditProducts(ctx, id)
+	return s.checkProducts(ctx, id)
 }
 
-// auditProducts checks the city's next window of products. Damage seldom comes
+// checkProducts checks the city's next window of products. Damage seldom comes
 // alone, so once it finds any it goes on until it has checked them all.
-func (s *Service) auditProducts(ctx context.Context, cityID int64) (stale bool, err error) {
+func (s *Service) checkProducts(ctx context.Context, cityID int64) (stale bool, err error) {
 	start, err := selectNumber(ctx, s.db, `SELECT COALESCE(MAX(city_product_id), 0) FROM catalog_audit WHERE city_id = ?`, cityID)
 	if err != nil {
 		return false, err
 	}
 	after, damaged, wrapped := start, false, false
-	for checked := 0; damaged || checked < auditWindow; {
+	for checked := 0; damaged || checked < checkWindow; {
 		expected, err := s.productExpectations(ctx, cityID, after)
 		if err != nil {
 			return stale, err
 		}
-		f, err := s.mend(ctx, cityID, expected)
+		f, err := s.repair(ctx, cityID, expected)
 		if err != nil {
 			return stale, err
 		}
 		checked, damaged, stale = checked+len(expected), damaged || len(f.damaged) > 0, stale || f.stale
-		if len(expected) == batchSize {
-			after = expected[batchSize-1].item.id
+		if len(expected) == BatchSize {
+			after = expected[BatchSize-1].item.id
 		} else if after = 0; start == 0 || wrapped {
 			break
 		} else {
@@ -185,11 +186,11 @@ func (s *Service) auditProducts(ctx context.Context, cityID int64) (stale bool, 
 func (s *Service) productExpectations(ctx context.Context, cityID, after int64) ([]expectation, error) {
 	expected, err := s.expectations(ctx, cityID, productItem, productKeys, `
 		SELECT city_product_id, revision FROM catalog_product FORCE INDEX (by_city)
-		WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, batchSize)
+		WHERE city_id = ? AND city_product_id > ? ORDER BY city_product_id LIMIT ?`, cityID, after, BatchSize)
 	if err != nil || len(expected) == 0 {
 		return nil, err
 	}
-	ids := mapped(expected, func(e expectation) int64 { return e.item.id })
+	ids := lists.Map(expected, func(e expectation) int64 { return e.item.id })
 	in, args := database.In(ids)
 	return expected, database.Each(ctx, s.db, func(row database.Row) error {
 		var productID, specID int64

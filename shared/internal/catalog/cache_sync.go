@@ -14,19 +14,19 @@ const (
 	replyMargin = backlogLife + 2*time.Second
 )
 
-// reveal returns once every read shows a committed change. Normally that means
+// syncCache returns once every read shows a committed change. Normally that means
 // projecting it. Failing that, it waits until every process must have seen the
 // to-do rows, and so reads the city from MySQL.
-func (s *Service) reveal(ctx context.Context, c *change) {
+func (s *Service) syncCache(ctx context.Context, c *Change) {
 	committed := time.Now()
-	deadline := committed.Add(s.patience.reveal + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
+	deadline := committed.Add(s.timeouts.SyncCache + time.Duration(len(c.marked[productItem])+len(c.marked[specItem]))*timePerItem)
 	if last, ok := ctx.Deadline(); ok && last.Add(-replyMargin).Before(deadline) {
 		deadline = last.Add(-replyMargin)
 	}
 	limited, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
 	defer cancel()
 
-	behind := []int64{c.city.ID}
+	behind := []int64{c.City.ID}
 	if slices.Contains(c.raised, listVersion) || !c.touchedCatalog() {
 		behind = append(behind, cityList)
 	}
