@@ -5,6 +5,7 @@ package catalogapp
 import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/catalogcore"
+	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
 )
@@ -13,6 +14,6 @@ import (
 func API(rt *app.Runtime) gateway.Handler {
 	service := catalogcore.Service(rt)
 	api := service.API()
-	service.ImportRoutes(api, xlsx.Workbooks{})
+	importer.New(importer.Config{Catalog: service, DB: rt.DB, Workbooks: xlsx.Workbooks{}, Now: rt.Now}).Routes(api)
 	return gateway.Adapt(api)
 }

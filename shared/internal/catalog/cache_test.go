@@ -1,4 +1,4 @@
-package catalog
+package catalog_test
 
 import (
 	"context"
@@ -15,6 +15,9 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/redisconn"
 	"github.com/kerb/kerb/shared/internal/testenv"
@@ -37,43 +40,36 @@ func (hook beforePipeline) ProcessPipelineHook(next redis.ProcessPipelineHook) r
 }
 
 // hooked returns another process, which calls hook before each of its writes to Redis.
-func (s *Shop) hooked(hook beforePipeline) *Shop {
+func hooked(s *Shop, hook beforePipeline) *Shop {
 	client := s.Env.RedisServer.Client(s.T)
 	client.AddHook(hook)
-	return s.OtherProcess(func(c *Config) { c.Redis = client })
+	return s.OtherProcess(func(c *catalog.Config) { c.Redis = client })
 }
 
 // crashAfterSetting commits a price as a process would that then dies before it can project.
-func (s *Shop) crashAfterSetting(p Product, price money.Amount) {
+func crashAfterSetting(s *Shop, p catalog.Product, price money.Amount) {
 	s.T.Helper()
-	_, err := s.commit(s.T.Context(), TheCity(p.CityID), func(c *Change) error {
-		_, err := c.editProduct(s.T.Context(), p.ID, Precondition{}, func(p *ProductRecord) error {
-			p.Specs[0].Price = price
-			return nil
-		})
-		return err
-	})
-	require.NoError(s.T, err)
+	require.NoError(s.T, s.CommitPrice(s.T.Context(), p, price))
 }
 
 // priceViews returns the first spec's price as every public read of a furnished shop gives it.
-func (s *Shop) priceViews() []string {
+func priceViews(s *Shop) []string {
 	s.T.Helper()
 	return []string{
 		*s.GetProduct(1).ShowPrice,
-		*Items[TileProduct](s.Public.Get(Path("/tiles/1/products")))[0].ShowPrice,
-		*Items[Product](s.Public.Get(Path("/cities/1/products")))[0].ShowPrice,
-		Items[Spec](s.Public.Get(Path("/specs?ids=1")))[0].RealPrice,
+		*Items[catalog.TileProduct](s.Public.Get(Path("/tiles/1/products")))[0].ShowPrice,
+		*Items[catalog.Product](s.Public.Get(Path("/cities/1/products")))[0].ShowPrice,
+		Items[catalog.Spec](s.Public.Get(Path("/specs?ids=1")))[0].RealPrice,
 		s.QuoteFor(1, Counted).Total,
 	}
 }
 
-func (s *Shop) requirePrice(want string) {
+func requirePrice(s *Shop, want string) {
 	s.T.Helper()
-	require.Equal(s.T, []string{want, want, want, want, want}, s.priceViews())
+	require.Equal(s.T, []string{want, want, want, want, want}, priceViews(s))
 }
 
-func (s *Shop) readEverything() map[string]string {
+func readEverything(s *Shop) map[string]string {
 	replies := map[string]string{}
 	for _, read := range cachedReads {
 		r := s.Public.Get(Path("%s", read)).Expect(http.StatusOK)
@@ -96,7 +92,7 @@ func TestNoReadShowsAnOldPriceOnceTheWriteIsAnswered(t *testing.T) {
 		readers.Go(func() {
 			for ctx.Err() == nil {
 				ceiling := money.Amount(answered.Load())
-				for _, shown := range reader.priceViews() {
+				for _, shown := range priceViews(reader) {
 					if price, _ := money.Currency("CNY").Parse(shown); price > ceiling {
 						oldReads.Add(1)
 					}
@@ -125,39 +121,39 @@ func TestPublicReadsNeedNoMySQL(t *testing.T) {
 	s := NewFurnishedShop(t)
 	closed := testenv.Open(t, s.Env.Settings.MySQLDSN)
 	require.NoError(t, closed.Close())
-	require.Equal(t, s.readEverything(), s.OtherProcess(func(c *Config) { c.DB = closed }).readEverything())
+	require.Equal(t, readEverything(s), readEverything(s.OtherProcess(func(c *catalog.Config) { c.DB = closed })))
 }
 
 func TestReadsRefillAFlushedRedis(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	replies, keys := s.readEverything(), s.Dump()
+	replies, keys := readEverything(s), s.Dump()
 
 	s.Env.RedisServer.Flush(t)
 	require.NoError(t, s.Env.Redis.ScriptFlush(t.Context()).Err())
 
-	require.Equal(t, replies, s.readEverything())
+	require.Equal(t, replies, readEverything(s))
 	require.Equal(t, keys, s.Dump())
 }
 
 func TestAnyEvictedKeyIsMissedByNoReadAndPutBack(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	replies, keys := s.readEverything(), s.Dump()
+	replies, keys := readEverything(s), s.Dump()
 	for key := range keys {
 		require.NoError(t, s.Env.Redis.Del(t.Context(), key).Err())
 		s.RunSchedule()
 		require.Equal(t, keys[key], s.Dump()[key], key)
 
 		require.NoError(t, s.Env.Redis.Del(t.Context(), key).Err())
-		require.Equal(t, replies, s.readEverything(), key)
+		require.Equal(t, replies, readEverything(s), key)
 	}
 }
 
 func TestTheScheduleRefillsALargeCityInOneRun(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	s.AddMany(1, BatchSize+50, func(int, *ProductRecord) {})
+	s.AddMany(1, catalog.BatchSize+50, func(int, *catalog.ProductRecord) {})
 	keys := s.Env.RedisServer.Keys(t, "*")
 	// As if the last run had stopped in the middle of the city.
 	s.Exec(`INSERT INTO catalog_audit VALUES (1, 300)`)
@@ -171,7 +167,7 @@ func TestTheScheduleRefillsALargeCityInOneRun(t *testing.T) {
 func TestTheScheduleFinishesWhatACrashLeftAndReportsTheLag(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	s.crashAfterSetting(s.GetProduct(1), 100)
+	crashAfterSetting(s, s.GetProduct(1), 100)
 	require.Equal(t, "6.72", s.Hash("spec_id:1")["real_price"])
 
 	s.Wait(90 * time.Second)
@@ -185,9 +181,9 @@ func TestTheScheduleFinishesWhatACrashLeftAndReportsTheLag(t *testing.T) {
 func TestReadsSeePastACrashAndMendIt(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	s.crashAfterSetting(s.GetProduct(1), 100)
+	crashAfterSetting(s, s.GetProduct(1), 100)
 
-	s.OtherProcess().requirePrice("1.00")
+	requirePrice(s.OtherProcess(), "1.00")
 
 	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
 }
@@ -195,7 +191,7 @@ func TestReadsSeePastACrashAndMendIt(t *testing.T) {
 func TestRetryingAWriteThatCrashedProjectsIt(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	s.crashAfterSetting(s.GetProduct(1), 100)
+	crashAfterSetting(s, s.GetProduct(1), 100)
 
 	s.PatchSpec(1, Object{"real_price": "1"})
 
@@ -205,14 +201,14 @@ func TestRetryingAWriteThatCrashedProjectsIt(t *testing.T) {
 func TestAWriteThatCannotReachRedisIsSeenByProcessesThatCan(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	cutOff := s.hooked(func() error { return errors.New("cut off") })
-	s.backlog.latest.Store(nil)
-	s.requirePrice("6.72") // The reader has just looked at the to-do table.
+	cutOff := hooked(s, func() error { return errors.New("cut off") })
+	s.ForgetBacklog()
+	requirePrice(s, "6.72") // The reader has just looked at the to-do table.
 
 	cutOff.PatchSpec(1, Object{"real_price": "1"})
 
 	require.Equal(t, "6.72", s.Hash("spec_id:1")["real_price"])
-	s.requirePrice("1.00")
+	requirePrice(s, "1.00")
 }
 
 func TestAFlushDuringARefillBringsNoOldPriceBack(t *testing.T) {
@@ -222,12 +218,12 @@ func TestAFlushDuringARefillBringsNoOldPriceBack(t *testing.T) {
 	written := make(chan Response, 1)
 	var once sync.Once
 	// The refill has read the old price. Before it reaches Redis, a write sets out and Redis is flushed.
-	refiller := s.hooked(func() error {
+	refiller := hooked(s, func() error {
 		once.Do(func() {
 			go func() { written <- s.Staff.Patch(Path("/specs/1"), Object{"real_price": "1"}) }()
 			testenv.WaitFor(t, "the write to finish or to wait for the city", func() bool {
-				waiting, err := selectNumber(t.Context(), s.db, `
-					SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE '%FOR UPDATE'`)
+				waiting, err := database.Column[int64](s.Env.DB.QueryRowContext(t.Context(), `
+					SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE '%FOR UPDATE'`))
 				require.NoError(t, err)
 				return waiting > 0 || len(written) > 0
 			})
@@ -240,22 +236,19 @@ func TestAFlushDuringARefillBringsNoOldPriceBack(t *testing.T) {
 	(<-written).Expect(http.StatusOK)
 
 	require.Equal(t, "1.00", s.Hash("spec_id:1")["real_price"])
-	s.requirePrice("1.00")
+	requirePrice(s, "1.00")
 }
 
 func TestAProjectionThatArrivesLateOverwritesNothing(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	c, err := s.FindCity(t.Context(), 1)
+	arriveLate, err := s.PrepareProjection(t.Context(), 1, 1)
 	require.NoError(t, err)
-	p, err := loadProduct(t.Context(), s.db, 1)
-	require.NoError(t, err)
-	late := View{City: c, Now: s.now()}.productEntries(p)
 	s.PatchSpec(1, Object{"real_price": "1"})
 	s.Staff.Delete(Path("/specs/2")).Expect(http.StatusNoContent)
 	keys := s.Dump()
 
-	require.NoError(t, s.cache.put(t.Context(), c.Revision, late))
+	require.NoError(t, arriveLate())
 
 	require.Equal(t, keys, s.Dump())
 }
@@ -263,13 +256,13 @@ func TestAProjectionThatArrivesLateOverwritesNothing(t *testing.T) {
 func TestTheShopWorksThroughARedisOutageAndHealsAfterIt(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	replies := s.readEverything()
+	replies := readEverything(s)
 
 	s.Env.RedisServer.Stop()
-	require.Equal(t, replies, s.readEverything())
+	require.Equal(t, replies, readEverything(s))
 	s.PatchSpec(1, Object{"real_price": "1"})
-	s.requirePrice("1.00")
-	Created[Order](s.Order(7, 1, Counted))
+	requirePrice(s, "1.00")
+	Created[catalog.Order](s.Order(7, 1, Counted))
 	s.Wait(time.Hour)
 	require.Error(t, s.Refresh(t.Context()))
 	require.Equal(t, []string{"order.unpaid", "order.expired"}, s.OrderEventTypes())
@@ -289,17 +282,17 @@ func TestReadsStopAskingARedisThatHangs(t *testing.T) {
 	client, err := redisconn.Open("redis://" + silent.Addr().String())
 	require.NoError(t, err)
 	defer func() { _ = client.Close() }()
-	stranded := s.OtherProcess(func(c *Config) { c.Redis = client })
-	stranded.timeouts = DefaultTimeouts
+	stranded := s.OtherProcess(func(c *catalog.Config) { c.Redis = client })
+	*stranded.Timeouts() = catalog.DefaultTimeouts
 
 	require.Equal(t, "6.72", *stranded.GetProduct(1).ShowPrice)
 
-	require.NotZero(t, stranded.cache.skipUntil.Load())
-	require.Equal(t, s.readEverything(), stranded.readEverything())
+	require.True(t, stranded.HasSkippedRedis())
+	require.Equal(t, readEverything(s), readEverything(stranded))
 }
 
 // snapshot returns a function that takes Redis back to now, as a failover to a lagging replica does.
-func (s *Shop) snapshot() (restore func()) {
+func snapshot(s *Shop) (restore func()) {
 	saved := map[string]string{}
 	for _, key := range s.Env.RedisServer.Keys(s.T, "*") {
 		saved[key] = s.Env.Redis.Dump(s.T.Context(), key).Val()
@@ -317,7 +310,7 @@ func TestTheScheduleRedoesWritesThatAFailoverLost(t *testing.T) {
 	s := NewFurnishedShop(t)
 	doomed := s.AddProduct(1, "Doomed", "1")
 	s.RunSchedule()
-	failOver := s.snapshot()
+	failOver := snapshot(s)
 	s.PatchSpec(1, Object{"real_price": "1"})
 	s.Staff.Delete(Path("/products/%d", doomed.ID)).Expect(http.StatusNoContent)
 	s.AddCity()
@@ -346,9 +339,9 @@ func TestARebuildReplacesWhateverRedisHoldsAndMovesNoVersion(t *testing.T) {
 		require.NoError(t, s.Env.Redis.Set(ctx, "hp:tile:city_id:1", "wrong type", 0).Err())
 		// A guard from later than MySQL knows of, as after MySQL is restored from a backup.
 		s.Wait(time.Hour)
-		require.NoError(t, s.Env.Redis.Set(ctx, guardKey("spec_id:1"), strconv.FormatInt(s.now().UnixMicro()-1, 10), 0).Err())
+		require.NoError(t, s.Env.Redis.Set(ctx, catalog.GuardKey("spec_id:1"), strconv.FormatInt(s.Now().UnixMicro()-1, 10), 0).Err())
 
-		require.Equal(t, Rebuilt{c.cities, true}, OK[Rebuilt](s.Staff.Post(Path("/rebuild"), c.body)))
+		require.Equal(t, catalog.Rebuilt{c.cities, true}, OK[catalog.Rebuilt](s.Staff.Post(Path("/rebuild"), c.body)))
 		require.Equal(t, keys, s.Dump())
 	}
 	require.Equal(t, events, s.Events("catalog"))

@@ -1,6 +1,7 @@
-package catalog
+package catalog_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
@@ -20,18 +23,18 @@ func TestAClosedCityDoesNotExistForThePublic(t *testing.T) {
 			s.Public.Get(Path("%s", read)).Expect(status)
 			s.Staff.Get(Path("%s?all=true", read)).Expect(http.StatusOK)
 		}
-		s.Public.Post(Path("/cities/1/cart/quote"), Cart{[]CartItem{{1, 1}}}).Expect(status)
-		require.Len(t, Items[Spec](s.Public.Get(Path("/specs?ids=1"))), listed)
-		require.Len(t, Items[City](s.Public.Get(Path("/cities"))), listed)
-		require.Len(t, s.Members(cityListKey), listed)
-		require.Len(t, Items[City](s.Staff.Get(Path("/cities?all=true"))), 1)
+		s.Public.Post(Path("/cities/1/cart/quote"), catalog.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 1}}}).Expect(status)
+		require.Len(t, Items[catalog.Spec](s.Public.Get(Path("/specs?ids=1"))), listed)
+		require.Len(t, Items[catalog.City](s.Public.Get(Path("/cities"))), listed)
+		require.Len(t, s.Members("city"), listed)
+		require.Len(t, Items[catalog.City](s.Staff.Get(Path("/cities?all=true"))), 1)
 	}
 
-	OK[City](s.Staff.Patch(Path("/cities/1"), Object{"open": false}))
+	OK[catalog.City](s.Staff.Patch(Path("/cities/1"), Object{"open": false}))
 	expect(http.StatusNotFound, 0)
-	s.Order(7, 1, CartItem{1, 1}).ExpectProblem(http.StatusNotFound, "not_found")
+	s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 1}).ExpectProblem(http.StatusNotFound, "not_found")
 
-	OK[City](s.Staff.Patch(Path("/cities/1"), Object{"open": true}))
+	OK[catalog.City](s.Staff.Patch(Path("/cities/1"), Object{"open": true}))
 	expect(http.StatusOK, 1)
 }
 
@@ -40,24 +43,24 @@ func TestACopyHasTheWholeCatalogAndItsOwnIDs(t *testing.T) {
 	s := NewShop(t)
 	source := s.AddCity()
 	original, _ := s.Furnish(source)
-	s.AddMany(source, BatchSize+1, func(i int, p *ProductRecord) { p.Handle = "h" + decimal(int64(i)) })
+	s.AddMany(source, catalog.BatchSize+1, func(i int, p *catalog.ProductRecord) { p.Handle = "h" + fmt.Sprint(int64(i)) })
 	s.AddSale(original.Specs[1].ID, "2", time.Hour, 2*time.Hour)
 	sourceVersions := s.Versions(source).Versions
 
-	copied := Created[City](s.Staff.Post(Path("/cities"), Object{"city_name": "杭州", "copy_from": source, "open": false}))
+	copied := Created[catalog.City](s.Staff.Post(Path("/cities"), Object{"city_name": "杭州", "copy_from": source, "open": false}))
 	s.Public.Get(Path("/cities/%d/home", copied.ID)).Expect(http.StatusNotFound)
-	OK[City](s.Staff.Patch(Path("/cities/%d", copied.ID), Object{"open": true}))
+	OK[catalog.City](s.Staff.Patch(Path("/cities/%d", copied.ID), Object{"open": true}))
 
-	home, want := OK[Home](s.Public.Get(Path("/cities/%d/home", copied.ID))), OK[Home](s.Public.Get(Path("/cities/%d/home", source)))
+	home, want := OK[catalog.Home](s.Public.Get(Path("/cities/%d/home", copied.ID))), OK[catalog.Home](s.Public.Get(Path("/cities/%d/home", source)))
 	require.Equal(t, []any{want.Currency, want.TimeZone, want.Config, want.Slots}, []any{home.Currency, home.TimeZone, home.Config, home.Slots})
-	products := Items[Product](s.Public.Get(Path("/cities/%d/products?limit=1000", copied.ID)))
-	require.Len(t, products, BatchSize+2)
+	products := Items[catalog.Product](s.Public.Get(Path("/cities/%d/products?limit=1000", copied.ID)))
+	require.Len(t, products, catalog.BatchSize+2)
 	radish := products[0]
 	require.NotEqual(t, original.ID, radish.ID)
 	require.Equal(t, radish.ID, *home.Banners[0].ProductID)
-	require.Equal(t, radish.ID, Items[TileProduct](s.Public.Get(Path("/tiles/%d/products", home.Tiles[0].ID)))[0].ID)
-	require.Equal(t, []string{"白萝卜"}, names(Items[Product](s.Public.Get(Path("/cities/%d/products?q=萝&category=蔬菜", copied.ID)))))
-	last, err := loadProduct(t.Context(), s.db, products[BatchSize+1].ID)
+	require.Equal(t, radish.ID, Items[catalog.TileProduct](s.Public.Get(Path("/tiles/%d/products", home.Tiles[0].ID)))[0].ID)
+	require.Equal(t, []string{"白萝卜"}, names(Items[catalog.Product](s.Public.Get(Path("/cities/%d/products?q=萝&category=蔬菜", copied.ID)))))
+	last, err := catalog.LoadProduct(t.Context(), s.Env.DB, products[catalog.BatchSize+1].ID)
 	require.NoError(t, err)
 	require.Equal(t, "h500", last.Handle)
 
@@ -73,11 +76,11 @@ func TestShortListsKeepTheirOrderAcrossPages(t *testing.T) {
 	s := NewShop(t)
 	cityID := s.AddCity()
 	for i, order := range []any{5, -1, 5, nil} {
-		Created[Tile](s.Staff.Post(Path("/cities/%d/tiles", cityID), Object{"tile_name": decimal(int64(i)), "tile_type": 2, "tile_order": order}))
+		Created[catalog.Tile](s.Staff.Post(Path("/cities/%d/tiles", cityID), Object{"tile_name": fmt.Sprint(int64(i)), "tile_type": 2, "tile_order": order}))
 	}
 	for _, limit := range []int{1, 3, 1000} {
-		tiles := AllPages[Tile](s.Public, Path("/cities/%d/tiles?limit=%d", cityID, limit))
-		require.Equal(t, "1023", strings.Join(lists.Map(tiles, func(t Tile) string { return t.Name }), ""))
+		tiles := AllPages[catalog.Tile](s.Public, Path("/cities/%d/tiles?limit=%d", cityID, limit))
+		require.Equal(t, "1023", strings.Join(lists.Map(tiles, func(t catalog.Tile) string { return t.Name }), ""))
 	}
 }
 
@@ -88,9 +91,9 @@ func TestAChangeAndItsEventCommitTogether(t *testing.T) {
 
 	s.Queue.Broken.Store(true)
 	s.Staff.Patch(Path("/specs/1"), Object{"real_price": "1"}).Expect(http.StatusServiceUnavailable)
-	s.Order(7, p.CityID, CartItem{1, 1}).Expect(http.StatusServiceUnavailable)
+	s.Order(7, p.CityID, catalog.CartItem{SpecID: 1, Quantity: 1}).Expect(http.StatusServiceUnavailable)
 	s.Queue.Broken.Store(false)
-	require.Equal(t, p, OK[Product](s.Staff.Get(Path("/products/1"))))
+	require.Equal(t, p, OK[catalog.Product](s.Staff.Get(Path("/products/1"))))
 
 	s.PatchSpec(1, Object{"real_price": "1"})
 	events := s.Events("catalog")

@@ -1,10 +1,14 @@
-package catalog
+package catalog_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 )
 
 // cachedReads are the public reads that Redis answers, for the first city of a furnished shop.
@@ -55,7 +59,7 @@ func TestIfMatchRefusesTheSecondOfTwoEditors(t *testing.T) {
 	} {
 		editor := s.Staff.With("If-Match", s.Public.Get(Path("%s", c.read)).Header.Get("ETag"))
 		outcomes := AtOnce(4, func(n int) Response {
-			return editor.Do(c.method, Path("%s", c.write), Object{c.field: decimal(int64(10*i + n))})
+			return editor.Do(c.method, Path("%s", c.write), Object{c.field: fmt.Sprint(int64(10*i + n))})
 		})
 		require.Equal(t, map[string]int{"200": 1, "stale_etag": 3}, outcomes, c.write)
 	}
@@ -67,11 +71,11 @@ func TestAListItemsETagServesForIfMatch(t *testing.T) {
 	cityID := s.AddCity()
 	p, _ := s.Furnish(cityID)
 	other := s.AddProduct(cityID, "Other", "1")
-	editor := s.Staff.With("If-Match", Items[Product](s.Staff.Get(Path("/cities/%d/products?all=true", cityID)))[0].ETag)
+	editor := s.Staff.With("If-Match", Items[catalog.Product](s.Staff.Get(Path("/cities/%d/products?all=true", cityID)))[0].ETag)
 
 	// Neither another product's edit nor an order's stock makes it stale.
 	s.PatchSpec(other.Specs[0].ID, Object{"real_price": "2"})
-	s.Order(7, cityID, CartItem{p.Specs[0].ID, 1}).Expect(http.StatusCreated)
+	s.Order(7, cityID, catalog.CartItem{SpecID: p.Specs[0].ID, Quantity: 1}).Expect(http.StatusCreated)
 	editor.Patch(Path("/products/%d", other.ID), Object{}).ExpectProblem(http.StatusPreconditionFailed, "stale_etag")
 	written := editor.Patch(Path("/specs/%d", p.Specs[0].ID), Object{"real_price": "2"}).Expect(http.StatusOK)
 

@@ -1,4 +1,4 @@
-package catalog
+package catalog_test
 
 import (
 	"net/http"
@@ -6,26 +6,10 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-)
 
-// Furnish gives a city one of everything, and returns its product and tile.
-func (s *Shop) Furnish(cityID int64) (Product, int64) {
-	s.T.Helper()
-	s.Staff.Put(Path("/cities/%d/config", cityID), Object{"order_pay_disable_time": "30", "order_time_line": "22:00", "notice": "你好"}).Expect(http.StatusOK)
-	s.Staff.Put(Path("/cities/%d/pickup-slots", cityID), Object{"items": []Object{
-		{"begin_time": "16:00", "end_time": "18:00"}, {"begin_time": "8:00", "end_time": "10:00", "capacity": 2},
-	}}).Expect(http.StatusOK)
-	p := Created[Product](s.Staff.Post(Path("/cities/%d/products", cityID), Object{
-		"city_product_name": "白萝卜", "advise_price": "8", "categories": []string{"蔬菜"},
-		"icon": "https://example.com/i.png", "pic": []string{"https://example.com/1.png", "https://example.com/2.png"}, "long_pic": "https://example.com/l.png",
-		"specs": []Object{
-			{"spec_name": "小份", "real_price": "6.72", "disable_price": "7.5", "avg_price": "6元/500克", "num_range": "1~1个", "weight_range": "300~500克", "stock": 5},
-			{"spec_name": "大份", "real_price": "12"},
-		},
-	}))
-	Created[Banner](s.Staff.Post(Path("/cities/%d/banners", cityID), Object{"image": "https://example.com/b.png", "city_product_id": p.ID}))
-	return p, s.AddTile(cityID, p.ID)
-}
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+)
 
 func TestRedisHoldsTheDocumentedKeys(t *testing.T) {
 	t.Parallel()
@@ -67,7 +51,7 @@ func TestDeletingACityLeavesNoKeyOfIt(t *testing.T) {
 
 	s.Staff.Delete(Path("/cities/%d", cityID)).Expect(http.StatusNoContent)
 
-	require.ElementsMatch(t, []string{cityVersionKey, cityListReplyKey, cityVersionReplyKey}, s.Env.RedisServer.Keys(t, "[^{]*"))
+	require.ElementsMatch(t, []string{"version:city", "catalog:reply:cities", "catalog:reply:city-version"}, s.Env.RedisServer.Keys(t, "[^{]*"))
 	for _, gone := range []string{Path("/cities/%d/home", cityID), Path("/products/%d", p.ID), Path("/tiles/%d/products", tileID)} {
 		s.Staff.Get(gone).ExpectProblem(http.StatusNotFound, "not_found")
 	}
@@ -82,7 +66,7 @@ func TestChangingATilesTypeMovesItsList(t *testing.T) {
 	_, tileID := s.Furnish(s.AddCity())
 	listed := s.Members("tile_id:1:tile_type:2")
 
-	OK[Tile](s.Staff.Patch(Path("/tiles/%d", tileID), Object{"tile_type": 1}))
+	OK[catalog.Tile](s.Staff.Patch(Path("/tiles/%d", tileID), Object{"tile_type": 1}))
 
 	require.Equal(t, listed, s.Members("tile_id:1:tile_type:1"))
 	require.Empty(t, s.Members("tile_id:1:tile_type:2"))

@@ -1,4 +1,4 @@
-package catalog
+package catalog_test
 
 import (
 	"cmp"
@@ -8,45 +8,16 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
-// Order books tomorrow's 16:00 slot, which has no limit in a furnished city.
-func (s *Shop) Order(userID int, cityID int64, cart ...CartItem) Response {
-	return s.Book(userID, cityID, Tomorrow, "16:00", cart...)
-}
-
-func (s *Shop) Book(userID int, cityID int64, day, begin string, cart ...CartItem) Response {
-	return s.Buyer(userID).Post(Path("/cities/%d/orders", cityID), NewOrder{Items: cart, PickupDate: day, BeginTime: begin})
-}
-
-func (s *Shop) Stock(specID int64) int64 {
+func availability(s *Shop, day string) catalog.Availability {
 	s.T.Helper()
-	return *Items[Spec](s.Staff.Get(Path("/specs?ids=%d", specID)))[0].Stock
-}
-
-func (s *Shop) availability(day string) Availability {
-	s.T.Helper()
-	return OK[Availability](s.Public.Get(Path("/cities/1/availability?date=%s", day)))
-}
-
-func (s *Shop) OrderEventTypes() []string {
-	return lists.Map(s.Events(event.Orders), func(e event.Event) string { return e.Type })
-}
-
-// The specs of the first furnished city.
-var (
-	Counted   = CartItem{SpecID: 1, Quantity: 1} // 6.72, 5 in stock
-	Uncounted = CartItem{SpecID: 2, Quantity: 1} // 12.00
-)
-
-func NewFurnishedShop(t *testing.T) *Shop {
-	t.Helper()
-	s := NewShop(t)
-	s.Furnish(s.AddCity())
-	return s
+	return OK[catalog.Availability](s.Public.Get(Path("/cities/1/availability?date=%s", day)))
 }
 
 func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
@@ -54,17 +25,17 @@ func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
 	s := NewFurnishedShop(t)
 	s.AddSale(1, "5", 0, time.Minute)
 
-	placed := Created[Order](s.Order(7, 1, CartItem{1, 2}, Uncounted))
-	require.Equal(t, Line{1, 1, "白萝卜", "小份", "", "5.00", 2, "10.00"}, placed.Lines[0])
-	require.Equal(t, []any{unpaid, "22.00", "18:00", Opening.Add(30 * time.Minute), Customer{"Buyer 7", "+15550007"}},
+	placed := Created[catalog.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 2}, Uncounted))
+	require.Equal(t, catalog.Line{1, 1, "白萝卜", "小份", "", "5.00", 2, "10.00"}, placed.Lines[0])
+	require.Equal(t, []any{catalog.Unpaid, "22.00", "18:00", Opening.Add(30 * time.Minute), catalog.Customer{"Buyer 7", "+15550007"}},
 		[]any{placed.State, placed.Total, placed.EndTime, placed.PayBy, placed.Customer})
 	require.Regexp(t, `^\d{6}$`, placed.PickupCode)
-	require.Equal(t, placed, OK[Order](s.Buyer(7).Get(Path("/orders/%d", placed.ID))))
+	require.Equal(t, placed, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/%d", placed.ID))))
 	s.Staff.Delete(Path("/products/1")).Expect(http.StatusNoContent)
 
 	s.Counter.Post(Path("/orders/1/collected"), nil).ExpectProblem(http.StatusConflict, "order_unpaid")
 	for _, step := range []string{"paid", "paid", "collected", "collected", "paid"} {
-		require.Equal(t, placed.Lines, OK[Order](s.Counter.Post(Path("/orders/1/%s", step), nil)).Lines)
+		require.Equal(t, placed.Lines, OK[catalog.Order](s.Counter.Post(Path("/orders/1/%s", step), nil)).Lines)
 	}
 	s.Counter.Post(Path("/orders/1/cancel"), nil).ExpectProblem(http.StatusConflict, "order_collected")
 
@@ -82,8 +53,8 @@ func TestTwentyBuyersAtOnceGetTwoPlacesOrTheLastTwoInStock(t *testing.T) {
 	s.PatchSpec(1, Object{"stock": 2})
 
 	require.Equal(t, map[string]int{"201": 2, "slot_full": 18}, AtOnce(20, func(i int) Response { return s.Book(i+1, 1, Tomorrow, "08:00", Uncounted) }))
-	require.Zero(t, *s.availability(Tomorrow).Items[0].PlacesLeft)
-	require.Equal(t, 2, *s.availability("2030-03-03").Items[0].PlacesLeft)
+	require.Zero(t, *availability(s, Tomorrow).Items[0].PlacesLeft)
+	require.Equal(t, 2, *availability(s, "2030-03-03").Items[0].PlacesLeft)
 
 	require.Equal(t, map[string]int{"201": 2, "out_of_stock": 18}, AtOnce(20, func(i int) Response { return s.Order(i+1, 1, Counted) }))
 	require.Zero(t, s.Stock(1))
@@ -95,15 +66,15 @@ func TestARefusedOrderTakesNothing(t *testing.T) {
 	foreign := s.AddProduct(s.AddCity(), "Elsewhere", "1").Specs[0].ID
 	s.PatchSpec(2, Object{"on_sale": false})
 
-	s.Order(7, 1, CartItem{1, 3}, CartItem{1, 3}).ExpectProblem(http.StatusConflict, "out_of_stock")
+	s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 3}, catalog.CartItem{SpecID: 1, Quantity: 3}).ExpectProblem(http.StatusConflict, "out_of_stock")
 	s.Order(7, 1, Counted, Uncounted).ExpectProblem(http.StatusConflict, "not_on_sale")
-	s.Order(7, 1, Counted, CartItem{foreign, 1}).ExpectProblem(http.StatusUnprocessableEntity, "unknown_spec")
+	s.Order(7, 1, Counted, catalog.CartItem{SpecID: foreign, Quantity: 1}).ExpectProblem(http.StatusUnprocessableEntity, "unknown_spec")
 	s.Book(7, 1, Tomorrow, "09:00", Counted).ExpectProblem(http.StatusUnprocessableEntity, "unknown_slot")
-	detail := s.Buyer(7).Post(Path("/cities/1/orders"), NewOrder{[]CartItem{Counted}, Tomorrow, "08:00", new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
+	detail := s.Buyer(7).Post(Path("/cities/1/orders"), catalog.NewOrder{[]catalog.CartItem{Counted}, Tomorrow, "08:00", new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
 	require.Equal(t, "expected_total: the total is now 6.72", detail)
 
 	require.EqualValues(t, 5, s.Stock(1))
-	require.Equal(t, 2, *s.availability(Tomorrow).Items[0].PlacesLeft)
+	require.Equal(t, 2, *availability(s, Tomorrow).Items[0].PlacesLeft)
 	require.Empty(t, s.OrderEventTypes())
 }
 
@@ -113,20 +84,20 @@ func TestAnOrderMovesVersionsOnlyWhenASpecSellsOutOrComesBack(t *testing.T) {
 	before := s.Dump()
 	want := s.Versions(1).Versions
 
-	Created[Order](s.Order(7, 1, CartItem{1, 4}, Uncounted))
+	Created[catalog.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 4}, Uncounted))
 	require.Equal(t, before, s.Dump())
 
-	last := Created[Order](s.Order(7, 1, Counted))
+	last := Created[catalog.Order](s.Order(7, 1, Counted))
 	want.Product++
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.False(t, s.GetProduct(1).Specs[0].Available)
 
-	OK[Order](s.Buyer(7).Post(Path("/orders/%d/cancel", last.ID), nil))
+	OK[catalog.Order](s.Buyer(7).Post(Path("/orders/%d/cancel", last.ID), nil))
 	want.Product++
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.True(t, s.GetProduct(1).Specs[0].Available)
 
-	OK[Order](s.Buyer(7).Post(Path("/orders/1/cancel"), nil))
+	OK[catalog.Order](s.Buyer(7).Post(Path("/orders/1/cancel"), nil))
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.EqualValues(t, 5, s.Stock(1))
 }
@@ -137,14 +108,16 @@ func TestAnUnpaidOrderGivesBackItsStockAndPlaceWhoeverNoticesFirst(t *testing.T)
 	for name, notice := range map[string]func(id int64){
 		"the schedule": func(int64) { s.RunSchedule() },
 		"a quote":      func(int64) { require.True(t, s.QuoteFor(1, Counted).Lines[0].Available) },
-		"the slots":    func(int64) { require.Equal(t, 2, *s.availability(Tomorrow).Items[0].PlacesLeft) },
-		"its buyer":    func(id int64) { require.Equal(t, expired, OK[Order](s.Buyer(7).Get(Path("/orders/%d", id))).State) },
-		"a list":       func(int64) { require.Empty(t, Items[Order](s.Counter.Get(Path("/orders?state=unpaid")))) },
+		"the slots":    func(int64) { require.Equal(t, 2, *availability(s, Tomorrow).Items[0].PlacesLeft) },
+		"its buyer": func(id int64) {
+			require.Equal(t, catalog.Expired, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/%d", id))).State)
+		},
+		"a list": func(int64) { require.Empty(t, Items[catalog.Order](s.Counter.Get(Path("/orders?state=unpaid")))) },
 		"a payment": func(id int64) {
 			s.Counter.Post(Path("/orders/%d/paid", id), nil).ExpectProblem(http.StatusConflict, "order_expired")
 		},
 	} {
-		o := Created[Order](s.Book(7, 1, Tomorrow, "08:00", CartItem{1, 5}))
+		o := Created[catalog.Order](s.Book(7, 1, Tomorrow, "08:00", catalog.CartItem{SpecID: 1, Quantity: 5}))
 		s.Wait(30*time.Minute - time.Microsecond)
 		s.RunSchedule()
 		require.Zero(t, s.Stock(1), name)
@@ -161,31 +134,31 @@ func TestAnUnpaidOrderGivesBackItsStockAndPlaceWhoeverNoticesFirst(t *testing.T)
 func TestTheScheduleExpiresMoreThanOneBatch(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	for i := range expiryBatch + 1 {
+	for i := range catalog.ExpiryBatch + 1 {
 		s.Order(i+1, 1, Uncounted).Expect(http.StatusCreated)
 	}
 	s.Wait(time.Hour)
 	s.RunSchedule()
-	require.Len(t, s.OrderEventTypes(), 2*(expiryBatch+1))
+	require.Len(t, s.OrderEventTypes(), 2*(catalog.ExpiryBatch+1))
 }
 
 func TestPayingRacesExpiryWithOneOutcome(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	// The payment's clock says that it is in time, and the schedule's that it isn't.
-	late := s.OtherProcess(func(c *Config) { c.Now = func() time.Time { return s.now().Add(time.Hour) } })
+	late := s.OtherProcess(func(c *catalog.Config) { c.Now = func() time.Time { return s.Now().Add(time.Hour) } })
 	s.PatchSpec(1, Object{"stock": 100})
 	left := int64(100)
 
 	for i := range 20 {
-		o := Created[Order](s.Order(i+1, 1, Counted))
+		o := Created[catalog.Order](s.Order(i+1, 1, Counted))
 		done := make(chan error)
-		go func() { done <- late.applyAllDueChanges(t.Context()) }()
+		go func() { done <- late.ApplyAllDueChanges(t.Context()) }()
 		payment := s.Counter.Post(Path("/orders/%d/paid", o.ID), nil)
 		require.NoError(t, <-done)
 
-		state := OK[Order](s.Counter.Get(Path("/orders/%d", o.ID))).State
-		if state == paid {
+		state := OK[catalog.Order](s.Counter.Get(Path("/orders/%d", o.ID))).State
+		if state == catalog.Paid {
 			payment.Expect(http.StatusOK)
 			left--
 		} else {
@@ -199,15 +172,15 @@ func TestPayingRacesExpiryWithOneOutcome(t *testing.T) {
 func TestOnlyStaffCancelAPaidOrderAndARefundIsThenDue(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	Created[Order](s.Order(7, 1, Counted, Uncounted))
+	Created[catalog.Order](s.Order(7, 1, Counted, Uncounted))
 	s.Buyer(7).Post(Path("/orders/1/paid"), nil).ExpectProblem(http.StatusForbidden, "forbidden")
-	OK[Order](s.Counter.Post(Path("/orders/1/paid"), nil))
+	OK[catalog.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
 	s.Buyer(7).Post(Path("/orders/1/cancel"), nil).ExpectProblem(http.StatusConflict, "order_paid")
 	s.Staff.Delete(Path("/cities/1")).ExpectProblem(http.StatusConflict, "order_open")
 	s.PatchSpec(2, Object{"stock": 3})
 
 	for range 2 {
-		require.Equal(t, cancelled, OK[Order](s.Counter.Post(Path("/orders/1/cancel"), nil)).State)
+		require.Equal(t, catalog.Cancelled, OK[catalog.Order](s.Counter.Post(Path("/orders/1/cancel"), nil)).State)
 	}
 
 	// Stock that the order never took is not given back.
@@ -216,16 +189,16 @@ func TestOnlyStaffCancelAPaidOrderAndARefundIsThenDue(t *testing.T) {
 	require.Contains(t, string(s.Events(event.Orders)[2].Data), `"refund_due":true`)
 	s.Counter.Post(Path("/orders/1/paid"), nil).ExpectProblem(http.StatusConflict, "order_cancelled")
 	s.Staff.Delete(Path("/cities/1")).Expect(http.StatusNoContent)
-	require.Equal(t, cancelled, OK[Order](s.Buyer(7).Get(Path("/orders/1"))).State)
+	require.Equal(t, catalog.Cancelled, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/1"))).State)
 }
 
 func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	other, _ := s.Furnish(s.AddCity())
-	carts := []CartItem{Uncounted, {other.Specs[1].ID, 1}}
+	carts := []catalog.CartItem{Uncounted, {other.Specs[1].ID, 1}}
 	hasOpenOrder := func() bool {
-		open, err := s.HasOpenOrder(t.Context(), s.db, 7)
+		open, err := s.HasOpenOrder(t.Context(), s.Env.DB, 7)
 		require.NoError(t, err)
 		return open
 	}
@@ -235,8 +208,8 @@ func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
 
 	s.Wait(time.Hour)
 	require.False(t, hasOpenOrder())
-	for range maxUnpaidOrders {
-		Created[Order](s.Order(7, 1, Uncounted))
+	for range catalog.MaxUnpaidOrders {
+		Created[catalog.Order](s.Order(7, 1, Uncounted))
 	}
 }
 
@@ -244,25 +217,25 @@ func TestAnIdempotencyKeyPlacesOneOrder(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	place := func(userID int, quantity int64) Response {
-		return s.Buyer(userID).With("Idempotency-Key", "k").Post(Path("/cities/1/orders"), NewOrder{Items: []CartItem{{1, quantity}}, PickupDate: Tomorrow, BeginTime: "08:00"})
+		return s.Buyer(userID).With("Idempotency-Key", "k").Post(Path("/cities/1/orders"), catalog.NewOrder{Items: []catalog.CartItem{{SpecID: 1, Quantity: quantity}}, PickupDate: Tomorrow, BeginTime: "08:00"})
 	}
 	require.Equal(t, map[string]int{"201": 5}, AtOnce(5, func(int) Response { return place(7, 2) }))
-	require.Equal(t, OK[Order](s.Buyer(7).Get(Path("/orders/1"))), Created[Order](place(7, 2)))
+	require.Equal(t, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/1"))), Created[catalog.Order](place(7, 2)))
 	require.EqualValues(t, 3, s.Stock(1))
 
 	place(7, 1).ExpectProblem(http.StatusConflict, "idempotency_key_reused")
-	require.EqualValues(t, 8, Created[Order](place(8, 2)).UserID)
+	require.EqualValues(t, 8, Created[catalog.Order](place(8, 2)).UserID)
 }
 
 func TestBuyersSeeTheirOwnOrdersAndTheCounterFiltersAll(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	first := Created[Order](s.Book(7, 1, Tomorrow, "08:00", Uncounted))
-	Created[Order](s.Book(8, 1, Today, "16:00", Uncounted))
-	OK[Order](s.Counter.Post(Path("/orders/1/paid"), nil))
-	Created[Order](s.Book(7, 1, Tomorrow, "16:00", Uncounted))
+	first := Created[catalog.Order](s.Book(7, 1, Tomorrow, "08:00", Uncounted))
+	Created[catalog.Order](s.Book(8, 1, Today, "16:00", Uncounted))
+	OK[catalog.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
+	Created[catalog.Order](s.Book(7, 1, Tomorrow, "16:00", Uncounted))
 	list := func(client testenv.Client, query string) []int64 {
-		return lists.Map(AllPages[Order](client, Path("/orders?limit=1&%s", query)), func(o Order) int64 { return o.ID })
+		return lists.Map(AllPages[catalog.Order](client, Path("/orders?limit=1&%s", query)), func(o catalog.Order) int64 { return o.ID })
 	}
 
 	require.Equal(t, []int64{3, 1}, list(s.Buyer(7), ""))
@@ -285,7 +258,7 @@ func TestListingAndBookingAgreeAroundTheCutoffAndMidnight(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	s.Staff.Put(Path("/cities/1/config"), Object{"order_time_line": "22:00", "order_days_ahead": "2"}).Expect(http.StatusOK)
-	s.Staff.Put(Path("/cities/1/pickup-slots"), Object{"items": []SlotTimes{{"08:00", "10:00"}, {"23:00", "24:00"}}}).Expect(http.StatusOK)
+	s.Staff.Put(Path("/cities/1/pickup-slots"), Object{"items": []catalog.SlotTimes{{"08:00", "10:00"}, {"23:00", "24:00"}}}).Expect(http.StatusOK)
 	buyer := 0
 
 	// Each word is a day from February 28, and says which slots are open: Morning, Night or none.
@@ -298,12 +271,12 @@ func TestListingAndBookingAgreeAroundTheCutoffAndMidnight(t *testing.T) {
 	} {
 		instant, err := time.Parse(time.RFC3339, c.inShanghai+":00+08:00")
 		require.NoError(t, err)
-		s.Wait(instant.Sub(s.now()))
+		s.Wait(instant.Sub(s.Now()))
 		letters := map[string]string{"08:00": "M", "23:00": "N"}
 		var listed, booked string
 		for _, day := range []string{"2030-02-28", Today, Tomorrow, "2030-03-03", "2030-03-04"} {
 			var listedToday, bookedToday string
-			for _, slot := range s.availability(day).Items {
+			for _, slot := range availability(s, day).Items {
 				listedToday += letters[slot.BeginTime]
 			}
 			for _, begin := range []string{"08:00", "23:00"} {
@@ -316,5 +289,5 @@ func TestListingAndBookingAgreeAroundTheCutoffAndMidnight(t *testing.T) {
 		require.Equal(t, c.want, listed, c.inShanghai)
 		require.Equal(t, c.want, booked, c.inShanghai)
 	}
-	require.Equal(t, date(Tomorrow), s.availability("").Date)
+	require.Equal(t, catalog.Date(Tomorrow), availability(s, "").Date)
 }

@@ -1,6 +1,7 @@
-package catalog
+package catalog_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
@@ -17,20 +20,20 @@ func TestPricesAreExactEverywhere(t *testing.T) {
 	cityID := s.AddCity()
 	p := s.AddProduct(cityID, "Tea", "19.99", "37.80", "0.29")
 
-	quote := s.QuoteFor(cityID, lists.Map(p.Specs, func(sp Spec) CartItem { return CartItem{sp.ID, 3} })...)
+	quote := s.QuoteFor(cityID, lists.Map(p.Specs, func(sp catalog.Spec) catalog.CartItem { return catalog.CartItem{SpecID: sp.ID, Quantity: 3} })...)
 
-	require.Equal(t, []string{"59.97", "113.40", "0.87"}, lists.Map(quote.Lines, func(l QuoteLine) string { return l.Amount }))
+	require.Equal(t, []string{"59.97", "113.40", "0.87"}, lists.Map(quote.Lines, func(l catalog.QuoteLine) string { return l.Amount }))
 	require.Equal(t, "174.24", quote.Total)
-	require.Equal(t, []string{"19.99", "37.80", "0.29"}, lists.Map(s.GetProduct(p.ID).Specs, func(sp Spec) string { return sp.RealPrice }))
-	require.Equal(t, "0.29", s.Hash(productKey.of(p.ID))["show_price"])
-	require.Equal(t, "37.80", s.Hash(specKey.of(p.Specs[1].ID))["real_price"])
+	require.Equal(t, []string{"19.99", "37.80", "0.29"}, lists.Map(s.GetProduct(p.ID).Specs, func(sp catalog.Spec) string { return sp.RealPrice }))
+	require.Equal(t, "0.29", s.Hash(fmt.Sprint("city_product_id:", p.ID))["show_price"])
+	require.Equal(t, "37.80", s.Hash(fmt.Sprint("spec_id:", p.Specs[1].ID))["real_price"])
 }
 
 func TestPricesHaveTheirCurrencysDigits(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	cityWith := func(currency string) int64 {
-		return Created[City](s.Staff.Post(Path("/cities"), Object{"city_name": currency, "currency": currency, "time_zone": "UTC"})).ID
+		return Created[catalog.City](s.Staff.Post(Path("/cities"), Object{"city_name": currency, "currency": currency, "time_zone": "UTC"})).ID
 	}
 	yen := s.AddProduct(cityWith("JPY"), "Rice", "1000")
 	require.Equal(t, "1000", *s.GetProduct(yen.ID).ShowPrice)
@@ -51,12 +54,12 @@ func TestDeletingTheCheapestSpecShowsTheNextPrice(t *testing.T) {
 
 	s.Staff.Delete(Path("/specs/%d", p.Specs[1].ID)).Expect(http.StatusNoContent)
 
-	require.Equal(t, "4.00", *Items[TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID)))[0].ShowPrice)
+	require.Equal(t, "4.00", *Items[catalog.TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID)))[0].ShowPrice)
 	require.Greater(t, s.Versions(cityID).Versions.Tile, before.Tile)
-	require.Empty(t, s.Hash(specKey.of(p.Specs[1].ID)))
-	require.NotContains(t, s.Hash(detailKey.of(p.ID)), "spec3:id")
-	quote := s.QuoteFor(cityID, CartItem{p.Specs[1].ID, 1}, CartItem{p.Specs[0].ID, 2})
-	require.Equal(t, []LineFault{UnknownSpec, ""}, lists.Map(quote.Lines, func(l QuoteLine) LineFault { return l.Reason }))
+	require.Empty(t, s.Hash(fmt.Sprint("spec_id:", p.Specs[1].ID)))
+	require.NotContains(t, s.Hash(fmt.Sprint("detail:city_product_id:", p.ID)), "spec3:id")
+	quote := s.QuoteFor(cityID, catalog.CartItem{SpecID: p.Specs[1].ID, Quantity: 1}, catalog.CartItem{SpecID: p.Specs[0].ID, Quantity: 2})
+	require.Equal(t, []catalog.LineFault{catalog.UnknownSpec, ""}, lists.Map(quote.Lines, func(l catalog.QuoteLine) catalog.LineFault { return l.Reason }))
 	require.False(t, quote.Lines[0].Available)
 	require.Equal(t, "10.00", quote.Total)
 }
@@ -67,25 +70,25 @@ func TestAProductOffSaleLeavesListsButCanStillBeRead(t *testing.T) {
 	cityID := s.AddCity()
 	withdrawn, emptied, kept := s.AddProduct(cityID, "A", "1"), s.AddProduct(cityID, "B", "1"), s.AddProduct(cityID, "C", "1")
 	tileID := s.AddTile(cityID, kept.ID, emptied.ID, withdrawn.ID)
-	OK[Product](s.Staff.Patch(Path("/products/%d", withdrawn.ID), Object{"product_status": 0}))
+	OK[catalog.Product](s.Staff.Patch(Path("/products/%d", withdrawn.ID), Object{"product_status": 0}))
 	s.PatchSpec(emptied.Specs[0].ID, Object{"on_sale": false})
 
 	for _, list := range []string{Path("/cities/%d/products", cityID), Path("/tiles/%d/products", tileID)} {
-		require.Equal(t, []string{"C"}, names(Items[Product](s.Public.Get(list))))
-		require.Len(t, Items[Product](s.Staff.Get(list+"?all=true")), 3)
+		require.Equal(t, []string{"C"}, names(Items[catalog.Product](s.Public.Get(list))))
+		require.Len(t, Items[catalog.Product](s.Staff.Get(list+"?all=true")), 3)
 		s.Public.Get(list+"?all=true").ExpectProblem(http.StatusUnauthorized, "unauthenticated")
 		s.Buyer(7).Get(list+"?all=true").ExpectProblem(http.StatusForbidden, "forbidden")
 	}
-	require.Equal(t, StatusOffSale, s.GetProduct(withdrawn.ID).Status)
+	require.Equal(t, catalog.StatusOffSale, s.GetProduct(withdrawn.ID).Status)
 	require.Nil(t, s.GetProduct(emptied.ID).ShowPrice)
-	for _, p := range []Product{withdrawn, emptied} {
-		require.Equal(t, "0", s.Hash(specKey.of(p.Specs[0].ID))["product_status"])
-		require.Equal(t, NotOnSale, s.QuoteFor(cityID, CartItem{p.Specs[0].ID, 1}).Lines[0].Reason)
+	for _, p := range []catalog.Product{withdrawn, emptied} {
+		require.Equal(t, "0", s.Hash(fmt.Sprint("spec_id:", p.Specs[0].ID))["product_status"])
+		require.Equal(t, catalog.NotOnSale, s.QuoteFor(cityID, catalog.CartItem{SpecID: p.Specs[0].ID, Quantity: 1}).Lines[0].Reason)
 	}
 }
 
-func names(products []Product) []string {
-	return lists.Map(products, func(p Product) string { return p.Name })
+func names(products []catalog.Product) []string {
+	return lists.Map(products, func(p catalog.Product) string { return p.Name })
 }
 
 func TestOnlyStaffSeeStock(t *testing.T) {
@@ -109,7 +112,7 @@ func TestSpecsComeInTheOrderAskedForWithoutTheUnknown(t *testing.T) {
 	s.AddProduct(s.AddCity(), "A", "1", "2")
 	s.AddProduct(s.AddCity(), "B", "3")
 	ask := func() []string {
-		return lists.Map(Items[Spec](s.Public.Get(Path("/specs?ids=3,99,1,3"))), func(sp Spec) string { return sp.ProductName + sp.RealPrice })
+		return lists.Map(Items[catalog.Spec](s.Public.Get(Path("/specs?ids=3,99,1,3"))), func(sp catalog.Spec) string { return sp.ProductName + sp.RealPrice })
 	}
 	require.Equal(t, []string{"B3.00", "A1.00"}, ask())
 
@@ -128,7 +131,7 @@ func TestAPatchKeepsWhatItLeavesOutAndNullClears(t *testing.T) {
 	require.Nil(t, spec.DisablePrice)
 	require.Nil(t, spec.Stock)
 
-	patched := OK[Product](s.Staff.Patch(Path("/products/%d", p.ID), Object{"advise_price": nil, "pic": nil, "categories": []string{" 根菜 ", "根菜"}}))
+	patched := OK[catalog.Product](s.Staff.Patch(Path("/products/%d", p.ID), Object{"advise_price": nil, "pic": nil, "categories": []string{" 根菜 ", "根菜"}}))
 	require.Nil(t, patched.AdvisePrice)
 	require.Empty(t, patched.Pics)
 	require.Equal(t, p.Icon, patched.Icon)
@@ -165,14 +168,14 @@ func TestDeletingAProductUnlinksItsTilesAndBanners(t *testing.T) {
 	s := NewShop(t)
 	cityID := s.AddCity()
 	p, tileID := s.Furnish(cityID)
-	OK[Tile](s.Staff.Patch(Path("/tiles/%d", tileID), Object{"city_product_id": p.ID}))
+	OK[catalog.Tile](s.Staff.Patch(Path("/tiles/%d", tileID), Object{"city_product_id": p.ID}))
 
 	s.Staff.Delete(Path("/products/%d", p.ID)).Expect(http.StatusNoContent)
 
-	home := OK[Home](s.Public.Get(Path("/cities/%d/home", cityID)))
+	home := OK[catalog.Home](s.Public.Get(Path("/cities/%d/home", cityID)))
 	require.Nil(t, home.Tiles[0].ProductID)
 	require.Nil(t, home.Banners[0].ProductID)
-	require.Empty(t, Items[TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID))))
+	require.Empty(t, Items[catalog.TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID))))
 	s.Public.Get(Path("/products/%d", p.ID)).ExpectProblem(http.StatusNotFound, "not_found")
 	require.Empty(t, s.Env.RedisServer.Keys(t, "[^{]*product*:1"))
 }
@@ -183,7 +186,7 @@ func TestBadInputIsRefusedByFieldAndChangesNothing(t *testing.T) {
 	s.Furnish(s.AddCity())
 	foreign := s.AddProduct(s.AddCity(), "Elsewhere", "1").ID
 	before := s.Dump()
-	now, later := s.now(), s.now().Add(time.Hour)
+	now, later := s.Now(), s.Now().Add(time.Hour)
 	slots := func(times ...string) Object {
 		list := []Object{}
 		for i := 0; i < len(times); i += 2 {
@@ -216,7 +219,7 @@ func TestBadInputIsRefusedByFieldAndChangesNothing(t *testing.T) {
 		{"POST /cities/1/products", Object{"city_product_name": "X", "specs": []Object{}}, "specs"},
 		{"POST /cities/1/products", Object{"city_product_name": "X", "specs": []Object{{"real_price": "1"}, {"real_price": "-1"}}}, "specs[1].real_price"},
 		{"POST /cities/1/products", Object{"city_product_name": "X", "specs": []Object{{"real_price": 1.5}}}, "specs[0].real_price"},
-		{"PATCH /products/1", Object{"city_product_name": strings.Repeat("菜", MaxName+1)}, "city_product_name"},
+		{"PATCH /products/1", Object{"city_product_name": strings.Repeat("菜", catalog.MaxName+1)}, "city_product_name"},
 		{"PATCH /products/1", Object{"description": "a\x00b"}, "description"},
 		{"PATCH /products/1", Object{"icon": "javascript:alert(1)"}, "icon"},
 		{"PATCH /products/1", Object{"categories": []string{" "}}, "categories"},
@@ -248,16 +251,16 @@ func TestTheLargestProductFitsMySQLAndRedis(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	long := func(characters int) string { return strings.Repeat("🥕", characters) }
-	specs := make([]Object, maxSpecs)
+	specs := make([]Object, catalog.MaxSpecs)
 	for i := range specs {
-		specs[i] = Object{"real_price": "10000000000", "spec_name": long(MaxName), "sku": long(MaxName), "unit": long(maxLabel), "stock": maxStock}
+		specs[i] = Object{"real_price": "10000000000", "spec_name": long(catalog.MaxName), "sku": long(catalog.MaxName), "unit": long(catalog.MaxLabel), "stock": catalog.MaxStock}
 	}
-	p := Created[Product](s.Staff.Post(Path("/cities/%d/products", s.AddCity()), Object{
-		"city_product_name": long(MaxName), "description": long(MaxDescription), "categories": []string{long(MaxName)}, "specs": specs,
+	p := Created[catalog.Product](s.Staff.Post(Path("/cities/%d/products", s.AddCity()), Object{
+		"city_product_name": long(catalog.MaxName), "description": long(catalog.MaxDescription), "categories": []string{long(catalog.MaxName)}, "specs": specs,
 	}))
 
-	require.Len(t, s.Hash(detailKey.of(p.ID)), 4+6*maxSpecs)
-	require.Equal(t, long(MaxDescription), s.GetProduct(p.ID).Description)
+	require.Len(t, s.Hash(fmt.Sprint("detail:city_product_id:", p.ID)), 4+6*catalog.MaxSpecs)
+	require.Equal(t, long(catalog.MaxDescription), s.GetProduct(p.ID).Description)
 	s.Staff.Post(Path("/products/%d/specs", p.ID), Object{"real_price": "1"}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
-	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), Cart{[]CartItem{{1, 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), catalog.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
 }

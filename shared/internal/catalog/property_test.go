@@ -1,9 +1,8 @@
-package catalog
+package catalog_test
 
 import (
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -12,6 +11,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
@@ -37,10 +39,10 @@ func TestRedisEqualsAFreshRebuildAfterRandomWritesAndFaults(t *testing.T) {
 			h := &history{Shop: NewFurnishedShop(t), random: rand.New(rand.NewPCG(uint64(seed), 0))}
 			h.Furnish(h.AddCity())
 			withoutRedis := h.OtherProcess()
-			withoutRedis.cache.skipUntil.Store(math.MaxInt64)
+			withoutRedis.SkipRedis()
 			h.direct = withoutRedis.Public
 			for range 4 {
-				h.failOver = h.snapshot()
+				h.failOver = snapshot(h.Shop)
 				for range 30 {
 					h.step()
 					h.requireReadsMatchMySQL()
@@ -55,7 +57,7 @@ func (h *history) upTo(n int) int { return 1 + h.random.IntN(n) }
 
 // some returns an id that a table has or once had.
 func (h *history) some(column, table string) int64 {
-	last, err := selectNumber(h.T.Context(), h.db, "SELECT COALESCE(MAX("+column+"), 1) FROM "+table)
+	last, err := database.Column[int64](h.Env.DB.QueryRowContext(h.T.Context(), "SELECT COALESCE(MAX("+column+"), 1) FROM "+table))
 	require.NoError(h.T, err)
 	return 1 + h.random.Int64N(last)
 }
@@ -63,7 +65,7 @@ func (h *history) some(column, table string) int64 {
 func (h *history) step() {
 	city, product, spec := h.some("city_id", "catalog_city"), h.some("city_product_id", "catalog_product"), h.some("spec_id", "catalog_spec")
 	tile, price := h.some("tile_id", "catalog_tile"), fmt.Sprint(h.upTo(9))
-	start := h.now().Add(time.Duration(h.upTo(40)-10) * time.Minute)
+	start := h.Now().Add(time.Duration(h.upTo(40)-10) * time.Minute)
 	end := start.Add(time.Duration(h.upTo(40)) * time.Minute)
 	send := func(client testenv.Client, method, address string, body any) func() {
 		return func() { require.Less(h.T, client.Do(method, address, body).Status, 500, "%s %s", method, address) }
@@ -88,7 +90,7 @@ func (h *history) step() {
 		patch(Path("/tiles/%d", tile), Object{"tile_type": h.upTo(2), "city_product_id": product}),
 		put(Path("/tiles/%d/products", tile), Object{"city_product_ids": []int64{product}}),
 		send(h.Staff, http.MethodDelete, deletions[h.random.IntN(len(deletions))], nil),
-		send(h.Buyer(h.upTo(5)), http.MethodPost, Path("/cities/%d/orders", city), NewOrder{Items: []CartItem{{spec, 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
+		send(h.Buyer(h.upTo(5)), http.MethodPost, Path("/cities/%d/orders", city), catalog.NewOrder{Items: []catalog.CartItem{{SpecID: spec, Quantity: 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
 		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
 		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
 		h.fault,
@@ -108,9 +110,9 @@ func (h *history) fault() {
 			}
 		}
 	case 3:
-		if r := h.Staff.Get(Path("/products/%d", h.some("city_product_id", "catalog_product"))); r.Status == http.StatusOK && len(OK[Product](r).Specs) > 0 {
-			h.crashAfterSetting(OK[Product](r), money.Amount(h.upTo(5000)))
-			h.backlog.latest.Store(nil) // A second passes.
+		if r := h.Staff.Get(Path("/products/%d", h.some("city_product_id", "catalog_product"))); r.Status == http.StatusOK && len(OK[catalog.Product](r).Specs) > 0 {
+			crashAfterSetting(h.Shop, OK[catalog.Product](r), money.Amount(h.upTo(5000)))
+			h.ForgetBacklog() // A second passes.
 		}
 	case 4:
 		h.failOver()
@@ -140,6 +142,6 @@ func (h *history) requireRedisMatchesRebuild() {
 	h.lostWrites = false
 	healed := h.Dump()
 	h.Env.RedisServer.Flush(h.T)
-	OK[Rebuilt](h.Staff.Post(Path("/rebuild"), nil))
+	OK[catalog.Rebuilt](h.Staff.Post(Path("/rebuild"), nil))
 	require.Equal(h.T, h.Dump(), healed)
 }

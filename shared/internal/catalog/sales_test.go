@@ -1,11 +1,15 @@
-package catalog
+package catalog_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 )
 
 func TestOverlappingSalesStartAndEndWithNoWrite(t *testing.T) {
@@ -24,11 +28,11 @@ func TestOverlappingSalesStartAndEndWithNoWrite(t *testing.T) {
 		first         func() string
 	}{
 		{"5.00", "6.72", func() string { return *s.GetProduct(p.ID).ShowPrice }},
-		{"4.00", "6.72", func() string { return s.QuoteFor(cityID, CartItem{specID, 1}).Total }},
+		{"4.00", "6.72", func() string { return s.QuoteFor(cityID, catalog.CartItem{SpecID: specID, Quantity: 1}).Total }},
 		{"5.00", "6.72", func() string {
-			return *Items[TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID)))[0].ShowPrice
+			return *Items[catalog.TileProduct](s.Public.Get(Path("/tiles/%d/products", tileID)))[0].ShowPrice
 		}},
-		{"6.72", "7.50", func() string { return Items[Spec](s.Public.Get(Path("/specs?ids=%d", specID)))[0].RealPrice }},
+		{"6.72", "7.50", func() string { return Items[catalog.Spec](s.Public.Get(Path("/specs?ids=%d", specID)))[0].RealPrice }},
 	} {
 		versionsBefore, etagBefore := s.Versions(cityID).Versions, etag()
 		s.Wait(time.Hour - time.Microsecond)
@@ -40,7 +44,7 @@ func TestOverlappingSalesStartAndEndWithNoWrite(t *testing.T) {
 		require.Equal(t, step.struck, *s.GetProduct(p.ID).DisablePrice)
 		require.NotEqual(t, etagBefore, etag())
 		require.Equal(t, versionsBefore.Product+1, s.Versions(cityID).Versions.Product)
-		require.Equal(t, step.price, s.Hash(specKey.of(specID))["real_price"])
+		require.Equal(t, step.price, s.Hash(fmt.Sprint("spec_id:", specID))["real_price"])
 	}
 }
 
@@ -55,8 +59,8 @@ func TestTheScheduleMovesRedisPastABoundary(t *testing.T) {
 	s.RunSchedule()
 	s.RunSchedule()
 
-	require.Equal(t, "8.00", s.Hash(productKey.of(p.ID))["show_price"])
-	require.Equal(t, "10.00", s.Hash(productKey.of(p.ID))["disable_price"])
+	require.Equal(t, "8.00", s.Hash(fmt.Sprint("city_product_id:", p.ID))["show_price"])
+	require.Equal(t, "10.00", s.Hash(fmt.Sprint("city_product_id:", p.ID))["disable_price"])
 	require.Len(t, s.Events("catalog"), events+1)
 }
 
@@ -66,9 +70,9 @@ func TestASaleEndsOnTimeWhileItsCityIsLocked(t *testing.T) {
 	p := s.AddProduct(s.AddCity(), "Tea", "10")
 	s.AddSale(p.Specs[0].ID, "8", 0, time.Hour)
 
-	s.timeouts.CityLock = time.Millisecond
+	s.Timeouts().CityLock = time.Millisecond
 
-	require.NoError(t, s.Change(t.Context(), p.CityID, func(*Change) error {
+	require.NoError(t, s.Change(t.Context(), p.CityID, func(*catalog.Change) error {
 		s.Wait(time.Hour)
 		require.Equal(t, "10.00", *s.GetProduct(p.ID).ShowPrice)
 		return nil
@@ -88,7 +92,7 @@ func TestStaffEditTheUsualPriceDuringASale(t *testing.T) {
 	require.Equal(t, "7.00", s.PatchSpec(specID, Object{"real_price": "7"}).RealPrice)
 
 	s.PatchSpec(specID, Object{"real_price": "9"})
-	require.Equal(t, []Sale{sale}, Items[Sale](s.Staff.Get(Path("/cities/%d/sales", p.CityID))))
+	require.Equal(t, []catalog.Sale{sale}, Items[catalog.Sale](s.Staff.Get(Path("/cities/%d/sales", p.CityID))))
 	s.Staff.Delete(Path("/sales/%d", sale.ID)).Expect(http.StatusNoContent)
 	require.Equal(t, "9.00", *s.GetProduct(p.ID).ShowPrice)
 }
@@ -99,9 +103,9 @@ func TestEndedSalesAreListedForThirtyDays(t *testing.T) {
 	specID := s.AddProduct(s.AddCity(), "Tea", "10").Specs[0].ID
 	s.AddSale(specID, "8", 0, time.Hour)
 	for _, want := range []int{1, 0} {
-		s.Wait(saleRetention)
+		s.Wait(catalog.SaleRetention)
 		s.RunSchedule()
-		require.Len(t, Items[Sale](s.Staff.Get(Path("/specs/%d/sales", specID))), want)
+		require.Len(t, Items[catalog.Sale](s.Staff.Get(Path("/specs/%d/sales", specID))), want)
 	}
 }
 
@@ -109,19 +113,19 @@ func TestBannersStartAndEndWithNoWrite(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	cityID := s.AddCity()
-	Created[Banner](s.Staff.Post(Path("/cities/%d/banners", cityID), Object{
-		"image": "https://example.com/b.png", "starts_at": s.now().Add(time.Hour), "ends_at": s.now().Add(2 * time.Hour),
+	Created[catalog.Banner](s.Staff.Post(Path("/cities/%d/banners", cityID), Object{
+		"image": "https://example.com/b.png", "starts_at": s.Now().Add(time.Hour), "ends_at": s.Now().Add(2 * time.Hour),
 	}))
 	first := s.Versions(cityID).Versions
 
 	for step, showing := range []int{0, 1, 0} {
-		home := OK[Home](s.Public.Get(Path("/cities/%d/home", cityID)))
+		home := OK[catalog.Home](s.Public.Get(Path("/cities/%d/home", cityID)))
 		require.Len(t, home.Banners, showing)
 		require.Equal(t, first.Banner+int64(step), home.Versions.Banner)
 		require.Equal(t, first.Product, home.Versions.Product)
-		require.Len(t, Items[Banner](s.Public.Get(Path("/cities/%d/banners", cityID))), showing)
-		require.Len(t, s.Members(bannersKey.of(cityID)), showing)
-		require.Len(t, Items[Banner](s.Staff.Get(Path("/cities/%d/banners?all=true", cityID))), 1)
+		require.Len(t, Items[catalog.Banner](s.Public.Get(Path("/cities/%d/banners", cityID))), showing)
+		require.Len(t, s.Members(fmt.Sprint("hp:banner:city_id:", cityID)), showing)
+		require.Len(t, Items[catalog.Banner](s.Staff.Get(Path("/cities/%d/banners?all=true", cityID))), 1)
 		s.Wait(time.Hour)
 	}
 }

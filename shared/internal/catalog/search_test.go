@@ -1,6 +1,7 @@
-package catalog
+package catalog_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,19 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
-	"github.com/kerb/kerb/shared/internal/testenv"
 )
-
-// AllPages takes an address that already has a query.
-func AllPages[T any](client testenv.Client, address string) (all []T) {
-	for next := ""; ; {
-		page := OK[cursor.Page[T]](client.Get(address + "&cursor=" + next))
-		if all, next = append(all, page.Items...), page.NextCursor; next == "" {
-			return all
-		}
-	}
-}
 
 func TestSearchFindsPartsOfNamesAndFollowsEveryWrite(t *testing.T) {
 	t.Parallel()
@@ -33,7 +25,7 @@ func TestSearchFindsPartsOfNamesAndFollowsEveryWrite(t *testing.T) {
 	}
 	reader := s.OtherProcess()
 	find := func(query string) []string {
-		return names(Items[Product](reader.Public.Get(Path("/cities/%d/products?q=%s", cityID, url.QueryEscape(query)))))
+		return names(Items[catalog.Product](reader.Public.Get(Path("/cities/%d/products?q=%s", cityID, url.QueryEscape(query)))))
 	}
 	require.Equal(t, []string{"白萝卜", "胡萝卜 Carrot"}, find("萝卜"))
 	require.Equal(t, []string{"胡萝卜 Carrot"}, find(" ARRO "))
@@ -50,22 +42,22 @@ func TestFiltersCombineAcrossPages(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	cityID := s.AddCity()
-	s.AddMany(cityID, 1300, func(i int, p *ProductRecord) {
+	s.AddMany(cityID, 1300, func(i int, p *catalog.ProductRecord) {
 		p.Categories = []string{"common"}
 		if i%400 == 17 {
 			p.Categories = append(p.Categories, "rare")
 		}
 		if i == 417 {
-			p.Status, p.Categories = StatusOffSale, []string{"rare", "withdrawn"}
+			p.Status, p.Categories = catalog.StatusOffSale, []string{"rare", "withdrawn"}
 		}
 	})
 	list := Path("/cities/%d/products?", cityID)
 
 	for _, query := range []string{"category=rare&limit=2", "category=rare&q=item&limit=1", "category=rare&q=17"} {
-		require.Equal(t, []string{"Item 17", "Item 817", "Item 1217"}, names(AllPages[Product](s.Public, list+query)), query)
-		require.Len(t, AllPages[Product](s.Staff, list+query+"&all=true"), 4, query)
+		require.Equal(t, []string{"Item 17", "Item 817", "Item 1217"}, names(AllPages[catalog.Product](s.Public, list+query)), query)
+		require.Len(t, AllPages[catalog.Product](s.Staff, list+query+"&all=true"), 4, query)
 	}
-	require.Len(t, AllPages[Product](s.Public, list+"q=item&limit=500"), 1299)
+	require.Len(t, AllPages[catalog.Product](s.Public, list+"q=item&limit=500"), 1299)
 	require.Equal(t, []string{"common", "rare"}, AllPages[string](s.Public, Path("/cities/%d/categories?limit=1", cityID)))
 	require.Equal(t, []string{"common", "rare", "withdrawn"}, Items[string](s.Staff.Get(Path("/cities/%d/categories?all=true", cityID))))
 }
@@ -74,46 +66,46 @@ func TestPagingIsStableWhileProductsComeAndGo(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	cityID := s.AddCity()
-	s.AddMany(cityID, 4, func(int, *ProductRecord) {})
+	s.AddMany(cityID, 4, func(int, *catalog.ProductRecord) {})
 	address := Path("/cities/%d/products?q=item&limit=2", cityID)
-	first := OK[cursor.Page[Product]](s.Public.Get(address))
+	first := OK[cursor.Page[catalog.Product]](s.Public.Get(address))
 
 	s.Staff.Delete(Path("/products/%d", first.Items[1].ID)).Expect(http.StatusNoContent)
 	s.AddProduct(cityID, "An item that sorts first by name", "1")
 
-	require.Equal(t, []string{"Item 2", "Item 3"}, names(Items[Product](s.Public.Get(address+"&cursor="+first.NextCursor))))
+	require.Equal(t, []string{"Item 2", "Item 3"}, names(Items[catalog.Product](s.Public.Get(address+"&cursor="+first.NextCursor))))
 }
 
 func TestAPageEndsEarlyRatherThanPassFourMiB(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
 	cityID := s.AddCity()
-	s.AddMany(cityID, 40, func(_ int, p *ProductRecord) { p.Description = strings.Repeat("🥕", MaxDescription) })
+	s.AddMany(cityID, 40, func(_ int, p *catalog.ProductRecord) { p.Description = strings.Repeat("🥕", catalog.MaxDescription) })
 	address := Path("/cities/%d/products?limit=1000", cityID)
 
 	first := s.Public.Get(address)
-	page := OK[cursor.Page[Product]](first)
+	page := OK[cursor.Page[catalog.Product]](first)
 
 	require.Less(t, len(first.Body), 4<<20)
-	require.Len(t, Items[Product](s.Public.Get(address+"&cursor="+page.NextCursor)), 40-len(page.Items))
+	require.Len(t, Items[catalog.Product](s.Public.Get(address+"&cursor="+page.NextCursor)), 40-len(page.Items))
 }
 
 func TestEverydayCallsReadFewRowsHoweverLargeTheCity(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	meter := s.Env.NewRowMeter(t)
-	s.AddMany(1, 1000, func(i int, p *ProductRecord) { p.Categories = []string{"aisle " + decimal(int64(i%3))} })
-	s = s.OtherProcess(func(c *Config) { c.DB = meter.DB })
+	s.AddMany(1, 1000, func(i int, p *catalog.ProductRecord) { p.Categories = []string{"aisle " + fmt.Sprint(int64(i%3))} })
+	s = s.OtherProcess(func(c *catalog.Config) { c.DB = meter.DB })
 	get := func(query string) func() {
 		return func() {
-			require.NotEmpty(t, Items[Product](s.Public.Get(Path("/cities/1/products?limit=5&%s", query))))
+			require.NotEmpty(t, Items[catalog.Product](s.Public.Get(Path("/cities/1/products?limit=5&%s", query))))
 		}
 	}
 	get("q=item")() // This loads the names.
 
 	price := int64(1)
 	for name, call := range map[string]func(){
-		"a price":    func() { price++; s.PatchSpec(700, Object{"real_price": decimal(price)}) },
+		"a price":    func() { price++; s.PatchSpec(700, Object{"real_price": fmt.Sprint(price)}) },
 		"an order":   func() { s.Order(7, 1, Counted).Expect(http.StatusCreated) },
 		"a page":     get(""),
 		"a category": get("category=aisle+2"),

@@ -15,6 +15,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -44,7 +45,7 @@ type Directory interface {
 	Profiles(ctx context.Context, q database.Querier, userIDs []int64) (map[int64]caller.Profile, error)
 }
 
-// Config is what a Service works with. Limiter and Metrics may be nil.
+// Config is what a Service works with. Limiter, Metrics and Timeouts may be nil.
 type Config struct {
 	DB        *database.DB
 	Redis     redis.UniversalClient
@@ -54,6 +55,7 @@ type Config struct {
 	Limiter   *ratelimit.Limiter
 	Metrics   *metrics.Recorder
 	Now       func() time.Time
+	Timeouts  *Timeouts
 }
 
 // Service is the catalog in one process.
@@ -77,7 +79,7 @@ func New(c Config) *Service {
 	s := &Service{
 		db: c.DB, events: c.Events, callers: c.Callers, directory: c.Directory,
 		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
-		timeouts: DefaultTimeouts,
+		timeouts: *cmp.Or(c.Timeouts, &DefaultTimeouts),
 	}
 	s.cache = cache{redis: c.Redis, timeouts: &s.timeouts}
 	s.backlog = backlog{db: c.DB, timeouts: &s.timeouts}

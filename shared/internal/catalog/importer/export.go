@@ -1,4 +1,4 @@
-package catalog
+package importer
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -21,7 +22,7 @@ const (
 )
 
 type exportRequest struct {
-	CityPath
+	catalog.CityPath
 	Format         string `query:"format" enum:"csv,xlsx" default:"csv"`
 	Part           string `query:"part" pattern:"^[1-9][0-9]{0,3}/[1-9][0-9]{0,3}$" patternDescription:"a part and the number of parts, such as 1/4" doc:"One part of a catalog that is too large for one file."`
 	AcceptEncoding string `header:"Accept-Encoding"`
@@ -34,7 +35,7 @@ type exportReply struct {
 	Body               []byte
 }
 
-func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply, error) {
+func (s *Service) export(ctx context.Context, in *exportRequest) (*exportReply, error) {
 	part, parts, name := int64(1), int64(1), fmt.Sprintf("city-%d", in.CityID)
 	if in.Part != "" {
 		if _, err := fmt.Sscanf(in.Part, "%d/%d", &part, &parts); err != nil || part > parts {
@@ -42,13 +43,13 @@ func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply
 		}
 		name += fmt.Sprintf("-part-%d-of-%d", part, parts)
 	}
-	source, err := f.FindCity(ctx, in.CityID)
+	source, err := s.catalog.FindCity(ctx, in.CityID)
 	if err != nil {
 		return nil, err
 	}
 	reply := &exportReply{ContentType: xlsxType, ContentDisposition: fmt.Sprintf(`attachment; filename="%s.%s"`, name, in.Format)}
 	// Parts go by id, so that a product stays in its part while others come and go.
-	reply.Body, err = f.writePriceList(ctx, source, in.Format, func(p *ProductRecord) bool { return p.ID%parts == part-1 })
+	reply.Body, err = s.writePriceList(ctx, source, in.Format, func(p *catalog.ProductRecord) bool { return p.ID%parts == part-1 })
 	if err == nil && in.Format == "csv" {
 		reply.ContentType = csvType + "; charset=utf-8"
 		if len(reply.Body) > maxExportBytes && strings.Contains(in.AcceptEncoding, "gzip") {
@@ -62,23 +63,23 @@ func (f priceFiles) export(ctx context.Context, in *exportRequest) (*exportReply
 	return reply, err
 }
 
-func (f priceFiles) writePriceList(ctx context.Context, source CityRecord, format string, wanted func(*ProductRecord) bool) ([]byte, error) {
+func (s *Service) writePriceList(ctx context.Context, source catalog.CityRecord, format string, wanted func(*catalog.ProductRecord) bool) ([]byte, error) {
 	var file bytes.Buffer
 	var w *pricelist.Writer
 	var err error
 	if format == "xlsx" {
-		w, err = pricelist.NewXLSXWriter(&file, source.Currency, f.workbooks)
+		w, err = pricelist.NewXLSXWriter(&file, source.Currency, s.workbooks)
 	} else {
 		w, err = pricelist.NewCSVWriter(&file, source.Currency)
 	}
 	if err != nil {
 		return nil, err
 	}
-	err = EachProduct(ctx, f.db, source.ID, func(p *ProductRecord) error {
+	err = catalog.EachProduct(ctx, s.db, source.ID, func(p *catalog.ProductRecord) error {
 		if !wanted(p) {
 			return nil
 		}
-		return w.Write(p.forFile())
+		return w.Write(productForFile(p))
 	})
 	err = errors.Join(err, w.Close())
 	return file.Bytes(), err

@@ -1,4 +1,4 @@
-package catalog
+package importer
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -18,18 +18,11 @@ import (
 // maxUploadBytes is Lambda's limit on an event, so the gateway's refusal comes first.
 const maxUploadBytes = 6 << 20
 
-// priceFiles is the part of the catalog that needs a workbook library.
-type priceFiles struct {
-	*Service
-	workbooks pricelist.Workbooks
-}
-
-// ImportRoutes adds import and export to the API.
-func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) {
-	files := priceFiles{s, workbooks}
+// Routes adds import and export to the API.
+func (s *Service) Routes(api *httpapi.API) {
 	binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 
-	upload := httpapi.For(StaffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
+	upload := httpapi.For(catalog.StaffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
 	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
 	upload.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		op.Responses = map[string]*huma.Response{
@@ -41,20 +34,20 @@ func (s *Service) ImportRoutes(api *httpapi.API, workbooks pricelist.Workbooks) 
 		}
 	}
 	httpapi.Handle(api, upload, func(ctx context.Context, in *importRequest) (*httpapi.Reply[ImportResult], error) {
-		return httpapi.JSON(files.importFile(ctx, in))
+		return httpapi.JSON(s.importFile(ctx, in))
 	})
 
-	download := httpapi.For(StaffOnly, "GET /cities/{city_id}/export", "export-price-list", "Export a city's products as CSV or XLSX")
+	download := httpapi.For(catalog.StaffOnly, "GET /cities/{city_id}/export", "export-price-list", "Export a city's products as CSV or XLSX")
 	download.Tune = func(op *huma.Operation, _ huma.Registry) {
 		op.Responses = map[string]*huma.Response{
 			"200": {Description: "The file", Content: map[string]*huma.MediaType{csvType: binary, xlsxType: binary}},
 		}
 	}
-	httpapi.Handle(api, download, files.export)
+	httpapi.Handle(api, download, s.export)
 }
 
 type importRequest struct {
-	CityPath
+	catalog.CityPath
 	Map        []string `query:"map,explode" maxItems:"50" doc:"field=column, or field=column+column. field= leaves the field out."`
 	Duplicates string   `query:"duplicates" enum:"error,first,last" default:"error" doc:"Which of two rows that disagree counts."`
 	Missing    string   `query:"missing" enum:"keep,off" default:"keep" doc:"off takes the specs that the file lacks off sale."`

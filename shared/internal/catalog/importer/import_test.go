@@ -1,4 +1,4 @@
-package catalog
+package importer_test
 
 import (
 	"fmt"
@@ -11,6 +11,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
+	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/event"
@@ -18,6 +21,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
+
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 // A stockroom is one city of a shop, with the routes for its files.
 type stockroom struct {
@@ -28,7 +33,7 @@ type stockroom struct {
 
 func newStockroom(s *Shop) stockroom {
 	api := s.API()
-	s.ImportRoutes(api, xlsx.Workbooks{})
+	importer.New(importer.Config{Catalog: s.Service, DB: s.Env.DB, Workbooks: xlsx.Workbooks{}, Now: s.Now}).Routes(api)
 	return stockroom{s, s.AddCity(), testenv.NewClient(s.T, api).As("catalog")}
 }
 
@@ -42,16 +47,16 @@ func (r stockroom) upload(file string, parameters ...string) testenv.Response {
 	return r.files.Post(Path("/cities/%d/imports?%s", r.city, query.Encode()), file)
 }
 
-func (r stockroom) load(file string, parameters ...string) ImportResult {
+func (r stockroom) load(file string, parameters ...string) importer.ImportResult {
 	r.T.Helper()
-	return OK[ImportResult](r.upload(file, parameters...))
+	return OK[importer.ImportResult](r.upload(file, parameters...))
 }
 
-func (r stockroom) refuse(file string, parameters ...string) ImportRefusal {
+func (r stockroom) refuse(file string, parameters ...string) importer.ImportRefusal {
 	r.T.Helper()
 	reply := r.upload(file, parameters...)
 	reply.ExpectProblem(http.StatusUnprocessableEntity, "import_invalid")
-	return testenv.Decode[ImportRefusal](reply)
+	return testenv.Decode[importer.ImportRefusal](reply)
 }
 
 func (r stockroom) exported(query string) string {
@@ -59,9 +64,9 @@ func (r stockroom) exported(query string) string {
 	return string(r.files.Get(Path("/cities/%d/export?%s", r.city, query)).Expect(http.StatusOK).Body)
 }
 
-func (r stockroom) stored() (products []*ProductRecord) {
+func (r stockroom) stored() (products []*catalog.ProductRecord) {
 	r.T.Helper()
-	require.NoError(r.T, EachProduct(r.T.Context(), r.db, r.city, func(p *ProductRecord) error {
+	require.NoError(r.T, catalog.EachProduct(r.T.Context(), r.Env.DB, r.city, func(p *catalog.ProductRecord) error {
 		products = append(products, p)
 		return nil
 	}))
@@ -134,7 +139,7 @@ func TestAnImportOfSKUAndStockLeavesAllElseAlone(t *testing.T) {
 	got := r.stored()[0]
 	want.Specs[0].Stock, want.Revision = new(int64(9)), got.Revision
 	require.Equal(t, want, got)
-	require.Len(t, Items[Product](r.Public.Get(Path("/cities/%d/products?category=Drinks", r.city))), 1)
+	require.Len(t, Items[catalog.Product](r.Public.Get(Path("/cities/%d/products?category=Drinks", r.city))), 1)
 }
 
 func TestShoppersSeeAnImportAsSoonAsItIsAnswered(t *testing.T) {
@@ -142,8 +147,8 @@ func TestShoppersSeeAnImportAsSoonAsItIsAnswered(t *testing.T) {
 	r := newStockroom(NewShop(t))
 	r.load("name,sku,price,category\nTea,T,1,Drinks\nRice,R,2,\n")
 	tea, rice := r.stored()[0], r.stored()[1]
-	list := func(query string) []Product {
-		return Items[Product](r.Public.Get(Path("/cities/%d/products?%s", r.city, query)))
+	list := func(query string) []catalog.Product {
+		return Items[catalog.Product](r.Public.Get(Path("/cities/%d/products?%s", r.city, query)))
 	}
 	require.Len(t, list("q=tea"), 1)
 
@@ -159,7 +164,7 @@ func TestShoppersSeeAnImportAsSoonAsItIsAnswered(t *testing.T) {
 func TestAnImportRefusesWhatTheAPIRefuses(t *testing.T) {
 	t.Parallel()
 	r := newStockroom(NewShop(t))
-	refusal := r.refuse("Name,Price,Image,Stock\n" + strings.Repeat("x", MaxName+1) + ",1,,\nB,1,javascript:alert(1),\nC,1,,9999999999\nD,99999999999,,\n")
+	refusal := r.refuse("Name,Price,Image,Stock\n" + strings.Repeat("x", catalog.MaxName+1) + ",1,,\nB,1,javascript:alert(1),\nC,1,,9999999999\nD,99999999999,,\n")
 	require.Equal(t, []string{"2 Name", "3 Image", "4 Stock", "5 Price"},
 		lists.Map(refusal.Errors, func(n pricelist.Note) string { return fmt.Sprint(n.Row, " ", n.Column) }))
 }
@@ -197,7 +202,7 @@ func TestImportingAnExportChangesNothing(t *testing.T) {
 func TestAnExportPastTheReplyLimitIsCompressedOrSplit(t *testing.T) {
 	t.Parallel()
 	r := newStockroom(NewShop(t))
-	r.AddMany(r.city, 150, func(_ int, p *ProductRecord) { p.Description = strings.Repeat("x", MaxDescription) })
+	r.AddMany(r.city, 150, func(_ int, p *catalog.ProductRecord) { p.Description = strings.Repeat("x", catalog.MaxDescription) })
 	export := Path("/cities/%d/export", r.city)
 	require.Contains(t, r.files.Get(export).ExpectProblem(http.StatusRequestEntityTooLarge, "too_large"), "part=1/2")
 	r.files.Get(export + "?part=3/2").Expect(http.StatusUnprocessableEntity)
@@ -238,7 +243,7 @@ func TestRealPriceListsImportExactly(t *testing.T) {
 		var got totals
 		for _, p := range r.stored() {
 			got.products++
-			got.unpublished += StatusOnSale - p.Status
+			got.unpublished += catalog.StatusOnSale - p.Status
 			for _, spec := range p.Specs {
 				got.specs++
 				got.prices += spec.Price

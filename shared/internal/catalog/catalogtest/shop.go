@@ -1,4 +1,6 @@
-package catalog
+// Package catalogtest runs the catalog for the tests of its packages, on real
+// servers, with a clock that the test moves.
+package catalogtest
 
 import (
 	"bytes"
@@ -17,6 +19,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -27,16 +30,17 @@ import (
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
-func TestMain(m *testing.M) { testenv.Main(m) }
-
 type (
-	Object   = testenv.Object
+	// Object is a JSON object.
+	Object = testenv.Object
+	// Response is a reply from the API.
 	Response = testenv.Response
 )
 
 // Opening is when each test's clock starts: noon today in Shanghai.
 var Opening = time.Date(2030, time.March, 1, 4, 0, 0, 0, time.UTC)
 
+// The first two days on the clock.
 const (
 	Today    = "2030-03-01"
 	Tomorrow = "2030-03-02"
@@ -44,7 +48,7 @@ const (
 
 // A Shop is one process of the catalog, on its test's own servers and clock.
 type Shop struct {
-	*Service
+	*catalog.Service
 	T       *testing.T
 	Env     *testenv.Env
 	elapsed *atomic.Int64
@@ -54,6 +58,7 @@ type Shop struct {
 	Public, Staff, Counter testenv.Client
 }
 
+// NewShop starts a catalog with no city.
 func NewShop(t *testing.T) *Shop {
 	t.Helper()
 	first := &Shop{T: t, Env: testenv.New(t), elapsed: &atomic.Int64{}, Queue: &TableQueue{}}
@@ -62,34 +67,38 @@ func NewShop(t *testing.T) *Shop {
 }
 
 // OtherProcess shares the servers and the clock, and none of the memory.
-func (s *Shop) OtherProcess(adjust ...func(*Config)) *Shop {
+func (s *Shop) OtherProcess(adjust ...func(*catalog.Config)) *Shop {
 	other := &Shop{T: s.T, Env: s.Env, elapsed: s.elapsed, Queue: s.Queue}
-	config := Config{
+	config := catalog.Config{
 		DB: s.Env.DB, Redis: s.Env.Redis, Events: s.Queue, Callers: plainTokens{}, Directory: plainTokens{},
 		Metrics: metrics.New(&other.Emitted, "kerb"),
-		Now:     func() time.Time { return Opening.Add(time.Duration(s.elapsed.Load())) },
+		Now:     s.Now,
+		// On a busy machine, a slow server must not pass for one that is down.
+		Timeouts: &catalog.Timeouts{RedisRead: time.Minute, RedisPipeline: time.Minute, StaleCities: time.Minute, CityLock: time.Minute, SyncCache: time.Minute},
 	}
 	for _, change := range adjust {
 		change(&config)
 	}
-	other.Service = New(config)
-	// On a busy machine, a slow server must not pass for one that is down.
-	other.timeouts = Timeouts{time.Minute, time.Minute, time.Minute, time.Minute, time.Minute}
+	other.Service = catalog.New(config)
 	other.Public = testenv.NewClient(s.T, other.API())
 	other.Staff, other.Counter = other.Public.As("catalog"), other.Public.As("orders")
 	return other
 }
 
+// Wait moves the clock.
 func (s *Shop) Wait(d time.Duration) { s.elapsed.Add(int64(d)) }
 
+// Buyer calls as a passenger.
 func (s *Shop) Buyer(userID int) testenv.Client { return s.Public.As(strconv.Itoa(userID)) }
 
+// Exec runs a statement behind the catalog's back.
 func (s *Shop) Exec(query string, args ...any) {
 	s.T.Helper()
 	_, err := s.Env.DB.ExecContext(s.T.Context(), query, args...)
 	require.NoError(s.T, err)
 }
 
+// RunSchedule runs the scheduled work once, which must succeed.
 func (s *Shop) RunSchedule() {
 	s.T.Helper()
 	require.NoError(s.T, s.Refresh(s.T.Context()))
@@ -115,7 +124,7 @@ func (plainTokens) MayHaveScopes(token string) bool {
 func (plainTokens) Profiles(_ context.Context, _ database.Querier, ids []int64) (map[int64]caller.Profile, error) {
 	profiles := map[int64]caller.Profile{}
 	for _, id := range ids {
-		profiles[id] = caller.Profile{Name: "Buyer " + decimal(id), Phone: "+1555000" + decimal(id)}
+		profiles[id] = caller.Profile{Name: fmt.Sprint("Buyer ", id), Phone: fmt.Sprint("+1555000", id)}
 	}
 	return profiles, nil
 }
@@ -123,14 +132,19 @@ func (plainTokens) Profiles(_ context.Context, _ database.Querier, ids []int64) 
 // TableQueue keeps events in a table, so that they commit or roll back with their change.
 type TableQueue struct{ Broken atomic.Bool }
 
+// PublishEvent fails while the queue is Broken.
 func (q *TableQueue) PublishEvent(ctx context.Context, tx *database.Tx, e event.Event) error {
 	if q.Broken.Load() {
 		return errors.Join(errors.New("the queue is broken"), context.DeadlineExceeded)
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO test_event (event) VALUES (?)`, toJSON(e))
+	encoded, err := json.Marshal(e)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `INSERT INTO test_event (event) VALUES (?)`, encoded)
+	}
 	return err
 }
 
+// Events returns what was published to a topic, oldest first.
 func (s *Shop) Events(topic event.Topic) (events []event.Event) {
 	s.T.Helper()
 	rows, err := database.Collect(s.T.Context(), s.Env.DB, database.Column[[]byte], `SELECT event FROM test_event ORDER BY id`)
@@ -145,70 +159,19 @@ func (s *Shop) Events(topic event.Topic) (events []event.Event) {
 	return events
 }
 
+// Path formats an address under /v1/catalog.
 func Path(format string, args ...any) string { return "/v1/catalog" + fmt.Sprintf(format, args...) }
 
-func OK[T any](r testenv.Response) T      { return testenv.Decode[T](r.Expect(http.StatusOK)) }
+// OK decodes a 200.
+func OK[T any](r testenv.Response) T { return testenv.Decode[T](r.Expect(http.StatusOK)) }
+
+// Created decodes a 201.
 func Created[T any](r testenv.Response) T { return testenv.Decode[T](r.Expect(http.StatusCreated)) }
+
+// Items decodes one page of a list.
 func Items[T any](r testenv.Response) []T { return OK[cursor.Page[T]](r).Items }
 
-func (s *Shop) AddCity() int64 {
-	s.T.Helper()
-	return Created[City](s.Staff.Post(Path("/cities"), Object{"city_name": "上海", "currency": "CNY", "time_zone": "Asia/Shanghai"})).ID
-}
-
-// AddProduct gives the product one spec for each price.
-func (s *Shop) AddProduct(cityID int64, name string, prices ...string) Product {
-	s.T.Helper()
-	specs := lists.Map(prices, func(price string) Object { return Object{"real_price": price} })
-	return Created[Product](s.Staff.Post(Path("/cities/%d/products", cityID), Object{"city_product_name": name, "specs": specs}))
-}
-
-// AddMany saves products in bulk, as an import does.
-func (s *Shop) AddMany(cityID int64, count int, fill func(i int, p *ProductRecord)) {
-	s.T.Helper()
-	require.NoError(s.T, s.Change(s.T.Context(), cityID, func(c *Change) error {
-		products := make([]*ProductRecord, count)
-		for i := range products {
-			products[i] = &ProductRecord{Name: "Item " + strconv.Itoa(i), Status: StatusOnSale, Specs: []SpecRecord{{Price: 100, OnSale: true}}}
-			fill(i, products[i])
-		}
-		return c.SaveProducts(s.T.Context(), products)
-	}))
-}
-
-func (s *Shop) AddTile(cityID int64, productIDs ...int64) int64 {
-	s.T.Helper()
-	id := Created[Tile](s.Staff.Post(Path("/cities/%d/tiles", cityID), Object{"tile_name": "蔬菜", "tile_type": 2})).ID
-	s.Staff.Put(Path("/tiles/%d/products", id), Object{"city_product_ids": append([]int64{}, productIDs...)}).Expect(http.StatusOK)
-	return id
-}
-
-// AddSale takes times from now.
-func (s *Shop) AddSale(specID int64, price string, from, until time.Duration) Sale {
-	s.T.Helper()
-	return Created[Sale](s.Staff.Post(Path("/specs/%d/sales", specID), Object{"price": price, "starts_at": s.now().Add(from), "ends_at": s.now().Add(until)}))
-}
-
-func (s *Shop) PatchSpec(id int64, fields Object) Spec {
-	s.T.Helper()
-	return OK[Spec](s.Staff.Patch(Path("/specs/%d", id), fields))
-}
-
-func (s *Shop) GetProduct(id int64) Product {
-	s.T.Helper()
-	return OK[Product](s.Public.Get(Path("/products/%d", id)))
-}
-
-func (s *Shop) Versions(cityID int64) AllVersions {
-	s.T.Helper()
-	return OK[AllVersions](s.Public.Get(Path("/cities/%d/versions", cityID)))
-}
-
-func (s *Shop) QuoteFor(cityID int64, cart ...CartItem) Quote {
-	s.T.Helper()
-	return OK[Quote](s.Public.Post(Path("/cities/%d/cart/quote", cityID), Cart{cart}))
-}
-
+// Hash returns a hash from Redis.
 func (s *Shop) Hash(key string) map[string]string {
 	s.T.Helper()
 	fields, err := s.Env.Redis.HGetAll(s.T.Context(), key).Result()
@@ -258,4 +221,17 @@ func AtOnce(count int, call func(i int) testenv.Response) map[string]int {
 		}
 	}
 	return outcomes
+}
+
+// Now is the shop's clock.
+func (s *Shop) Now() time.Time { return Opening.Add(time.Duration(s.elapsed.Load())) }
+
+// AllPages takes an address that already has a query.
+func AllPages[T any](client testenv.Client, address string) (all []T) {
+	for next := ""; ; {
+		page := OK[cursor.Page[T]](client.Get(address + "&cursor=" + next))
+		if all, next = append(all, page.Items...), page.NextCursor; next == "" {
+			return all
+		}
+	}
 }

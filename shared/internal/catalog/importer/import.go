@@ -1,4 +1,4 @@
-package catalog
+package importer
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -14,8 +15,8 @@ import (
 
 // importFile reads the file before it takes the city's lock, and compares and writes under it.
 // A dry run makes the same comparison with no lock.
-func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result ImportResult, err error) {
-	target, err := f.FindCity(ctx, in.CityID)
+func (s *Service) importFile(ctx context.Context, in *importRequest) (result ImportResult, err error) {
+	target, err := s.catalog.FindCity(ctx, in.CityID)
 	if err != nil {
 		return result, err
 	}
@@ -24,19 +25,19 @@ func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result I
 		return result, err
 	}
 	defer release()
-	list, err := f.readPriceList(in, target)
+	list, err := s.readPriceList(in, target)
 	if err != nil {
 		return result, err
 	}
 	// A file that is already refused is compared only to find its other errors.
 	if in.DryRun || list.Errors.Count > 0 {
-		plan, err := planImport(ctx, f.db, target.ID, list)
+		plan, err := planImport(ctx, s.db, target.ID, list)
 		if err != nil {
 			return result, err
 		}
 		return importReply(list, plan.Plan, in.DryRun)
 	}
-	err = f.Change(ctx, target.ID, func(c *Change) error {
+	err = s.catalog.Change(ctx, target.ID, func(c *catalog.Change) error {
 		if c.City.Currency != target.Currency {
 			return problem.Conflict("city_changed", "the city's currency changed while the file was being read; import it again")
 		}
@@ -52,7 +53,7 @@ func (f priceFiles) importFile(ctx context.Context, in *importRequest) (result I
 	return result, err
 }
 
-func (f priceFiles) readPriceList(in *importRequest, target CityRecord) (*pricelist.List, error) {
+func (s *Service) readPriceList(in *importRequest, target catalog.CityRecord) (*pricelist.List, error) {
 	zone, err := time.LoadLocation(target.TimeZone)
 	if err != nil {
 		return nil, err
@@ -67,8 +68,8 @@ func (f priceFiles) readPriceList(in *importRequest, target CityRecord) (*pricel
 		Decimal:    map[string]pricelist.Mark{"point": pricelist.Point, "comma": pricelist.Comma}[in.Decimal],
 		Encoding:   in.Encoding,
 		Sheet:      in.Sheet,
-		Now:        f.now().In(zone),
-		Workbooks:  f.workbooks,
+		Now:        s.now().In(zone),
+		Workbooks:  s.workbooks,
 	})
 	if err != nil {
 		return nil, problem.TooLarge("%v", err)
@@ -90,11 +91,11 @@ type indexedAs struct {
 func planImport(ctx context.Context, q database.Querier, cityID int64, list *pricelist.List) (plan importPlan, err error) {
 	plan.indexed = map[int64]indexedAs{}
 	plan.Plan, err = list.Plan(pricelist.Catalog{
-		MaxProducts: MaxProducts,
+		MaxProducts: catalog.MaxProducts,
 		Each: func(visit func(*pricelist.Product)) error {
-			return EachProduct(ctx, q, cityID, func(p *ProductRecord) error {
+			return catalog.EachProduct(ctx, q, cityID, func(p *catalog.ProductRecord) error {
 				plan.indexed[p.ID] = indexedAs{p.StoredName, p.StoredCategories}
-				visit(p.forFile())
+				visit(productForFile(p))
 				return nil
 			})
 		},
@@ -109,8 +110,8 @@ func planImport(ctx context.Context, q database.Querier, cityID int64, list *pri
 	return plan, err
 }
 
-func (plan importPlan) store(ctx context.Context, c *Change) error {
-	for batch := range slices.Chunk(plan.Save, BatchSize) {
+func (plan importPlan) store(ctx context.Context, c *catalog.Change) error {
+	for batch := range slices.Chunk(plan.Save, catalog.BatchSize) {
 		products := lists.Map(batch, productFromFile)
 		for _, p := range products {
 			p.StoredName, p.StoredCategories = plan.indexed[p.ID].name, plan.indexed[p.ID].categories
@@ -119,8 +120,8 @@ func (plan importPlan) store(ctx context.Context, c *Change) error {
 			return err
 		}
 	}
-	for batch := range slices.Chunk(plan.TakeOff, BatchSize) {
-		products, err := LoadProducts(ctx, c.Tx, batch)
+	for batch := range slices.Chunk(plan.TakeOff, catalog.BatchSize) {
+		products, err := catalog.LoadProducts(ctx, c.Tx, batch)
 		if err != nil {
 			return err
 		}
@@ -136,12 +137,12 @@ func (plan importPlan) store(ctx context.Context, c *Change) error {
 	return nil
 }
 
-// forFile gives the usual prices. A sale is not part of a price list, and outlasts an import.
-func (p *ProductRecord) forFile() *pricelist.Product {
+// productForFile gives the usual prices. A sale is not part of a price list, and outlasts an import.
+func productForFile(p *catalog.ProductRecord) *pricelist.Product {
 	return &pricelist.Product{
-		ID: p.ID, Handle: p.Handle, Name: p.Name, OnSale: p.Status == StatusOnSale, AdvisePrice: p.AdvisePrice,
+		ID: p.ID, Handle: p.Handle, Name: p.Name, OnSale: p.Status == catalog.StatusOnSale, AdvisePrice: p.AdvisePrice,
 		Categories: p.Categories, Description: p.Description, Icon: p.Icon, Pics: p.Pics, LongPic: p.LongPic,
-		Specs: lists.Map(p.Specs, func(s SpecRecord) *pricelist.Spec {
+		Specs: lists.Map(p.Specs, func(s catalog.SpecRecord) *pricelist.Spec {
 			return &pricelist.Spec{
 				ID: s.ID, Name: s.Name, Options: s.Options, SKU: s.SKU, Price: s.Price, DisablePrice: s.DisablePrice,
 				AvgPrice: s.AvgPrice, Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, OnSale: s.OnSale, Stock: s.Stock,
@@ -150,16 +151,16 @@ func (p *ProductRecord) forFile() *pricelist.Product {
 	}
 }
 
-func productFromFile(p *pricelist.Product) *ProductRecord {
-	status := StatusOffSale
+func productFromFile(p *pricelist.Product) *catalog.ProductRecord {
+	status := catalog.StatusOffSale
 	if p.OnSale {
-		status = StatusOnSale
+		status = catalog.StatusOnSale
 	}
-	return &ProductRecord{
+	return &catalog.ProductRecord{
 		ID: p.ID, Handle: p.Handle, Name: p.Name, Status: status, AdvisePrice: p.AdvisePrice,
 		Categories: p.Categories, Description: p.Description, Icon: p.Icon, Pics: p.Pics, LongPic: p.LongPic,
-		Specs: lists.Map(p.Specs, func(s *pricelist.Spec) SpecRecord {
-			return SpecRecord{
+		Specs: lists.Map(p.Specs, func(s *pricelist.Spec) catalog.SpecRecord {
+			return catalog.SpecRecord{
 				ID: s.ID, Name: s.Name, Options: s.Options, SKU: s.SKU, Price: s.Price, DisablePrice: s.DisablePrice,
 				AvgPrice: s.AvgPrice, Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, OnSale: s.OnSale, Stock: s.Stock,
 			}

@@ -1,0 +1,36 @@
+// Package importer imports a city's products from a price list, and exports them as one.
+//
+// Invariants:
+//   - An import is one change of the catalog: all of the file, or nothing.
+//   - A dry run makes the comparison that the import would make, and writes nothing.
+//   - Importing an export changes nothing.
+package importer
+
+import (
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// Config is what a Service works with.
+type Config struct {
+	Catalog   *catalog.Service
+	DB        *database.DB
+	Workbooks pricelist.Workbooks
+	Now       func() time.Time
+}
+
+// Service imports and exports price lists.
+type Service struct {
+	catalog   *catalog.Service
+	db        *database.DB
+	workbooks pricelist.Workbooks
+	now       func() time.Time
+}
+
+// New returns a Service.
+func New(c Config) *Service {
+	return &Service{catalog: c.Catalog, db: c.DB, workbooks: c.Workbooks, now: c.Now}
+}
