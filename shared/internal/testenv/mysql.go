@@ -3,6 +3,8 @@ package testenv
 import (
 	"context"
 	"crypto/rand"
+	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"sync"
@@ -19,6 +21,9 @@ import (
 // each package starts its own, which takes a few seconds.
 const ServerVariable = "KERB_TEST_MYSQL_DSN"
 
+// poolSize is the most connections that a test's pool opens.
+const poolSize = 24
+
 var (
 	stopServer = func() {}
 	serverDSN  = sync.OnceValues(func() (dsn string, err error) {
@@ -32,6 +37,9 @@ var (
 // Main is the TestMain of a package whose tests use MySQL.
 func Main(m *testing.M) {
 	m.Run()
+	if err := idleSchemas.dropAll(); err != nil {
+		fmt.Fprintln(os.Stderr, "drop the tests' schemas:", err)
+	}
 	stopServer()
 }
 
@@ -56,26 +64,51 @@ func StartServer(ctx context.Context) (dsn string, stop func(), err error) {
 // EmptySchema creates a schema with no tables and returns its DSN.
 func EmptySchema(t testing.TB) string {
 	t.Helper()
-	dsn, err := serverDSN()
+	dsn, err := createSchema(t.Context())
 	require.NoError(t, err)
-	cfg, err := mysql.ParseDSN(dsn)
-	require.NoError(t, err)
-	cfg.DBName = "test_" + strings.ToLower(rand.Text())
+	t.Cleanup(func() { require.NoError(t, dropSchema(dsn)) })
+	return dsn
+}
 
-	server := Open(t, dsn)
-	_, err = server.ExecContext(t.Context(), "CREATE DATABASE "+cfg.DBName)
-	require.NoError(t, err)
-	t.Cleanup(func() {
-		_, err := server.ExecContext(context.Background(), "DROP DATABASE "+cfg.DBName)
-		require.NoError(t, err)
+func createSchema(ctx context.Context) (dsn string, err error) {
+	server, err := serverDSN()
+	if err != nil {
+		return "", err
+	}
+	cfg, err := mysql.ParseDSN(server)
+	if err != nil {
+		return "", err
+	}
+	cfg.DBName = "test_" + strings.ToLower(rand.Text())
+	return cfg.FormatDSN(), withConnection(server, func(db *database.DB) error {
+		_, err := db.ExecContext(ctx, "CREATE DATABASE "+cfg.DBName)
+		return err
 	})
-	return cfg.FormatDSN()
+}
+
+func dropSchema(dsn string) error {
+	cfg, err := mysql.ParseDSN(dsn)
+	if err != nil {
+		return err
+	}
+	return withConnection(dsn, func(db *database.DB) error {
+		_, err := db.ExecContext(context.Background(), "DROP DATABASE "+cfg.DBName)
+		return err
+	})
+}
+
+func withConnection(dsn string, use func(*database.DB) error) error {
+	db, err := database.Open(dsn, 1)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(db), db.Close())
 }
 
 // Open opens a pool that closes with the test.
 func Open(t testing.TB, dsn string) *database.DB {
 	t.Helper()
-	db, err := database.Open(dsn, 24)
+	db, err := database.Open(dsn, poolSize)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = db.Close() })
 	return db

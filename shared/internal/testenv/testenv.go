@@ -20,12 +20,11 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
-	"github.com/kerb/kerb/shared/internal/schema"
 )
 
-// patience is how long a test waits for a condition. It is generous, because
+// waitTimeout is how long a test waits for a condition. It is generous, because
 // only a failing test waits it out.
-const patience = 60 * time.Second
+const waitTimeout = 60 * time.Second
 
 // Env is one test's migrated database and empty Redis.
 type Env struct {
@@ -44,7 +43,7 @@ func New(t testing.TB, vars ...map[string]string) *Env {
 	t.Helper()
 	env := &Env{RedisServer: StartRedis(t)}
 	env.Vars = map[string]string{
-		"KERB_MYSQL_DSN":         EmptySchema(t),
+		"KERB_MYSQL_DSN":         MigratedSchema(t),
 		"KERB_MYSQL_CONNECTIONS": "24",
 		"KERB_REDIS_URL":         env.RedisServer.URL(),
 		"KERB_RATE_LIMITS":       "off",
@@ -59,8 +58,6 @@ func New(t testing.TB, vars ...map[string]string) *Env {
 	require.NoError(t, err)
 	env.Redis = env.RedisServer.Client(t)
 	env.DB = Open(t, env.Settings.MySQLDSN)
-	_, err = schema.Apply(t.Context(), env.DB)
-	require.NoError(t, err)
 	return env
 }
 
@@ -68,7 +65,7 @@ func New(t testing.TB, vars ...map[string]string) *Env {
 // the condition may use require.
 func WaitFor(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(waitTimeout)
 	for pause := time.Millisecond; !condition(); pause = min(2*pause, 50*time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)

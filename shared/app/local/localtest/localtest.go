@@ -26,7 +26,7 @@ func Start(t testing.TB, options local.Options) Stack {
 	t.Helper()
 	redis := testenv.StartRedis(t)
 	vars := map[string]string{
-		local.MySQLVariable: testenv.EmptySchema(t),
+		local.MySQLVariable: testenv.MigratedSchema(t),
 		local.RedisVariable: redis.URL(),
 		"KERB_RATE_LIMITS":  "off",
 	}
