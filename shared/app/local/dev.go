@@ -50,7 +50,7 @@ func StartDev(ctx context.Context, dir string, options Options) (_ *Stack, _ Dev
 	_ = os.Remove(infoPath) // A killed run leaves one.
 
 	options.Servers.Dir = dir
-	stack, admin, err := startRemembering(ctx, filepath.Join(dir, "admin.json"), options)
+	stack, admin, err := startWithSavedAdmin(ctx, filepath.Join(dir, "admin.json"), options)
 	if err != nil {
 		_ = lock.Close()
 		return nil, DevInfo{}, err
@@ -70,8 +70,8 @@ func StartDev(ctx context.Context, dir string, options Options) (_ *Stack, _ Dev
 	return stack, info, nil
 }
 
-// startRemembering starts a stack with the admin's login kept in a file.
-func startRemembering(ctx context.Context, path string, options Options) (*Stack, adminLogin, error) {
+// startWithSavedAdmin starts a stack with the admin's login kept in a file.
+func startWithSavedAdmin(ctx context.Context, path string, options Options) (*Stack, adminLogin, error) {
 	var admin adminLogin
 	if err := readJSON(path, &admin); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, admin, err

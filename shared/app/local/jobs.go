@@ -11,10 +11,10 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
 
-// environments is how many runs of one job each trigger may have going at once.
-const environments = 3
+// maxRuns is how many runs of one job each trigger may have going at once.
+const maxRuns = 3
 
-// startJobs plays SQS and EventBridge.
+// startJobs runs the jobs on wake-ups and on a schedule, as SQS and EventBridge do on AWS.
 func (s *Stack) startJobs(tick time.Duration) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
@@ -40,7 +40,7 @@ func (s *Stack) startJobs(tick time.Duration) {
 			}
 		}
 		if f.Woken != "" {
-			for range environments {
+			for range maxRuns {
 				running.Go(func() { timer.Serve(ctx, f.Woken, run) })
 			}
 		}
@@ -57,7 +57,7 @@ func schedule(ctx context.Context, tick time.Duration, run func()) {
 	defer ticker.Stop()
 	var running sync.WaitGroup
 	defer running.Wait()
-	busy := make(chan struct{}, environments)
+	busy := make(chan struct{}, maxRuns)
 	for {
 		select {
 		case busy <- struct{}{}:

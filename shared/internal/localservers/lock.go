@@ -45,7 +45,7 @@ func waitForLock(ctx context.Context, path string) (*os.File, error) {
 
 // claimPIDFile locks and empties a server's pid file. The server inherits the
 // lock, so a lock that is still held shows that the pid belongs to an orphan of
-// an earlier run, and not to a stranger who got the same number.
+// an earlier run, and not to an unrelated process that got the same number.
 func claimPIDFile(ctx context.Context, path string) (*os.File, error) {
 	file, err := Lock(path)
 	if errors.Is(err, ErrLocked) {

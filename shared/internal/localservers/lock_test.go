@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestAStartEndsTheOrphanOfItsFolderAndNoStranger(t *testing.T) {
+func TestAStartEndsTheOrphanOfItsFolderAndNoOtherProcess(t *testing.T) {
 	t.Parallel()
 	require.NoError(t, Install(t.Context(), t.Output()))
 	start := func(dir string) *Redis {

@@ -91,7 +91,7 @@ func StartMySQL(ctx context.Context, options MySQLOptions) (*MySQL, error) {
 func (m *MySQL) DSN() string { return "kerb:" + m.password + "@tcp(" + m.Addr() + ")/kerb" }
 
 // initialize makes the data folder under another name first, so that an
-// interrupted set-up is never taken for a whole one.
+// interrupted set-up is never mistaken for a finished one.
 func (m *MySQL) initialize(ctx context.Context, program mysqlProgram, data string) error {
 	draft := data + ".new"
 	if err := os.RemoveAll(draft); err != nil {

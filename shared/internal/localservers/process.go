@@ -92,7 +92,7 @@ func (p *process) Start(ctx context.Context) error {
 	for p.ping(ctx) != nil {
 		select {
 		case <-p.exited:
-			return fmt.Errorf("%s %w: %s", filepath.Base(argv[0]), errExited, p.complaint())
+			return fmt.Errorf("%s %w: %s", filepath.Base(argv[0]), errExited, p.loggedError())
 		case <-ctx.Done():
 			p.Kill()
 			return fmt.Errorf("%s did not start: %w", filepath.Base(argv[0]), ctx.Err())
@@ -102,7 +102,7 @@ func (p *process) Start(ctx context.Context) error {
 	return nil
 }
 
-// run runs a set-up command in the server's place, to its end.
+// run runs a set-up command in the server's folder, and waits for it.
 func (p *process) run(ctx context.Context, argv []string) error {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir = p.dir
@@ -111,7 +111,7 @@ func (p *process) run(ctx context.Context, argv []string) error {
 	runtime.LockOSThread() // See childAttributes.
 	defer runtime.UnlockOSThread()
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s failed (%w): %s", filepath.Base(argv[0]), err, complaintIn(string(output)))
+		return fmt.Errorf("%s failed (%w): %s", filepath.Base(argv[0]), err, errorLine(string(output)))
 	}
 	return nil
 }
@@ -157,14 +157,14 @@ func (p *process) spawn(ctx context.Context, argv []string) error {
 
 func (p *process) logPath() string { return filepath.Join(p.dir, "server.log") }
 
-func (p *process) complaint() string {
+func (p *process) loggedError() string {
 	log, _ := os.ReadFile(p.logPath())
-	return complaintIn(string(log))
+	return errorLine(string(log))
 }
 
-// complaintIn picks from a program's output the line most likely to say what
+// errorLine picks from a program's output the line most likely to say what
 // went wrong: the first that speaks of an error, or else the last.
-func complaintIn(output string) string {
+func errorLine(output string) string {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	for _, line := range lines {
 		if strings.Contains(strings.ToLower(line), "error") {

@@ -46,7 +46,8 @@ func Install(ctx context.Context, progress io.Writer) error {
 		return nil // Another process has just installed them.
 	}
 
-	// The marker hides the folder until it is whole, also after a crash.
+	// searchPath leaves the folder out while this file exists, so a half-finished
+	// installation is never used.
 	if err := os.WriteFile(prefix+".partial", nil, 0o600); err != nil {
 		return err
 	}
@@ -56,7 +57,7 @@ func Install(ctx context.Context, progress io.Writer) error {
 	_, _ = fmt.Fprintf(progress, "Installing MySQL 8.4 and Redis 7.2 into %s with %s\n", prefix, filepath.Base(conda[0]))
 	args := append([]string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}, condaPackages...)
 	if output, err := exec.CommandContext(ctx, conda[0], args...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%s could not install the servers (%w): %s", filepath.Base(conda[0]), err, complaintIn(string(output)))
+		return fmt.Errorf("%s could not install the servers (%w): %s", filepath.Base(conda[0]), err, errorLine(string(output)))
 	}
 	return os.Remove(prefix + ".partial")
 }

@@ -16,8 +16,9 @@ type RowMeter struct {
 	t  testing.TB
 }
 
-// NewRowMeter also freezes the tables' statistics. Call it while they are nearly
-// empty: the planner then errs as it does after a first import or burst.
+// NewRowMeter returns a meter on the test's schema, and freezes the tables'
+// statistics. Call it while they are nearly empty: the planner then works from
+// stale statistics, as it does after a first import or a burst of writes.
 func (e *Env) NewRowMeter(t testing.TB) RowMeter {
 	t.Helper()
 	db := Open(t, e.Settings.MySQLDSN)

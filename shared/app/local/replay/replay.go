@@ -3,8 +3,8 @@
 //
 // Drivers start at evenly sampled pickups, accept every offer at once, drive to
 // the rider in a straight line, take as long over the trip as it really took,
-// and wait where they drop off. The simulation only plays the people: who gets
-// whom, and who gives up, is decided by dispatch.
+// and wait where they drop off. The simulation only makes their calls: dispatch
+// decides which driver gets which ride, and when a search ends.
 package replay
 
 import (
@@ -20,8 +20,8 @@ import (
 const (
 	// roundEvery is the simulated time between rounds of matching.
 	roundEvery = 2 * time.Second
-	// patience is how long a rider waits for an offer.
-	patience = 5 * time.Minute
+	// searchTimeout is how long a rider waits for an offer.
+	searchTimeout = 5 * time.Minute
 
 	maxDrivers = 100_000
 	// forever keeps simulated drivers from having to report while they stand still.
@@ -65,7 +65,7 @@ func Run(ctx context.Context, trips []Trip, options Options) (Result, error) {
 	}
 	vars := map[string]string{
 		local.MySQLVariable: options.Servers[local.MySQLVariable], local.RedisVariable: options.Servers[local.RedisVariable],
-		"KERB_MATCH_POLICY": options.Policy, "KERB_SEARCH_TIMEOUT": patience.String(), "KERB_DRIVER_SILENCE": forever,
+		"KERB_MATCH_POLICY": options.Policy, "KERB_SEARCH_TIMEOUT": searchTimeout.String(), "KERB_DRIVER_SILENCE": forever,
 		"KERB_WAKE": "off", "KERB_RATE_LIMITS": "off",
 	}
 	var clock simulatedClock
@@ -76,11 +76,11 @@ func Run(ctx context.Context, trips []Trip, options Options) (Result, error) {
 	}
 	defer stack.Close()
 
-	city := &city{stack: stack, clock: &clock, options: options, trips: trips, outcomes: make([]outcome, len(trips)), searching: map[string]*journey{}}
-	if err := city.run(ctx); err != nil {
+	sim := &simulation{stack: stack, clock: &clock, options: options, trips: trips, outcomes: make([]outcome, len(trips)), searching: map[string]*journey{}}
+	if err := sim.run(ctx); err != nil {
 		return Result{}, err
 	}
-	return summarise(options, trips, city.outcomes), nil
+	return summarise(options, trips, sim.outcomes), nil
 }
 
 type simulatedClock struct{ millis atomic.Int64 }

@@ -45,13 +45,13 @@ type measure struct {
 }
 
 var measures = []measure{
-	{"Riders served", "%", func(f Figures) float64 { return given(f.Requests, f.ServedPercent) }},
-	{"Mean wait to pickup", " s", func(f Figures) float64 { return given(f.Served, f.MeanWaitSeconds) }},
-	{"Empty distance per ride", " m", func(f Figures) float64 { return given(f.Served, f.MeanEmptyMetres) }},
-	{"95th percentile wait", " s", func(f Figures) float64 { return given(f.Served, f.P95WaitSeconds) }},
+	{"Riders served", "%", func(f Figures) float64 { return nanIfNone(f.Requests, f.ServedPercent) }},
+	{"Mean wait to pickup", " s", func(f Figures) float64 { return nanIfNone(f.Served, f.MeanWaitSeconds) }},
+	{"Empty distance per ride", " m", func(f Figures) float64 { return nanIfNone(f.Served, f.MeanEmptyMetres) }},
+	{"95th percentile wait", " s", func(f Figures) float64 { return nanIfNone(f.Served, f.P95WaitSeconds) }},
 }
 
-func given(count int, value float64) float64 {
+func nanIfNone(count int, value float64) float64 {
 	if count == 0 {
 		return math.NaN()
 	}
