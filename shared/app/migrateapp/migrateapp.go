@@ -3,24 +3,38 @@ package migrateapp
 
 import (
 	"context"
+	"time"
 
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/schema"
 )
+
+// replyMargin is the time that a run keeps for what follows the migrations.
+const replyMargin = 10 * time.Second
 
 // Result says what a run changed.
 type Result struct {
 	Applied      []string `json:"applied"`
 	AdminCreated bool     `json:"admin_created"`
+	// Unfinished says that time ran out. The next run goes on from there.
+	Unfinished bool `json:"unfinished,omitempty"`
 }
 
 // Migrate returns the migrate function. It brings the schema up to date and
 // makes the first admin, and is safe to run again.
 func Migrate(rt *app.Runtime) func(context.Context) (Result, error) {
 	return func(ctx context.Context) (result Result, err error) {
-		if result.Applied, err = schema.Apply(ctx, rt.DB); err != nil {
+		inTime, cancel := deadline.Before(ctx, replyMargin)
+		defer cancel()
+		result.Applied, err = schema.Apply(inTime, rt.DB)
+		if err != nil && ctx.Err() == nil && deadline.Passed(inTime) {
+			result.Unfinished = true
+			return result, nil
+		}
+		if err != nil {
 			return result, err
 		}
 		if err := mqapp.EnsureTopics(ctx, rt); err != nil {

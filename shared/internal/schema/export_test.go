@@ -1,0 +1,13 @@
+package schema
+
+import (
+	"context"
+	"testing/fstest"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// ApplySQL applies one migration that is newer than all others.
+func ApplySQL(ctx context.Context, db *database.DB, sql string) ([]string, error) {
+	return apply(ctx, db, fstest.MapFS{"sql/9999_next.sql": {Data: []byte(sql)}})
+}
