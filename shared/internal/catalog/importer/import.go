@@ -20,11 +20,6 @@ func (s *Service) importFile(ctx context.Context, in *importRequest) (result Imp
 	if err != nil {
 		return result, err
 	}
-	release, err := boundMemory(ctx, len(in.RawBody))
-	if err != nil {
-		return result, err
-	}
-	defer release()
 	list, err := s.readPriceList(in, target)
 	if err != nil {
 		return result, err
