@@ -53,7 +53,7 @@ func TestEveryPageFitsAPhoneInChinese(t *testing.T) {
 		require.Equal(t, 1, evaluate[int](b, `document.querySelectorAll("h1").length`), "%s has a heading", route)
 		require.LessOrEqual(t, evaluate[int](b, `document.documentElement.scrollWidth`), 360, "%s is too wide", route)
 		require.Zero(t, evaluate[int](b, unnamedControls), "%s has a control with no name", route)
-		require.NotRegexp(t, `undefined|null|NaN|\[object|\{\w+\}`, look[string](b, "text"), route)
+		require.NotRegexp(t, `undefined|null|NaN|\[object|\{\w+\}`, locate[string](b, "text"), route)
 	}
 
 	b.click("菜单", "城市")

@@ -165,7 +165,7 @@ func TestOperatingAFailingWebhook(t *testing.T) {
 	secret := b.copyables()[0]
 	b.click("Done", "Dead letters", endpoint.pushes()[0].header.Get("kerb-message-id"))
 	b.see("Send 4", "The last send failed.")
-	require.Equal(t, 4, strings.Count(look[string](b, "text"), markup), "each reply shows as text")
+	require.Equal(t, 4, strings.Count(locate[string](b, "text"), markup), "each reply shows as text")
 
 	endpoint.status.Store(http.StatusOK)
 	b.click("Replay")

@@ -17,8 +17,8 @@ import (
 	"github.com/kerb/kerb/shared/app/local/localtest"
 )
 
-//go:embed testdata/eyes.js
-var eyes string
+//go:embed testdata/locator.js
+var locator string
 
 // tab is one person at the console. They share no login with anyone else, they
 // click and type as a person does, and each step waits until it is possible.
@@ -43,15 +43,15 @@ func (s *site) visitor(path string) *tab {
 			text, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText`))
 			s.t.Logf("a tab showed %s", text)
 		}
-		assert.Empty(s.t, b.complaints(messages), "the browser's log")
+		assert.Empty(s.t, b.loggedErrors(messages), "the browser's log")
 	})
 	b.do(chromedp.EmulateViewport(1280, 900))
 	b.open(path)
 	return b
 }
 
-// complaints reads the browser's log up to now.
-func (b *tab) complaints(messages func(func(chromedp.ConsoleMessage, error) bool)) (found []string) {
+// loggedErrors reads the browser's log up to now.
+func (b *tab) loggedErrors(messages func(func(chromedp.ConsoleMessage, error) bool)) (found []string) {
 	const end = "the test is over"
 	b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("console.debug(%q)", end)))
 	for message, err := range messages {
@@ -84,11 +84,11 @@ func evaluate[T any](b *tab, expression string) T {
 	return value
 }
 
-// look calls a method of eyes.js. While the tab is between documents it sees nothing.
-func look[T any](b *tab, method string, args ...string) T {
+// locate calls a method of locator.js. While the tab is between documents it returns the zero value.
+func locate[T any](b *tab, method string, args ...string) T {
 	encoded, err := json.Marshal(append([]string{}, args...))
 	require.NoError(b.t, err)
-	call := fmt.Sprintf("%s.%s(...%s)", strings.TrimRight(eyes, ";\n"), method, encoded)
+	call := fmt.Sprintf("%s.%s(...%s)", strings.TrimRight(locator, ";\n"), method, encoded)
 	value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[T](call))
 	return value
 }
@@ -131,7 +131,7 @@ func (b *tab) click(names ...string) {
 func (b *tab) clickIn(row, name string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("%q to click", name), func() bool {
-		point := look[*struct{ X, Y float64 }](b, "aim", name, row)
+		point := locate[*struct{ X, Y float64 }](b, "aim", name, row)
 		if point == nil {
 			return false
 		}
@@ -146,7 +146,7 @@ func (b *tab) clickIn(row, name string) {
 func (b *tab) fill(label, text string) {
 	b.t.Helper()
 	text, enter := strings.CutSuffix(text, kb.Enter)
-	b.waitFor(fmt.Sprintf("the field %q", label), func() bool { return look[bool](b, "fill", label, text) })
+	b.waitFor(fmt.Sprintf("the field %q", label), func() bool { return locate[bool](b, "fill", label, text) })
 	if enter {
 		b.press(kb.Enter)
 	}
@@ -159,14 +159,14 @@ func (b *tab) press(keys string) {
 
 func (b *tab) choose(label, option string) {
 	b.t.Helper()
-	b.waitFor(fmt.Sprintf("%q in %q", option, label), func() bool { return look[bool](b, "choose", label, option) })
+	b.waitFor(fmt.Sprintf("%q in %q", option, label), func() bool { return locate[bool](b, "choose", label, option) })
 }
 
 // see waits until the page shows all these texts.
 func (b *tab) see(texts ...string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("%q on the page", texts), func() bool {
-		page := look[string](b, "text")
+		page := locate[string](b, "text")
 		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(page, text) })
 	})
 }
@@ -175,7 +175,7 @@ func (b *tab) see(texts ...string) {
 func (b *tab) seeNo(text string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("%q to go", text), func() bool {
-		page := look[string](b, "text")
+		page := locate[string](b, "text")
 		return page != "" && !strings.Contains(page, text)
 	})
 }
@@ -183,7 +183,7 @@ func (b *tab) seeNo(text string) {
 func (b *tab) seeErrorBeside(label, text string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("%q beside %q", text, label), func() bool {
-		return strings.Contains(look[string](b, "errorBeside", label), text)
+		return strings.Contains(locate[string](b, "errorBeside", label), text)
 	})
 }
 

@@ -7,8 +7,8 @@ import { h, replace } from "./core/dom.js";
 import { t } from "./core/i18n.js";
 import { currentPath, match, onNavigation, redirect } from "./core/router.js";
 import { onSessionChange, token } from "./core/session.js";
-import { entrance } from "./pages/account/entrance.js";
-import { forbidden, missing, outdated, refused } from "./pages/errors.js";
+import { loginScreen } from "./pages/account/login.js";
+import { forbidden, missing, outdated, loadFailed } from "./pages/errors.js";
 import { menuItemFor, routes } from "./routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { markCurrent, shell } from "./ui/shell.js";
@@ -23,16 +23,16 @@ let shownPath = "";
 let visit = new AbortController();
 
 export function start() {
-  onNavigation(arrive);
+  onNavigation(navigate);
   onSessionChange((change) => {
     user = null;
     expired = change === "expiry";
-    arrive();
+    navigate();
   });
-  arrive();
+  navigate();
 }
 
-async function arrive() {
+async function navigate() {
   closeDialogs();
   const firstPage = !main.isConnected;
   const { aborted } = await draw();
@@ -47,7 +47,7 @@ async function arrive() {
   else if (!firstPage) main.focus({ preventScroll: true });
 }
 
-/** Draws the current address, unless a later drawing overtakes it; the signal that it returns tells. */
+/** Draws the page for the current address. The returned signal is aborted if a later call replaced this one. */
 async function draw() {
   visit.abort();
   visit = new AbortController();
@@ -55,7 +55,7 @@ async function draw() {
   const path = currentPath();
 
   if (!token()) {
-    root.replaceChildren(entrance(path === "/register", expired));
+    root.replaceChildren(loginScreen(path === "/register", expired));
   } else if (path === "/register" || path === "/login") {
     redirect("/");
   } else {
@@ -63,7 +63,7 @@ async function draw() {
     markCurrent(root, path);
     const content = await page(path, signal).catch((error) => {
       if (!(error instanceof Problem)) throw error;
-      return refused(error, draw);
+      return loadFailed(error, draw);
     });
     if (signal.aborted) return signal;
     replace(main, content);

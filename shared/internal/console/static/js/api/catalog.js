@@ -3,7 +3,7 @@
 // Every edit sends the ETag of what the user was looking at, so that it can't overwrite someone else's.
 
 import { path } from "../core/urls.js";
-import { all, call, tagged } from "./http.js";
+import { all, call, getWithETag } from "./http.js";
 
 /** @import { Query } from "../core/urls.js" */
 /** @import { List } from "./http.js" */
@@ -129,13 +129,13 @@ export const updateCity = (city, json) => call("PATCH", cityPath(city), { json, 
 export const deleteCity = (city) => call("DELETE", cityPath(city));
 
 /** @type {(city: City) => Promise<{ value: Record<string, string>, etag: string }>} */
-export const config = (city) => tagged(`${cityPath(city)}/config`, everything);
+export const config = (city) => getWithETag(`${cityPath(city)}/config`, everything);
 
 /** @type {(city: City, config: Record<string, string>, etag: string) => Promise<void>} */
 export const saveConfig = (city, json, ifMatch) => call("PUT", `${cityPath(city)}/config`, { json, ifMatch });
 
 /** @type {(city: City) => Promise<{ value: List<Slot>, etag: string }>} */
-export const slots = (city) => tagged(`${cityPath(city)}/pickup-slots`, everything);
+export const slots = (city) => getWithETag(`${cityPath(city)}/pickup-slots`, everything);
 
 /** @type {(city: City, slots: Slot[], etag: string) => Promise<void>} */
 export const saveSlots = (city, items, ifMatch) =>
@@ -196,7 +196,7 @@ export const updateTile = ({ tile_id, etag }, json) =>
 export const deleteTile = ({ tile_id, etag }) => call("DELETE", path`/v1/catalog/tiles/${tile_id}`, { ifMatch: etag });
 
 /** @type {(tile: Tile, query: Query) => Promise<{ value: List<ProductCard>, etag: string }>} */
-export const tileProducts = ({ tile_id }, query) => tagged(path`/v1/catalog/tiles/${tile_id}/products`, query);
+export const tileProducts = ({ tile_id }, query) => getWithETag(path`/v1/catalog/tiles/${tile_id}/products`, query);
 
 /** @type {(tile: Tile, ids: number[], etag: string) => Promise<void>} */
 export const saveTileProducts = ({ tile_id }, city_product_ids, ifMatch) =>

@@ -80,7 +80,7 @@ export async function call(...args) {
  * @param {RequestOptions["query"]} [query]
  * @returns {Promise<{ value: Reply, etag: string }>}
  */
-export async function tagged(path, query) {
+export async function getWithETag(path, query) {
   const response = await request("GET", path, { query });
   return { value: await response.json().catch(unreachable), etag: response.headers.get("ETag") ?? "" };
 }

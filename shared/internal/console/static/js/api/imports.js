@@ -1,10 +1,10 @@
-// /v1/catalog: price lists in, and the catalog out.
+// /v1/catalog: importing price lists, and exporting the catalog.
 
 import { cityPath } from "./catalog.js";
 import { call, Problem, request } from "./http.js";
 
 /** @import { City } from "./catalog.js" */
-/** @typedef {{ row: number, column?: string, detail: string }} Remark `row` is 0 for the whole file */
+/** @typedef {{ row: number, column?: string, detail: string }} RowIssue `row` is 0 for the whole file */
 
 /**
  * @typedef {object} Change
@@ -18,7 +18,7 @@ import { call, Problem, request } from "./http.js";
 
 /**
  * How a file was read.
- * @typedef {object} Reading
+ * @typedef {object} FileLayout
  * @property {"plain" | "shopify" | "woocommerce"} format
  * @property {string} [encoding]
  * @property {string} [sheet]
@@ -26,26 +26,26 @@ import { call, Problem, request } from "./http.js";
  * @property {string[]} columns
  * @property {Record<string, string>} mapping
  * @property {string[]} fields
- * @property {Remark[]} warnings
+ * @property {RowIssue[]} warnings
  * @property {number} warnings_omitted
  */
 
-/** @typedef {Reading & { errors: Remark[], errors_omitted: number }} Refusal */
-/** @typedef {Reading & Record<"created" | "updated" | "unchanged" | "missing" | "changes_omitted", number> & { changes: Change[] }} Outcome */
+/** @typedef {FileLayout & { errors: RowIssue[], errors_omitted: number }} ImportErrors */
+/** @typedef {FileLayout & Record<"created" | "updated" | "unchanged" | "missing" | "changes_omitted", number> & { changes: Change[] }} ImportResult */
 
 /**
- * A file with faults is an answer, not a failure: the reply says how it was read, and what to settle.
+ * A file with errors doesn't throw: the reply lists them, and says how the file was read.
  * @param {City} city
  * @param {Blob} body
  * @param {import("../core/urls.js").Query} query
- * @returns {Promise<Outcome | Refusal>}
+ * @returns {Promise<ImportResult | ImportErrors>}
  */
 export async function importFile(city, body, query) {
   try {
     return await call("POST", `${cityPath(city)}/imports`, { query, body });
   } catch (error) {
     if (error instanceof Problem && "errors" in error.body)
-      return /** @type {Refusal} */ (/** @type {object} */ (error.body));
+      return /** @type {ImportErrors} */ (/** @type {object} */ (error.body));
     throw error;
   }
 }
@@ -55,7 +55,7 @@ export async function importFile(city, body, query) {
  * API's limit is on the bytes as sent.
  * @param {File} file
  */
-export function pack(file) {
+export function compress(file) {
   return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 }
 

@@ -7,7 +7,7 @@ import { all, call } from "./http.js";
 /** @import { List } from "./http.js" */
 
 /** @typedef {"pending" | "approved" | "rejected"} Consent */
-/** @typedef {"approve" | "reject"} Verdict */
+/** @typedef {"approve" | "reject"} Decision */
 /** @typedef {"push" | "webhook" | "pull"} Mode */
 /** @typedef {{ app_id: string, name: string }} Named a topic or a subscription */
 
@@ -83,8 +83,8 @@ export const app = (id) => call("GET", appPath(id));
 /** @type {(app: string) => Promise<App>} */
 export const apply = (app_id) => call("POST", "/v1/mq/apps", { json: { app_id } });
 
-/** @type {(app: string, verdict: Verdict) => Promise<void>} */
-export const judgeApp = (app, verdict) => call("POST", `${appPath(app)}/${verdict}`);
+/** @type {(app: string, decision: Decision) => Promise<void>} */
+export const decideApp = (app, decision) => call("POST", `${appPath(app)}/${decision}`);
 
 /** @type {(app: string) => Promise<void>} */
 export const deleteApp = (app) => call("DELETE", appPath(app));
@@ -129,9 +129,9 @@ export const message = (topic, id) => call("GET", topicPath(topic) + path`/messa
 /** @type {(topic: Named) => Promise<Subscriber[]>} */
 export const subscribers = (topic) => all(`${topicPath(topic)}/subscribers`);
 
-/** @type {(topic: Named, subscriber: Named, verdict: Verdict) => Promise<void>} */
-export const judgeSubscriber = (topic, { app_id, name }, verdict) =>
-  call("POST", topicPath(topic) + path`/subscribers/${app_id}/${name}/${verdict}`);
+/** @type {(topic: Named, subscriber: Named, decision: Decision) => Promise<void>} */
+export const decideSubscriber = (topic, { app_id, name }, decision) =>
+  call("POST", topicPath(topic) + path`/subscribers/${app_id}/${name}/${decision}`);
 
 /** @type {(app: string) => Promise<Subscription[]>} */
 export const subscriptions = (app) => all(`${appPath(app)}/subscriptions`);

@@ -28,7 +28,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children. If the focus was among them it moves to its counterpart, so that
+ * Replaces an element's children. If the focus was among them it moves to the matching new control, so that
  * a refresh doesn't throw a keyboard user back to the top of the page.
  * @param {Element} parent
  * @param {...Child} children
@@ -41,8 +41,8 @@ export function replace(parent, ...children) {
   if (!focused) return;
 
   const after = controls(parent);
-  const namesakes = after.filter((control) => nameOf(control) === nameOf(focused));
-  const counterpart = namesakes.length === 1 ? namesakes[0] : (after[position] ?? after.at(-1));
+  const sameName = after.filter((control) => nameOf(control) === nameOf(focused));
+  const counterpart = sameName.length === 1 ? sameName[0] : (after[position] ?? after.at(-1));
   counterpart?.focus({ preventScroll: true });
 }
 

@@ -1,4 +1,4 @@
-// Builds the console's own URLs, and vets everyone else's.
+// Builds the console's own URLs, and checks URLs that come from data.
 
 /** @typedef {Record<string, string | number | boolean | string[] | null | undefined>} Query */
 

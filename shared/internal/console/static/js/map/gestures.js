@@ -16,7 +16,7 @@ const keys = {
  * @param {import("./camera.js").Camera} camera
  * @param {() => void} moved
  */
-export function steer(surface, camera, moved) {
+export function enableGestures(surface, camera, moved) {
   /** @type {PointerEvent | null} */
   let last = null;
 

@@ -5,7 +5,7 @@ import { distance } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { iconButton } from "../ui/buttons.js";
 import { Camera } from "./camera.js";
-import { steer } from "./gestures.js";
+import { enableGestures } from "./gestures.js";
 
 /** @import { Area, Point } from "../api/dispatch.js" */
 /** @import { Tone } from "../ui/blocks.js" */
@@ -23,7 +23,7 @@ const shapes = {
 
 export class CityMap {
   #camera = new Camera();
-  #steered = false;
+  #movedByUser = false;
   #framed = false;
 
   /** @type {Required<Scene>} */
@@ -46,14 +46,14 @@ export class CityMap {
       this.#markers,
     );
     const moved = () => {
-      this.#steered = true;
+      this.#movedByUser = true;
       this.#draw(false);
     };
     const zoom = (/** @type {number} */ factor) => () => {
       this.#camera.zoom(factor);
       moved();
     };
-    steer(surface, this.#camera, moved);
+    enableGestures(surface, this.#camera, moved);
 
     const controls = h(
       "div",
@@ -68,7 +68,7 @@ export class CityMap {
     new ResizeObserver(([{ contentRect }]) => {
       this.#camera.width = contentRect.width;
       this.#camera.height = contentRect.height;
-      if (this.#steered) this.#draw(false);
+      if (this.#movedByUser) this.#draw(false);
       else this.#frame();
     }).observe(this.element);
   }
@@ -77,7 +77,7 @@ export class CityMap {
   show({ areas = [], lines = [], markers = [] }) {
     this.#scene = { areas, lines, markers };
     this.#hint.hidden = markers.length > 0 || this.#hint.textContent === "";
-    if (this.#framed || this.#steered) this.#draw(true);
+    if (this.#framed || this.#movedByUser) this.#draw(true);
     else this.#frame();
   }
 
@@ -88,7 +88,7 @@ export class CityMap {
     const circles = markers.length > 0 ? markers.map(({ at }) => ({ center: at, radius_m: 200 })) : areas;
     if (circles.length > 0) this.#camera.fit(circles);
     this.#framed = markers.length > 0;
-    this.#steered = false;
+    this.#movedByUser = false;
     this.#draw(false);
   }
 

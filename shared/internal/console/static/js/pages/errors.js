@@ -1,4 +1,4 @@
-// What stands in for a page that can't be shown.
+// Error pages.
 
 import { t } from "../core/i18n.js";
 import { card, empty } from "../ui/blocks.js";
@@ -25,7 +25,7 @@ export function outdated() {
  * @param {import("../api/http.js").Problem} problem
  * @param {() => unknown} retry
  */
-export function refused(problem, retry) {
+export function loadFailed(problem, retry) {
   if (problem.status === 404) return missing(problem.message);
   return card({}, empty("alert", t("This page didn't load"), problem.message, button(t("Try again"), retry)));
 }

@@ -10,7 +10,7 @@ import { badge, card, cluster, empty, muted, padded, split, timeline, titled } f
 import { button, link, linkButton } from "../ui/buttons.js";
 import { pageHeader } from "../ui/page.js";
 import { cityPage, openBadge } from "./catalog/city.js";
-import { followFleet } from "./dispatch/fleet.js";
+import { watchFleet } from "./dispatch/fleet.js";
 import { applyForAccess } from "./queue/apps.js";
 
 /** Counts stop here: a figure on this page only has to say whether to go and look. */
@@ -20,7 +20,7 @@ const citiesShown = 5;
 /** @param {import("../ui/page.js").View} view */
 export default async function (view) {
   if (!view.user.admin) return welcome(view.user);
-  const [fleet, waiting, cities] = await Promise.all([followFleet(view.signal), waitingCard(), citiesCard()]);
+  const [fleet, waiting, cities] = await Promise.all([watchFleet(view.signal), waitingCard(), citiesCard()]);
   return [
     pageHeader({ title: t("Overview"), text: t("The city right now, and what needs you.") }),
     fleet.figures,

@@ -16,7 +16,7 @@ import { toast } from "./toast.js";
  */
 export function button(label, action, look = {}) {
   const attributes = { type: "button", class: `button ${look.kind ?? ""}`, disabled: look.disabled };
-  return acting(h("button", attributes, look.icon && icon(look.icon), label), action);
+  return onPress(h("button", attributes, look.icon && icon(look.icon), label), action);
 }
 
 /**
@@ -27,7 +27,7 @@ export function button(label, action, look = {}) {
  */
 export function iconButton(name, label, action, disabled = false) {
   const attributes = { type: "button", class: "button quiet square", title: label, "aria-label": label, disabled };
-  return acting(h("button", attributes, icon(name)), action);
+  return onPress(h("button", attributes, icon(name)), action);
 }
 
 /**
@@ -60,7 +60,7 @@ export function outsideLink(text) {
  * Runs an action, and tells the user if the API refuses it.
  * @param {() => unknown} action
  */
-export async function attempt(action) {
+export async function reportErrors(action) {
   try {
     await action();
   } catch (error) {
@@ -74,11 +74,11 @@ export async function attempt(action) {
  * @param {HTMLButtonElement} element
  * @param {() => unknown} action
  */
-function acting(element, action) {
+function onPress(element, action) {
   element.addEventListener("click", async () => {
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
-    await attempt(action).finally(() => (element.ariaBusy = null));
+    await reportErrors(action).finally(() => (element.ariaBusy = null));
   });
   return element;
 }

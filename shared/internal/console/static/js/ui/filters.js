@@ -3,7 +3,7 @@
 import { h, replace } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { rememberQuery } from "../core/router.js";
-import { attempt } from "./buttons.js";
+import { reportErrors } from "./buttons.js";
 import { choiceList } from "./fields.js";
 import { icon } from "./icons.js";
 
@@ -81,7 +81,7 @@ export async function filtered(view, controls, draw) {
   bar.addEventListener("input", () => {
     rememberQuery(read());
     clearTimeout(typing);
-    typing = setTimeout(() => attempt(update), 200);
+    typing = setTimeout(() => reportErrors(update), 200);
   });
 
   await update();

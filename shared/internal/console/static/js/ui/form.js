@@ -1,4 +1,4 @@
-// Submits fields, and puts each refusal beside the field that it names.
+// Submits fields, and shows each error beside the field that it names.
 
 import { Problem } from "../api/http.js";
 import { h } from "../core/dom.js";
@@ -85,7 +85,7 @@ export class Values {
 }
 
 /**
- * A refusal that the console makes itself, shown as the API's are.
+ * A validation error found in the browser. It is shown in the same way as the API's.
  * @param {string} field
  * @param {string} detail
  */
@@ -112,11 +112,11 @@ export function form({ fields, action, submit, danger, secondary }) {
     controls.forEach(clearError);
     general.replaceChildren();
 
-    const unfit = controls.filter((control) => control.willValidate && !control.validity.valid);
-    unfit.forEach((control) => showError(control, complaint(control)));
+    const invalidControls = controls.filter((control) => control.willValidate && !control.validity.valid);
+    invalidControls.forEach((control) => showError(control, validationMessage(control)));
     submitButton.ariaBusy = "true";
     try {
-      if (unfit.length === 0) await submit(new Values(element));
+      if (invalidControls.length === 0) await submit(new Values(element));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const control = controlFor(error.field, controls);
@@ -131,7 +131,7 @@ export function form({ fields, action, submit, danger, secondary }) {
   return element;
 }
 
-/** What to say when a write is refused because someone else got there first. */
+/** The notice for a write that failed its If-Match check. */
 export function conflictNotice() {
   const text = t("Someone else changed this in the meantime, so your change was not saved.");
   return notice("warn", text, button(t("Load their version"), revisit));
@@ -156,7 +156,7 @@ function controlFor(field, controls) {
  * The browser's own messages are in the browser's language, which may not be the console's.
  * @param {Control} control
  */
-function complaint(control) {
+function validationMessage(control) {
   const { valueMissing, badInput, rangeUnderflow, rangeOverflow, stepMismatch } = control.validity;
   if (valueMissing && !badInput) return t("Fill this in.");
   if (rangeUnderflow) return t("Enter {min} or more.", { min: String(control.getAttribute("min")) });

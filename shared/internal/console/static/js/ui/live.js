@@ -14,7 +14,7 @@ import { notice } from "./blocks.js";
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => void} show
  */
-export async function follow(signal, load, show) {
+export async function watch(signal, load, show) {
   const warning = h("div", { role: "alert" });
   let shown = "";
   const update = async () => {
@@ -50,6 +50,6 @@ export async function follow(signal, load, show) {
  */
 export async function live(signal, load, draw) {
   const content = h("div", { class: "contents" });
-  const warning = await follow(signal, load, (data) => replace(content, draw(data)));
+  const warning = await watch(signal, load, (data) => replace(content, draw(data)));
   return h("div", { class: "contents" }, warning, content);
 }

@@ -18,20 +18,20 @@ import { link } from "./buttons.js";
  */
 
 /** @typedef {(view: View) => Child | Promise<Child>} Page */
-/** @typedef {[label: string, to: string]} Place */
+/** @typedef {[label: string, to: string]} Link */
 
 /**
- * @param {{ title: string, text?: Child, trail?: Place[], badges?: Child, actions?: Child }} heading
+ * @param {{ title: string, text?: Child, breadcrumbs?: Link[], badges?: Child, actions?: Child }} heading
  */
-export function pageHeader({ title, text, trail, badges, actions }) {
-  const crumbs = trail?.map(([label, to]) => link(to, label));
+export function pageHeader({ title, text, breadcrumbs, badges, actions }) {
+  const crumbs = breadcrumbs?.map(([label, to]) => link(to, label));
   return h(
     "header",
     { class: "page-header" },
     h(
       "div",
       {},
-      crumbs && h("nav", { class: "trail", "aria-label": t("You are here") }, crumbs),
+      crumbs && h("nav", { class: "breadcrumbs", "aria-label": t("You are here") }, crumbs),
       cluster(h("h1", {}, title), badges),
       text && h("p", {}, text),
     ),
@@ -41,13 +41,13 @@ export function pageHeader({ title, text, trail, badges, actions }) {
 
 /**
  * Tabs are links, so that each has an address.
- * @param {Place[]} places
+ * @param {Link[]} links
  * @param {string} current the address of the open tab
  */
-export function tabs(places, current) {
+export function tabs(links, current) {
   return h(
     "nav",
     { class: "tabs", "aria-label": t("Sections") },
-    places.map(([label, to]) => h("a", { href: base + to, "aria-current": to === current && "page" }, label)),
+    links.map(([label, to]) => h("a", { href: base + to, "aria-current": to === current && "page" }, label)),
   );
 }

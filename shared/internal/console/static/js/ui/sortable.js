@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { attempt, iconButton } from "./buttons.js";
+import { reportErrors, iconButton } from "./buttons.js";
 import { icon } from "./icons.js";
 
 /**
@@ -50,7 +50,7 @@ export function sortable(items, { name, row, buttons, reorder }) {
     element.addEventListener("drop", (event) => {
       event.preventDefault();
       delete element.dataset.drop;
-      attempt(() => move(dragged, index));
+      reportErrors(() => move(dragged, index));
     });
     return element;
   });

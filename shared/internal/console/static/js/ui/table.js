@@ -38,7 +38,7 @@ export function actions(cell) {
 }
 
 /**
- * A row's usual two buttons. They carry its name, for those who hear them apart from the row.
+ * A row's usual two buttons. They carry its name, for screen readers.
  * @param {string} name
  * @param {() => unknown} edit
  * @param {() => unknown} remove

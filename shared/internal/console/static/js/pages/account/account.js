@@ -11,7 +11,7 @@ import { input, row } from "../../ui/fields.js";
 import { form } from "../../ui/form.js";
 import { pageHeader } from "../../ui/page.js";
 import { toast } from "../../ui/toast.js";
-import { newPasswordField } from "./entrance.js";
+import { newPasswordField } from "./login.js";
 
 /** @import { View } from "../../ui/page.js" */
 

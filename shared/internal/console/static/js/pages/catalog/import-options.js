@@ -1,11 +1,11 @@
-// The controls for how a price list is read: which column is which field, and what settles an ambiguity.
+// The controls for how a price list is read: which column is which field, and the options for ambiguous files.
 
 import { h, replace } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { padded } from "../../ui/blocks.js";
 import { checkbox, row, select } from "../../ui/fields.js";
 
-/** @import { Reading } from "../../api/imports.js" */
+/** @import { FileLayout } from "../../api/imports.js" */
 /** @import { Choice } from "../../ui/fields.js" */
 
 export const fieldNames = new Map([
@@ -41,7 +41,7 @@ const encodings = ["utf-8", "gbk", "big5", "shift_jis", "windows-1252", "utf-16l
  * Only what the user has changed is sent; the API works out the rest from the file. Under each control
  * stands its field or its command-line flag, because that is how the API's messages name it.
  */
-export class ReadingOptions {
+export class ImportOptions {
   /** @type {Map<string, string>} */
   #columns = new Map();
 
@@ -60,7 +60,7 @@ export class ReadingOptions {
     return { ...this.#settings, map: [...this.#columns].map(([field, column]) => `${field}=${column}`) };
   }
 
-  /** @param {Reading} reading */
+  /** @param {FileLayout} reading */
   show(reading) {
     const fields = [...fieldNames.keys()].filter((field) => reading.fields.includes(field));
     const pickers = fields.map((field) => this.#picker(reading, field));
@@ -72,7 +72,7 @@ export class ReadingOptions {
   }
 
   /**
-   * @param {Reading} reading
+   * @param {FileLayout} reading
    * @param {string} field
    */
   #picker({ columns, mapping }, field) {
@@ -97,7 +97,7 @@ export class ReadingOptions {
   }
 
   /**
-   * @param {Reading} reading
+   * @param {FileLayout} reading
    */
   #readingFields({ sheets = [], sheet, encoding }) {
     /** @type {(name: string, label: string, choices: Choice[]) => Node} */

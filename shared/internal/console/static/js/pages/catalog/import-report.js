@@ -9,7 +9,7 @@ import { longTable } from "../../ui/table.js";
 import { fieldNames } from "./import-options.js";
 
 /** @import { City } from "../../api/catalog.js" */
-/** @import { Change, Outcome, Refusal, Remark } from "../../api/imports.js" */
+/** @import { Change, ImportResult, ImportErrors, RowIssue } from "../../api/imports.js" */
 
 /** @type {Record<Change["action"], [import("../../ui/blocks.js").Tone, string]>} */
 const changeKinds = {
@@ -18,17 +18,17 @@ const changeKinds = {
   take_off: ["warn", t("Taken off sale")],
 };
 
-/** @param {Refusal} refusal */
-export function refusalReport({ errors, errors_omitted }) {
+/** @param {ImportErrors} result */
+export function errorReport({ errors, errors_omitted }) {
   return [
     notice("bad", t("This file can't be imported as it is. Change the options, or fix the file and choose it again.")),
-    remarks(t("Faults"), errors, errors_omitted),
+    issueCard(t("Faults"), errors, errors_omitted),
   ];
 }
 
 /**
  * @param {City} city
- * @param {Outcome} outcome
+ * @param {ImportResult} outcome
  * @param {() => unknown} confirm
  */
 export function dryRunReport(city, outcome, confirm) {
@@ -55,7 +55,7 @@ export function dryRunReport(city, outcome, confirm) {
       [t("Unchanged"), count(outcome.unchanged), "neutral"],
       [t("Not in the file"), count(outcome.missing), "warn"],
     ),
-    warnings.length > 0 && remarks(t("Warnings"), warnings, warnings_omitted),
+    warnings.length > 0 && issueCard(t("Warnings"), warnings, warnings_omitted),
     card(
       {
         title: t("Dry run"),
@@ -83,10 +83,10 @@ function otherFields({ fields = [] }) {
 
 /**
  * @param {string} title
- * @param {Remark[]} items
+ * @param {RowIssue[]} items
  * @param {number} more how many the API left out
  */
-function remarks(title, items, more) {
+function issueCard(title, items, more) {
   const list = longTable(items, [
     { label: t("Row"), cell: ({ row }) => row || muted("–") },
     { label: t("Column"), cell: ({ column }) => column || muted("–") },

@@ -1,7 +1,7 @@
 // Importing a price list: drop a file, pick its columns, read the dry run, confirm.
 
 import { Problem } from "../../api/http.js";
-import { exportFile, importFile, pack } from "../../api/imports.js";
+import { exportFile, importFile, compress } from "../../api/imports.js";
 import { h, replace } from "../../core/dom.js";
 import { count, fileSize } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
@@ -10,12 +10,12 @@ import { card, empty, notice } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/toast.js";
 import { cityHeader, cityPage, findCity } from "./city.js";
-import { ReadingOptions } from "./import-options.js";
-import { dryRunReport, refusalReport } from "./import-report.js";
+import { ImportOptions } from "./import-options.js";
+import { dryRunReport, errorReport } from "./import-report.js";
 
 /** @import { City } from "../../api/catalog.js" */
 
-/** Far more than the API takes even when compressed. It spares the browser from packing a video. */
+/** Far more than the API takes even when compressed. It stops the browser from compressing a huge file chosen by mistake. */
 const largestFile = 200e6;
 
 /** @param {import("../../ui/page.js").View} view */
@@ -55,14 +55,14 @@ function dropZone(open) {
  * @param {() => void} startOver
  */
 function review(city, file, startOver) {
-  const options = new ReadingOptions(check);
+  const options = new ImportOptions(check);
   const report = h("div", { class: "stack", "aria-live": "polite" });
-  const packed = file.size > largestFile ? null : pack(file).catch(() => null);
+  const compressed = file.size > largestFile ? null : compress(file).catch(() => null);
   let latest = {};
 
   /** @param {import("../../core/urls.js").Query} query */
   async function send(query) {
-    const body = await packed;
+    const body = await compressed;
     if (!body) throw new Problem(0, { detail: t("This file is too large, or can't be read.") });
     return importFile(city, body, query);
   }
@@ -74,7 +74,7 @@ function review(city, file, startOver) {
       const reply = await send({ ...query, dry_run: true });
       if (query !== latest) return;
       options.show(reply);
-      replace(report, "errors" in reply ? refusalReport(reply) : dryRunReport(city, reply, () => commit(query)));
+      replace(report, "errors" in reply ? errorReport(reply) : dryRunReport(city, reply, () => commit(query)));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (query === latest) replace(report, notice("bad", error.message, button(t("Try again"), check)));
@@ -84,7 +84,7 @@ function review(city, file, startOver) {
   /** @param {import("../../core/urls.js").Query} query the options of the dry run being confirmed */
   async function commit(query) {
     const reply = await send(query);
-    if ("errors" in reply) return replace(report, refusalReport(reply));
+    if ("errors" in reply) return replace(report, errorReport(reply));
     toast(
       t("Imported. New: {created}. Changed: {updated}.", {
         created: count(reply.created),

@@ -17,7 +17,7 @@ import { toast } from "../../ui/toast.js";
 export function priceEditor(city, product) {
   const conflict = h("div", { role: "alert" });
 
-  // The specs share one ETag, and each save gives the next. So they take turns.
+  // The specs share one ETag, and each save gives the next. So saves run one at a time.
   let saving = Promise.resolve();
 
   const rows = product.specs.map((spec) => {
@@ -27,7 +27,7 @@ export function priceEditor(city, product) {
       inputmode: "decimal",
       "aria-label": t("Price of {name}", { name }),
     });
-    const remarks = h("span", { class: "cluster" }, remarksOn(city, spec));
+    const status = h("span", { class: "cluster" }, specStatus(city, spec));
 
     const save = async () => {
       const price = field.value.trim();
@@ -37,7 +37,7 @@ export function priceEditor(city, product) {
         product.etag = saved.etag;
         field.defaultValue = saved.usual_price;
         if (field.value.trim() === price) field.value = saved.usual_price;
-        replace(remarks, remarksOn(city, saved));
+        replace(status, specStatus(city, saved));
         toast(t("{name} now costs {price}.", { name, price: money(saved.usual_price, city.currency) }));
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
@@ -51,7 +51,7 @@ export function priceEditor(city, product) {
       field.value = field.defaultValue;
       clearError(field);
     });
-    return h("div", { class: "field price" }, remarks, field);
+    return h("div", { class: "field price" }, status, field);
   });
   return [rows, conflict];
 }
@@ -60,7 +60,7 @@ export function priceEditor(city, product) {
  * @param {catalog.City} city
  * @param {catalog.Spec} spec
  */
-function remarksOn(city, { spec_name, real_price, usual_price, on_sale, stock }) {
+function specStatus(city, { spec_name, real_price, usual_price, on_sale, stock }) {
   return [
     h("span", {}, spec_name),
     stock === 0 ? badge("bad", t("Sold out")) : stock !== null && muted(t("{count} in stock", { count: count(stock) })),

@@ -4,14 +4,14 @@ import * as catalog from "../../api/catalog.js";
 import { h, replace } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { muted } from "../../ui/blocks.js";
-import { attempt } from "../../ui/buttons.js";
+import { reportErrors } from "../../ui/buttons.js";
 import { input } from "../../ui/fields.js";
 
 /** How many matches are offered; typing more narrows them. */
 const offered = 6;
 
 /**
- * A search field, with `draw`'s offer of each match under it.
+ * A search field, with the matching products under it, each drawn by `draw`.
  * @param {catalog.City} city
  * @param {string} label
  * @param {(product: catalog.Product) => import("../../core/dom.js").Child} draw
@@ -28,7 +28,7 @@ export async function productSearch(city, label, draw) {
   const field = input("product_search", label, { type: "search", required: false, placeholder: t("Search products") });
   field.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   field.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.type === "search") attempt(() => search(target.value.trim()));
+    if (target instanceof HTMLInputElement && target.type === "search") reportErrors(() => search(target.value.trim()));
   });
   field.append(matches);
   await search("");

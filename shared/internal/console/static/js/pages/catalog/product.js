@@ -26,7 +26,7 @@ export default async function (view) {
   return [
     pageHeader({
       title: product.city_product_name,
-      trail: [
+      breadcrumbs: [
         [t("Cities"), "/catalog/cities"],
         [city.city_name, cityPage(city)],
       ],

@@ -46,7 +46,7 @@ export default async function (view) {
 }
 
 /**
- * Where now falls in a sale's or a banner's time.
+ * Whether a sale or a banner is coming, running or over.
  * @param {{ starts_at: string | null, ends_at: string | null }} schedule
  */
 export function phase({ starts_at, ends_at }) {

@@ -11,7 +11,7 @@ import { amount, input, row } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, editAndDelete, table } from "../../ui/table.js";
-import { placeName } from "./words.js";
+import { placeName } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -86,7 +86,7 @@ function edit(view, area) {
     action: t("Save"),
     submit: async (values) => {
       const name = area?.name ?? values.text("name");
-      // The API's PUT would replace a namesake.
+      // The API's PUT would replace an area of the same name.
       if (!area && (await dispatch.areas()).some((other) => other.name === name)) {
         throw invalid("name", t("Another area has this name."));
       }

@@ -47,7 +47,7 @@ function driverTable(view, approved, whenEmpty) {
       { label: t("Phone"), cell: (user) => user.phone },
       { label: t("ID number"), cell: (user) => user.id_card },
       { label: t("Registered"), cell: (user) => muted(moment(user.created_at)) },
-      actions((user) => (approved ? withdrawButton(view, user) : verdictButtons(view, user))),
+      actions((user) => (approved ? withdrawButton(view, user) : decisionButtons(view, user))),
     ],
     empty: whenEmpty,
   });
@@ -57,7 +57,7 @@ function driverTable(view, approved, whenEmpty) {
  * @param {View} view
  * @param {auth.User} user
  */
-function verdictButtons(view, user) {
+function decisionButtons(view, user) {
   const name = user.username;
   const approve = async () => {
     await auth.updateUser(user, { driver_approved: true });

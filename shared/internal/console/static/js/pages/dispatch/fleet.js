@@ -7,8 +7,8 @@ import { t } from "../../core/i18n.js";
 import { CityMap, legend } from "../../map/map.js";
 import { empty, notice, stats, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
-import { follow } from "../../ui/live.js";
-import { driverStatuses, rideBadge, rideName, ridePage, rideStates } from "./words.js";
+import { watch } from "../../ui/live.js";
+import { driverStatuses, rideBadge, rideName, ridePage, rideStates } from "./labels.js";
 
 /** @import { Line, Marker } from "../../map/map.js" */
 
@@ -16,18 +16,18 @@ import { driverStatuses, rideBadge, rideName, ridePage, rideStates } from "./wor
 const listed = 50;
 
 /** @param {AbortSignal} signal */
-export async function followFleet(signal) {
+export async function watchFleet(signal) {
   const areas = await dispatch.areas();
   const map = new CityMap(t("Nobody is out. Drivers appear here once they go ready and report a position."));
   const figures = h("div", { class: "contents" });
   const rides = h("div", { class: "beside-map" });
 
-  const warning = await follow(signal, dispatch.overview, (overview) => {
+  const warning = await watch(signal, dispatch.overview, (overview) => {
     map.show({ areas, ...scene(overview) });
     replace(
       figures,
       overview.truncated && notice("info", t("The fleet is too large to show in full.")),
-      tally(overview),
+      fleetStats(overview),
     );
     replace(rides, openRides(overview));
   });
@@ -83,7 +83,7 @@ function scene({ drivers, waiting, rides }) {
 }
 
 /** @param {dispatch.Overview} overview */
-function tally({ drivers, waiting }) {
+function fleetStats({ drivers, waiting }) {
   const having = (/** @type {dispatch.DriverStatus} */ status) =>
     count(drivers.filter((driver) => driver.status === status).length);
   return stats(

@@ -4,11 +4,11 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { card, split } from "../../ui/blocks.js";
 import { pageHeader } from "../../ui/page.js";
-import { followFleet } from "./fleet.js";
+import { watchFleet } from "./fleet.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {
-  const { figures, map, rides } = await followFleet(view.signal);
+  const { figures, map, rides } = await watchFleet(view.signal);
   return [
     pageHeader({ title: t("Live map"), text: t("Drivers, waiting riders and rides under way.") }),
     figures,

@@ -9,9 +9,9 @@ import { card, facts, muted, padded, split, timeline, titled } from "../../ui/bl
 import { button } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
-import { follow } from "../../ui/live.js";
+import { watch } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
-import { placeName, rideBadge, rideName, rideStates, route } from "./words.js";
+import { placeName, rideBadge, rideName, rideStates, route } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -26,7 +26,7 @@ export default async function (view) {
   const map = new CityMap();
   const header = h("div");
   const details = h("div", { class: "contents" });
-  const warning = await follow(
+  const warning = await watch(
     view.signal,
     () => dispatch.ride(view.params.ride),
     (ride) => {
@@ -63,7 +63,7 @@ function heading(view, ride) {
     });
   return pageHeader({
     title: rideName(ride),
-    trail: [[t("Rides"), "/dispatch/rides"]],
+    breadcrumbs: [[t("Rides"), "/dispatch/rides"]],
     badges: rideBadge(ride),
     text: route(ride),
     actions: !ride.ended_at && button(t("Cancel ride"), cancel, { kind: "danger" }),

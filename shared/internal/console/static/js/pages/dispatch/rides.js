@@ -8,7 +8,7 @@ import { link } from "../../ui/buttons.js";
 import { dateFilter, filtered, stateFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
-import { rideBadge, rideName, ridePage, rideStates, route } from "./words.js";
+import { rideBadge, rideName, ridePage, rideStates, route } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {

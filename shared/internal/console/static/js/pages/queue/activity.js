@@ -9,7 +9,7 @@ import { withQuery } from "../../core/urls.js";
 import { card } from "../../ui/blocks.js";
 import { choiceFilter } from "../../ui/filters.js";
 import { live } from "../../ui/live.js";
-import { subscriptionPage } from "./places.js";
+import { subscriptionPage } from "./links.js";
 
 /** The spans on offer, in minutes. */
 const spans = [60, 15, 360, 1440];

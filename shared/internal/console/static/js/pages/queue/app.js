@@ -12,11 +12,11 @@ import { input } from "../../ui/fields.js";
 import { revokeButton, showNewKey } from "../../ui/keys.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, table } from "../../ui/table.js";
-import { verdictButtons } from "./approvals.js";
-import { subscriptionPage, topicPage } from "./places.js";
+import { decisionButtons } from "./approvals.js";
+import { subscriptionPage, topicPage } from "./links.js";
 import { subscribe } from "./subscription-form.js";
 import { createTopic } from "./topic-form.js";
-import { accessBadge, consentBadge, modes, subscriptionBadge } from "./words.js";
+import { accessBadge, consentBadge, modes, subscriptionBadge } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -27,12 +27,12 @@ export default async function (view) {
   const builtIn = id === mq.builtInApp;
   const header = pageHeader({
     title: id,
-    trail: [[t("Applications"), "/queue/apps"]],
+    breadcrumbs: [[t("Applications"), "/queue/apps"]],
     badges: consentBadge(app),
     text: builtIn && t("Kerb publishes its own events here: rides, catalog changes and orders."),
     actions: !builtIn && [
       button(t("Delete"), () => remove(id), { kind: "danger" }),
-      view.user.admin && verdictButtons(view, app),
+      view.user.admin && decisionButtons(view, app),
     ],
   });
   if (app.state !== "approved") return [header, card({}, notApproved(view, app))];

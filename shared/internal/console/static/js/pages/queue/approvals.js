@@ -9,7 +9,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
-import { appPage } from "./places.js";
+import { appPage } from "./links.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -21,7 +21,7 @@ export default async function (view) {
       { label: t("Application"), cell: (app) => link(appPage(app.app_id), app.app_id) },
       { label: t("Owner"), cell: (app) => app.owner_name },
       { label: t("Applied"), cell: (app) => muted(moment(app.created_at)) },
-      actions((app) => verdictButtons(view, app)),
+      actions((app) => decisionButtons(view, app)),
     ],
     empty: empty(
       "shield",
@@ -40,9 +40,9 @@ export default async function (view) {
  * @param {View} view
  * @param {mq.App} app
  */
-export function verdictButtons(view, { app_id: name, state }) {
+export function decisionButtons(view, { app_id: name, state }) {
   const approve = async () => {
-    await mq.judgeApp(name, "approve");
+    await mq.decideApp(name, "approve");
     toast(t("Approved {name}.", { name }));
     await view.refresh();
   };
@@ -51,7 +51,7 @@ export function verdictButtons(view, { app_id: name, state }) {
       title: t("Reject {name}?", { name }),
       text: t("It can't publish or receive until it is approved."),
       action: t("Reject"),
-      submit: () => mq.judgeApp(name, "reject"),
+      submit: () => mq.decideApp(name, "reject"),
       done: view.refresh,
     });
   return [

@@ -11,8 +11,8 @@ import { input } from "../../ui/fields.js";
 import { filtered, searchFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
-import { appPage } from "./places.js";
-import { consentBadge, nameHint } from "./words.js";
+import { appPage } from "./links.js";
+import { consentBadge, nameHint } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {

@@ -6,9 +6,9 @@ import { card, padded, split } from "../../ui/blocks.js";
 import { live } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { contentOf, timelineOf } from "./message-parts.js";
-import { appTrail, subscriptionPage } from "./places.js";
+import { appBreadcrumbs, subscriptionPage } from "./links.js";
 import { deadLetterButtons } from "./results.js";
-import { resultBadge } from "./words.js";
+import { resultBadge } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default function (view) {
@@ -19,7 +19,7 @@ export default function (view) {
     return [
       pageHeader({
         title: t("Message {id}", { id: message.message_id }),
-        trail: [...appTrail(subscription.app_id), [subscription.name, subscriptionPage(subscription)]],
+        breadcrumbs: [...appBreadcrumbs(subscription.app_id), [subscription.name, subscriptionPage(subscription)]],
         badges: resultBadge(result),
         actions: result.state === "dead" && deadLetterButtons(view, subscription, message.message_id),
       }),

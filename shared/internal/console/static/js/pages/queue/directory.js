@@ -8,9 +8,9 @@ import { button, link, linkButton } from "../../ui/buttons.js";
 import { filtered, searchFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
-import { topicPage } from "./places.js";
+import { topicPage } from "./links.js";
 import { subscribe } from "./subscription-form.js";
-import { accessBadge } from "./words.js";
+import { accessBadge } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {

@@ -1,11 +1,11 @@
-// How a message and its fate are shown, to its publisher and to its subscribers alike.
+// How a message and its delivery history are shown, to its publisher and to its subscribers alike.
 
 import { h } from "../../core/dom.js";
 import { duration, exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { facts, muted, timeline } from "../../ui/blocks.js";
 import { copyable } from "../../ui/code.js";
-import { deadReasons } from "./words.js";
+import { deadReasons } from "./labels.js";
 
 /** @import { Attempt, Content, Result } from "../../api/mq.js" */
 /** @import { Step } from "../../ui/blocks.js" */
@@ -33,7 +33,7 @@ export function timelineOf(result) {
   return timeline([
     { tone: "neutral", title: t("Message published"), time: exactMoment(result.published_at) },
     ...attempts.map(send),
-    ...(attempts.length < result.consume_count ? [unlogged(result)] : []),
+    ...(attempts.length < result.consume_count ? [sendWithoutLog(result)] : []),
     outcome(result),
   ]);
 }
@@ -55,11 +55,11 @@ function send({ at, status, duration_ms, excerpt, error }, index) {
 }
 
 /**
- * Stands for the newest send where the log is withheld: only a subscriber sees its own.
+ * The newest send, without details: a publisher may not read a subscriber's log of attempts.
  * @param {Result} result
  * @returns {Step}
  */
-function unlogged({ consume_count }) {
+function sendWithoutLog({ consume_count }) {
   return { tone: "info", title: t("Send {number}", { number: consume_count }) };
 }
 

@@ -6,8 +6,8 @@ import { card, empty, padded, split } from "../../ui/blocks.js";
 import { live } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { contentOf, timelineOf } from "./message-parts.js";
-import { appTrail, topicPage } from "./places.js";
-import { resultBadge } from "./words.js";
+import { appBreadcrumbs, topicPage } from "./links.js";
+import { resultBadge } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function ({ params, signal }) {
@@ -15,7 +15,7 @@ export default async function ({ params, signal }) {
   return [
     pageHeader({
       title: t("Message {id}", { id: params.message }),
-      trail: [...appTrail(topic.app_id), [topic.name, topicPage(topic)]],
+      breadcrumbs: [...appBreadcrumbs(topic.app_id), [topic.name, topicPage(topic)]],
     }),
     await live(
       signal,

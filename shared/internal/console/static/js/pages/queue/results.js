@@ -11,8 +11,8 @@ import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { tabs } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
-import { messagePage, subscriptionPage } from "./places.js";
-import { resultBadge } from "./words.js";
+import { messagePage, subscriptionPage } from "./links.js";
+import { resultBadge } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 

@@ -8,8 +8,8 @@ import { copyable } from "../../ui/code.js";
 import { formDialog, infoDialog } from "../../ui/dialog.js";
 import { advanced, checkbox, group, input, row, select, showWhen, textArea } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
-import { subscriptionPage } from "./places.js";
-import { modes, nameHint } from "./words.js";
+import { subscriptionPage } from "./links.js";
+import { modes, nameHint } from "./labels.js";
 
 /** @import { Values } from "../../ui/form.js" */
 

@@ -14,10 +14,10 @@ import { pageHeader } from "../../ui/page.js";
 import { toast } from "../../ui/toast.js";
 import { activityCard } from "./activity.js";
 import { contentOf } from "./message-parts.js";
-import { appPage, appTrail } from "./places.js";
+import { appPage, appBreadcrumbs } from "./links.js";
 import { resultsCard } from "./results.js";
 import { editSubscription, filterText, showSecret } from "./subscription-form.js";
-import { heldReasons, modes, subscriptionBadge } from "./words.js";
+import { heldReasons, modes, subscriptionBadge } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -30,7 +30,7 @@ export default async function (view) {
     return [heading(view, subscription), split(card({}, notApproved(view, subscription)), settings)];
 
   const [health, activity, results] = await Promise.all([
-    live(view.signal, load, (current) => [heading(view, current), hold(view, current), figures(current)]),
+    live(view.signal, load, (current) => [heading(view, current), heldNotice(view, current), figures(current)]),
     activityCard(view, subscription),
     resultsCard(view, subscription),
   ]);
@@ -45,7 +45,7 @@ function heading(view, subscription) {
   const { name, app_id, topic, mode, state, paused } = subscription;
   return pageHeader({
     title: name,
-    trail: appTrail(app_id),
+    breadcrumbs: appBreadcrumbs(app_id),
     badges: subscriptionBadge(subscription),
     text: t("Subscribed to {topic}.", { topic }),
     actions: [
@@ -75,7 +75,7 @@ function notApproved(view, { state }) {
  * @param {View} view
  * @param {mq.Subscription} subscription
  */
-function hold(view, subscription) {
+function heldNotice(view, subscription) {
   const { held_reason, held_until } = subscription;
   if (!held_reason) return null;
   const next = held_until && t("Next try: {time}.", { time: exactMoment(held_until) });
@@ -134,7 +134,7 @@ async function pause(view, subscription, paused) {
 }
 
 /**
- * Plays the consumer by hand, for trying a pull subscription out.
+ * Pulls one message and lets the user ACK or nack it, for trying out a pull subscription.
  * @param {View} view
  * @param {mq.Subscription} subscription
  */

@@ -5,8 +5,8 @@ import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { formDialog } from "../../ui/dialog.js";
 import { checkbox, input } from "../../ui/fields.js";
-import { topicPage } from "./places.js";
-import { nameHint } from "./words.js";
+import { topicPage } from "./links.js";
+import { nameHint } from "./labels.js";
 
 /** @param {string} app */
 export function createTopic(app) {

@@ -12,9 +12,9 @@ import { advanced, input, row, textArea } from "../../ui/fields.js";
 import { live } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable, table } from "../../ui/table.js";
-import { appPage, appTrail, messagePage, topicPage } from "./places.js";
+import { appPage, appBreadcrumbs, messagePage, topicPage } from "./links.js";
 import { editTopic } from "./topic-form.js";
-import { accessBadge, consentBadge, modes, resultStates } from "./words.js";
+import { accessBadge, consentBadge, modes, resultStates } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -32,7 +32,7 @@ export default async function (view) {
   return [
     pageHeader({
       title: topic.name,
-      trail: appTrail(topic.app_id),
+      breadcrumbs: appBreadcrumbs(topic.app_id),
       badges: accessBadge(topic),
       text: t("Messages are kept for {time}.", { time: duration(topic.retention_hours * 3600) }),
       actions: topic.app_id !== mq.builtInApp && [
@@ -52,13 +52,13 @@ export default async function (view) {
  * @param {mq.Subscriber[]} subscribers
  */
 function subscriberTable(view, topic, subscribers) {
-  const approve = (/** @type {mq.Subscriber} */ item) => mq.judgeSubscriber(topic, item, "approve").then(view.refresh);
+  const approve = (/** @type {mq.Subscriber} */ item) => mq.decideSubscriber(topic, item, "approve").then(view.refresh);
   const reject = (/** @type {mq.Subscriber} */ item) =>
     confirmDialog({
       title: t("Reject {name}?", { name: `${item.app_id}/${item.name}` }),
       text: t("It loses access to this topic's messages at once."),
       action: t("Reject"),
-      submit: () => mq.judgeSubscriber(topic, item, "reject"),
+      submit: () => mq.decideSubscriber(topic, item, "reject"),
       done: view.refresh,
     });
   return table(

@@ -1,4 +1,4 @@
-// The queue's states, in words and colours.
+// Labels and colours for the queue's states.
 
 import { t } from "../../core/i18n.js";
 import { badge } from "../../ui/blocks.js";

@@ -1,4 +1,4 @@
-// Dispatch's states, in words and colours. A ride and its driver share a colour.
+// Labels and colours for dispatch's states. A ride and its driver share a colour.
 
 import { t } from "../../core/i18n.js";
 import { path } from "../../core/urls.js";

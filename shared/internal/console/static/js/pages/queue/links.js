@@ -1,4 +1,4 @@
-// The queue pages' addresses, and the trails that lead to them.
+// The queue pages' addresses, and the breadcrumbs that lead to them.
 
 import { t } from "../../core/i18n.js";
 import { path } from "../../core/urls.js";
@@ -17,8 +17,8 @@ export const subscriptionPage = ({ app_id, name }) => appPage(app_id) + path`/su
 /** @type {(parent: string, id: string) => string} */
 export const messagePage = (parent, id) => parent + path`/messages/${id}`;
 
-/** @type {(app: string) => import("../../ui/page.js").Place[]} */
-export const appTrail = (app) => [
+/** @type {(app: string) => import("../../ui/page.js").Link[]} */
+export const appBreadcrumbs = (app) => [
   [t("Applications"), "/queue/apps"],
   [app, appPage(app)],
 ];

@@ -15,10 +15,10 @@ import { brand, preferences } from "../../ui/shell.js";
  * @param {boolean} registering
  * @param {boolean} expired whether the last session ran out
  */
-export function entrance(registering, expired) {
+export function loginScreen(registering, expired) {
   return h(
     "div",
-    { class: "entrance" },
+    { class: "login" },
     h("aside", {}, brand(), h("p", {}, t("Rides, groceries and messages, in one place."))),
     h("main", {}, cluster(preferences()), stack(registering ? registration() : login(expired))),
   );
