@@ -18,8 +18,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,7 +55,8 @@ var contentTypes = map[string]string{
 func Handler() http.Handler {
 	assets, digest := readAssets()
 	assetsURL := assetsRoot + digest
-	page := bytes.ReplaceAll(index, []byte("{{assets}}"), []byte(assetsURL))
+	page := bytes.Replace(index, []byte("{{styles}}"), partStyles(assets), 1)
+	page = bytes.ReplaceAll(page, []byte("{{assets}}"), []byte(assetsURL))
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", notFound) // On AWS, this function gets every GET that no other claims.
@@ -80,6 +83,16 @@ func Handler() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		mux.ServeHTTP(w, r)
 	})
+}
+
+// partStyles links every style sheet in css/parts, so that a new one needs no entry in the page.
+func partStyles(assets map[string][]byte) (links []byte) {
+	for _, name := range slices.Sorted(maps.Keys(assets)) {
+		if path.Dir(name) == "css/parts" {
+			links = fmt.Appendf(links, `<link rel="stylesheet" href="{{assets}}/%s" />`, name)
+		}
+	}
+	return links
 }
 
 func serve(w http.ResponseWriter, r *http.Request, content []byte, contentType, caching string) {

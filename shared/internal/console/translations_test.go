@@ -26,9 +26,12 @@ func TestTheChineseDictionaryHasExactlyTheConsolesTexts(t *testing.T) {
 		switch {
 		case name == "js/core/i18n.js": // It defines t.
 		case strings.HasPrefix(name, "js/locales/zh/"):
-			for _, entry := range dictionaryEntry.FindAllStringSubmatch(string(source), -1) {
+			entries, _, _ := strings.Cut(string(source), "export const problems")
+			for _, entry := range dictionaryEntry.FindAllStringSubmatch(entries, -1) {
 				english := entry[1] + entry[2]
-				assert.NotContains(t, chinese, english, "%s repeats an entry", name)
+				if other, repeated := chinese[english]; repeated {
+					assert.Equal(t, other, entry[3], "%s and another file translate %q differently", name, english)
+				}
 				chinese[english] = entry[3]
 			}
 		default:

@@ -1,9 +1,6 @@
-// /v1/auth: accounts and admin keys.
+// /v1/auth: logging in, and the user's own account.
 
-import { path } from "../core/urls.js";
-import { all, call } from "./http.js";
-
-/** @import { List } from "./http.js" */
+import { call } from "./http.js";
 
 /**
  * @typedef {object} User
@@ -20,8 +17,6 @@ import { all, call } from "./http.js";
  * @property {boolean} disabled
  * @property {string} created_at
  */
-
-/** @typedef {{ id: number, name: string, scopes: string[], created_at: string }} AdminKey */
 
 /** @type {(account: object) => Promise<User>} */
 export const register = (json) => call("POST", "/v1/auth/register", { json });
@@ -44,18 +39,3 @@ export const deleteMe = () => call("DELETE", "/v1/auth/me");
 
 /** @type {(change: { old_password: string, new_password: string }) => Promise<void>} */
 export const changePassword = (json) => call("POST", "/v1/auth/password", { json });
-
-/** @type {(query: import("../core/urls.js").Query) => Promise<List<User>>} */
-export const users = (query) => call("GET", "/v1/auth/users", { query });
-
-/** @type {(user: User, change: Partial<User> & { password?: string }) => Promise<User>} */
-export const updateUser = (user, json) => call("PATCH", path`/v1/auth/users/${user.user_id}`, { json });
-
-/** @type {() => Promise<AdminKey[]>} */
-export const keys = () => all("/v1/auth/keys");
-
-/** @type {(key: { name: string, scopes: string[] }) => Promise<AdminKey & { key: string }>} */
-export const createKey = (json) => call("POST", "/v1/auth/keys", { json });
-
-/** @type {(key: AdminKey) => Promise<void>} */
-export const deleteKey = (key) => call("DELETE", path`/v1/auth/keys/${key.id}`);

@@ -1,4 +1,4 @@
-// /v1/catalog: cities, products, the home page, sales and pickup orders.
+// /v1/catalog: cities, products, the home page and sales.
 //
 // Every edit sends the ETag of what the user was looking at, so that it can't overwrite someone else's.
 
@@ -95,19 +95,6 @@ import { all, call, getWithETag } from "./http.js";
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {string} etag
- */
-
-/**
- * @typedef {object} Order
- * @property {number} order_id
- * @property {"unpaid" | "paid" | "collected" | "cancelled" | "expired"} state
- * @property {{ city_product_name: string, spec_name: string, quantity: number }[]} lines
- * @property {string} total
- * @property {string} currency
- * @property {string} begin_time
- * @property {string} end_time
- * @property {string} pickup_code
- * @property {{ name: string, phone: string }} customer
  */
 
 /** Includes what shoppers can't see: closed cities, products off sale, future banners. */
@@ -215,12 +202,3 @@ export const updateBanner = ({ banner_id, etag }, json) =>
 /** @type {(banner: Banner) => Promise<void>} */
 export const deleteBanner = ({ banner_id, etag }) =>
   call("DELETE", path`/v1/catalog/banners/${banner_id}`, { ifMatch: etag });
-
-/** @type {(query: Query) => Promise<Order[]>} */
-export const orders = (query) => all("/v1/catalog/orders", query);
-
-/** @type {(query: Query) => Promise<List<Order>>} */
-export const orderPage = (query) => call("GET", "/v1/catalog/orders", { query });
-
-/** @type {(order: Order, step: "paid" | "collected" | "cancel") => Promise<Order>} */
-export const advanceOrder = ({ order_id }, step) => call("POST", path`/v1/catalog/orders/${order_id}/${step}`);

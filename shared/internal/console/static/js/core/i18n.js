@@ -17,8 +17,8 @@ let problems = new Map();
 export async function loadLanguage() {
   if (language === "en") return;
   const chinese = await import("../locales/zh.js");
-  dictionary = new Map(Object.entries(chinese.texts));
-  problems = new Map(Object.entries(chinese.problems));
+  dictionary = chinese.texts;
+  problems = chinese.problems;
   document.documentElement.lang = "zh-Hans";
 }
 

@@ -1,8 +1,9 @@
 // The first page. An admin sees the city and what waits for them; anyone else, how to start with the queue.
 
-import * as auth from "../api/auth.js";
 import * as catalog from "../api/catalog.js";
 import * as mq from "../api/mq.js";
+import { orderPage } from "../api/orders.js";
+import * as staff from "../api/staff.js";
 import { h } from "../core/dom.js";
 import { count, today } from "../core/format.js";
 import { t } from "../core/i18n.js";
@@ -39,7 +40,7 @@ export default async function (view) {
 async function waitingCard() {
   const [apps, drivers] = await Promise.all([
     mq.apps({ state: "pending", limit }),
-    auth.users({ driver: true, driver_approved: false, limit }),
+    staff.users({ driver: true, driver_approved: false, limit }),
   ]);
   /** @type {(to: string, name: string, detail: string, list: import("../api/http.js").List<unknown>) => Node} */
   const row = (to, name, detail, list) =>
@@ -58,7 +59,7 @@ async function waitingCard() {
 async function citiesCard() {
   const cities = (await catalog.cities()).slice(0, citiesShown);
   const rows = cities.map(async (city) => {
-    const orders = await catalog.orderPage({
+    const orders = await orderPage({
       city_id: city.city_id,
       pickup_date: today(city.time_zone),
       state: "paid",
@@ -80,7 +81,7 @@ function size({ items, next_cursor }) {
   return count(items.length) + (next_cursor ? "+" : "");
 }
 
-/** @param {auth.User} user */
+/** @param {import("../api/auth.js").User} user */
 function welcome(user) {
   /** @type {(title: string, text: string) => import("../ui/blocks.js").Step} */
   const step = (title, text) => ({ tone: "neutral", title, detail: muted(text) });

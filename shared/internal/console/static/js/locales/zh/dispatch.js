@@ -1,12 +1,13 @@
-// Chinese for the dispatch pages and the map.
+// Chinese for dispatch's pages.
 
-export default {
+export const texts = {
   "A ride appears here when a passenger asks for one.": "乘客叫车后，行程会显示在这里。",
   Accepted: "已接单",
   "Add area": "添加区域",
   "Another area has this name.": "已有同名区域。",
   "Approve someone above, or make a user a driver on the Users page.": "在上方通过申请，或在“用户”页面把用户设为司机。",
   Area: "区域",
+  "Areas and tariffs": "区域与运价",
   "Base fare": "起步价",
   "Cancel ride": "取消行程",
   "Cancel this ride?": "取消此行程？",
@@ -29,7 +30,6 @@ export default {
   "Latitude of the centre": "中心纬度",
   "Longitude of the centre": "中心经度",
   "Looking for a driver": "等待派单",
-  "Map. Move with the arrow keys; zoom with plus and minus.": "地图。用方向键移动，用加号和减号缩放。",
   "Minimum fare": "最低车费",
   "New rides no longer get its tariff.": "新行程不再使用该区域的运价。",
   "No approved drivers": "还没有通过审核的司机",
@@ -57,10 +57,10 @@ export default {
   Ride: "行程",
   "Ride {id}": "行程 {id}",
   Rider: "等车乘客",
+  Rides: "行程",
   "Rides may start anywhere, at the default tariff. Add an area to set your own.":
     "目前任何地点都可叫车，按默认运价计费。添加区域即可自定运价。",
   Searching: "寻找司机",
-  "Show everything": "显示全部",
   Steps: "进度",
   "The fleet is too large to show in full.": "车队规模过大，仅显示一部分。",
   "They are offered no more rides until you approve them again.": "再次通过审核前，不会再给其派单。",
@@ -71,6 +71,9 @@ export default {
   "With a passenger": "载客中",
   Withdraw: "撤销资格",
   "Withdraw approval from {name}?": "撤销 {name} 的接单资格？",
-  "Zoom in": "放大",
-  "Zoom out": "缩小",
+};
+
+/** By the API's error code. */
+export const problems = {
+  ride_open: "请先完成或取消进行中的行程。",
 };

@@ -1,6 +1,6 @@
 // Chinese for the queue's pages.
 
-export default {
+export const texts = {
   "A discarded message is never sent again.": "丢弃的消息不会再发送。",
   "A message lands here when its last send goes unacknowledged. You can then replay it.":
     "最后一次发送仍未确认的消息会留在这里，可以重放。",
@@ -23,6 +23,7 @@ export default {
   Apply: "提交申请",
   "Apply for access. Once an admin approves, you can publish and subscribe.":
     "先申请接入。管理员通过后，即可发布和订阅。",
+  Approvals: "审批",
   "Ask them why, or delete it.": "可以询问原因，或将其删除。",
   Attributes: "属性",
   Backlog: "积压",
@@ -156,6 +157,7 @@ export default {
   Timeline: "时间线",
   "To subscribe, you need an approved application.": "需要有通过审批的应用才能订阅。",
   Topic: "主题",
+  Topics: "主题",
   "Try fewer letters.": "试试少输入几个字母。",
   Unnamed: "未命名",
   "Waiting for an ACK": "等待 ACK",
@@ -170,4 +172,11 @@ export default {
   "Your answer": "你的答复",
   "Your program asks for messages, then sends an ACK.": "你的程序主动拉取消息，随后发送 ACK。",
   "Your signing secret": "你的签名密钥",
+};
+
+/** By the API's error code. */
+export const problems = {
+  app_not_approved: "此应用尚未通过审批。",
+  owner_disabled: "此应用的所有者已被停用。",
+  subscription_not_approved: "此订阅尚未获得主题所有者的同意。",
 };

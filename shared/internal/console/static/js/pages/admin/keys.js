@@ -1,6 +1,6 @@
 // Admin keys, for programs that manage the catalog, take payments or do everything.
 
-import * as auth from "../../api/auth.js";
+import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { badge, card, cluster, empty, muted } from "../../ui/blocks.js";
@@ -25,12 +25,12 @@ const scopes = [
 /** @param {View} view */
 export default async function (view) {
   const list = table(
-    await auth.keys(),
+    await staff.keys(),
     [
       { label: t("Name"), cell: (key) => key.name },
       { label: t("Scopes"), cell: (key) => cluster(key.scopes.map((scope) => badge("neutral", scope))) },
       { label: t("Created"), cell: (key) => muted(moment(key.created_at)) },
-      actions((key) => revokeButton(key.name, () => auth.deleteKey(key), view.refresh)),
+      actions((key) => revokeButton(key.name, () => staff.deleteKey(key), view.refresh)),
     ],
     empty("key", t("No keys yet"), t("Create one for each program, so that each can be revoked alone.")),
   );
@@ -58,7 +58,7 @@ function create(view) {
     action: t("Create key"),
     submit: (values) => {
       if (!values.checked("scopes")) throw invalid("scopes", t("Choose at least one."));
-      return auth.createKey({ name: values.text("name"), scopes: values.all("scopes") });
+      return staff.createKey({ name: values.text("name"), scopes: values.all("scopes") });
     },
     done: (created) => {
       const { example } = scopes.find(({ name }) => created.scopes.includes(name)) ?? scopes[0];

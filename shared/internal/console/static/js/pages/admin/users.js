@@ -1,6 +1,6 @@
 // Finding accounts, and changing their rights.
 
-import * as auth from "../../api/auth.js";
+import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { badge, card, cluster, empty, muted, titled } from "../../ui/blocks.js";
@@ -11,13 +11,14 @@ import { filtered, searchFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 
+/** @import { User } from "../../api/auth.js" */
 /** @import { View } from "../../ui/page.js" */
 
 /** @param {View} view */
 export default async function (view) {
   const list = await filtered(view, searchFilter(view, "q", t("Search users")), ({ q }) =>
     pagedTable({
-      load: (cursor) => auth.users({ q, cursor }),
+      load: (cursor) => staff.users({ q, cursor }),
       columns: [
         { label: t("User"), cell: (user) => titled(user.username, user.display_name) },
         { label: t("Phone"), cell: (user) => user.phone },
@@ -34,7 +35,7 @@ export default async function (view) {
   return [pageHeader({ title: t("Users"), text: t("Changes take effect at once.") }), card({}, list)];
 }
 
-/** @param {auth.User} user */
+/** @param {User} user */
 function roles(user) {
   return cluster(
     user.admin && badge("violet", t("Admin")),
@@ -46,16 +47,16 @@ function roles(user) {
 
 /**
  * @param {View} view
- * @param {auth.User} user
+ * @param {User} user
  */
 function accessButton(view, user) {
-  if (user.disabled) return button(t("Enable"), () => auth.updateUser(user, { disabled: false }).then(view.refresh));
+  if (user.disabled) return button(t("Enable"), () => staff.updateUser(user, { disabled: false }).then(view.refresh));
   const disable = () =>
     confirmDialog({
       title: t("Disable {name}?", { name: user.username }),
       text: t("They are logged out, and their applications stop working until you enable them again."),
       action: t("Disable"),
-      submit: () => auth.updateUser(user, { disabled: true }),
+      submit: () => staff.updateUser(user, { disabled: true }),
       done: view.refresh,
     });
   return user.user_id !== view.user.user_id && button(t("Disable"), disable, { kind: "quiet" });
@@ -63,7 +64,7 @@ function accessButton(view, user) {
 
 /**
  * @param {View} view
- * @param {auth.User} user
+ * @param {User} user
  */
 function edit(view, user) {
   formDialog({
@@ -84,7 +85,7 @@ function edit(view, user) {
       const changed = (/** @type {"admin" | "driver"} */ name) =>
         values.checked(name) === user[name] ? undefined : values.checked(name);
       const password = values.raw("password") || undefined;
-      return auth.updateUser(user, { admin: changed("admin"), driver: changed("driver"), password });
+      return staff.updateUser(user, { admin: changed("admin"), driver: changed("driver"), password });
     },
     done: view.refresh,
   });

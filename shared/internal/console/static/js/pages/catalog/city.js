@@ -39,7 +39,12 @@ export function openBadge({ open }) {
 export function cityHeader(city, actions) {
   const page = cityPage(city);
   return [
-    pageHeader({ title: city.city_name, breadcrumbs: [[t("Cities"), "/catalog/cities"]], badges: openBadge(city), actions }),
+    pageHeader({
+      title: city.city_name,
+      breadcrumbs: [[t("Cities"), "/catalog/cities"]],
+      badges: openBadge(city),
+      actions,
+    }),
     tabs(
       [
         [t("Products"), page],

@@ -1,6 +1,7 @@
 // The pickup counter: one day's orders in one city, slot by slot.
 
 import * as catalog from "../../api/catalog.js";
+import { advanceOrder, listOrders } from "../../api/orders.js";
 import { h } from "../../core/dom.js";
 import { dayAfter, money, today } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
@@ -14,9 +15,10 @@ import { pageHeader } from "../../ui/page.js";
 import { actions, table } from "../../ui/table.js";
 import { slotName } from "./settings.js";
 
+/** @import { Order } from "../../api/orders.js" */
 /** @import { View } from "../../ui/page.js" */
 
-/** @type {Record<catalog.Order["state"], [import("../../ui/blocks.js").Tone, string]>} */
+/** @type {Record<Order["state"], [import("../../ui/blocks.js").Tone, string]>} */
 const states = {
   unpaid: ["warn", t("Unpaid")],
   paid: ["info", t("Paid")],
@@ -52,9 +54,9 @@ export default async function (view) {
   const list = await filtered(view, controls, ({ city, date, state, code }, signal) => {
     const { city_id, time_zone } = cityOf(city);
     const pickup_date = date || today(time_zone);
-    const load = () => catalog.orders({ city_id, pickup_date, state });
+    const load = () => listOrders({ city_id, pickup_date, state });
     const nextDay = withQuery("/catalog/orders", { city, date: dayAfter(pickup_date) });
-    const matching = (/** @type {catalog.Order} */ order) => order.pickup_code.startsWith(code.toUpperCase());
+    const matching = (/** @type {Order} */ order) => order.pickup_code.startsWith(code.toUpperCase());
     return live(signal, load, (orders) => bySlot(view, orders.filter(matching), nextDay));
   });
   return [header, card({}, list)];
@@ -62,7 +64,7 @@ export default async function (view) {
 
 /**
  * @param {View} view
- * @param {catalog.Order[]} orders
+ * @param {Order[]} orders
  * @param {string} nextDay the address of the next day's orders
  */
 function bySlot(view, orders, nextDay) {
@@ -97,14 +99,14 @@ function bySlot(view, orders, nextDay) {
   );
 }
 
-/** @param {catalog.Order["lines"][number]} line */
+/** @param {Order["lines"][number]} line */
 function line({ quantity, city_product_name, spec_name }) {
   return h("div", {}, `${quantity} × ${city_product_name} `, muted(spec_name));
 }
 
 /**
  * @param {View} view
- * @param {catalog.Order} order
+ * @param {Order} order
  */
 function buttons(view, order) {
   const code = order.pickup_code;
@@ -114,7 +116,7 @@ function buttons(view, order) {
       title: t("Mark order {code} paid?", { code }),
       text: t("Kerb takes no payments. Do this once you have received {total}.", { total }),
       action: t("Mark paid"),
-      submit: () => catalog.advanceOrder(order, "paid"),
+      submit: () => advanceOrder(order, "paid"),
       done: view.refresh,
     });
   const cancel = () =>
@@ -125,7 +127,7 @@ function buttons(view, order) {
           ? t("You will owe the customer {total}.", { total })
           : t("Its stock and its place in the slot are given back."),
       action: t("Cancel order"),
-      submit: () => catalog.advanceOrder(order, "cancel"),
+      submit: () => advanceOrder(order, "cancel"),
       done: view.refresh,
     });
 
@@ -133,7 +135,7 @@ function buttons(view, order) {
   return [
     order.state === "unpaid"
       ? button(t("Mark paid"), pay)
-      : button(t("Hand over"), () => catalog.advanceOrder(order, "collected").then(view.refresh), { kind: "primary" }),
+      : button(t("Hand over"), () => advanceOrder(order, "collected").then(view.refresh), { kind: "primary" }),
     iconButton("close", t("Cancel order"), cancel),
   ];
 }

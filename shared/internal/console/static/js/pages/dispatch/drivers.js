@@ -1,6 +1,6 @@
 // Approving drivers, and withdrawing approval.
 
-import * as auth from "../../api/auth.js";
+import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { card, empty, muted, titled } from "../../ui/blocks.js";
@@ -10,6 +10,7 @@ import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
 
+/** @import { User } from "../../api/auth.js" */
 /** @import { View } from "../../ui/page.js" */
 
 /** @param {View} view */
@@ -40,7 +41,7 @@ export default async function (view) {
  */
 function driverTable(view, approved, whenEmpty) {
   return pagedTable({
-    load: (cursor) => auth.users({ driver: true, driver_approved: approved, limit: 25, cursor }),
+    load: (cursor) => staff.users({ driver: true, driver_approved: approved, limit: 25, cursor }),
     columns: [
       { label: t("Driver"), cell: (user) => titled(user.username, user.display_name) },
       { label: t("Vehicle"), cell: (user) => user.vehicle },
@@ -55,12 +56,12 @@ function driverTable(view, approved, whenEmpty) {
 
 /**
  * @param {View} view
- * @param {auth.User} user
+ * @param {User} user
  */
 function decisionButtons(view, user) {
   const name = user.username;
   const approve = async () => {
-    await auth.updateUser(user, { driver_approved: true });
+    await staff.updateUser(user, { driver_approved: true });
     toast(t("Approved {name}.", { name }));
     await view.refresh();
   };
@@ -69,7 +70,7 @@ function decisionButtons(view, user) {
       title: t("Reject {name}?", { name }),
       text: t("They keep their account, as a passenger."),
       action: t("Reject"),
-      submit: () => auth.updateUser(user, { driver: false }),
+      submit: () => staff.updateUser(user, { driver: false }),
       done: view.refresh,
     });
   return [button(t("Reject"), reject), button(t("Approve"), approve, { kind: "primary" })];
@@ -77,7 +78,7 @@ function decisionButtons(view, user) {
 
 /**
  * @param {View} view
- * @param {auth.User} user
+ * @param {User} user
  */
 function withdrawButton(view, user) {
   const withdraw = () =>
@@ -85,7 +86,7 @@ function withdrawButton(view, user) {
       title: t("Withdraw approval from {name}?", { name: user.username }),
       text: t("They are offered no more rides until you approve them again."),
       action: t("Withdraw"),
-      submit: () => auth.updateUser(user, { driver_approved: false }),
+      submit: () => staff.updateUser(user, { driver_approved: false }),
       done: view.refresh,
     });
   return button(t("Withdraw"), withdraw, { kind: "quiet" });

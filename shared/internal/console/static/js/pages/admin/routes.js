@@ -1,0 +1,17 @@
+// The admin pages' addresses and menu items.
+
+import { t } from "../../core/i18n.js";
+
+/** @type {import("../../routes.js").Routes} */
+export const routes = {
+  "/admin/users": () => import("./users.js"),
+  "/admin/keys": () => import("./keys.js"),
+  "/api": () => import("./api.js"),
+};
+
+/** @type {import("../../routes.js").MenuItem[]} */
+export const menu = [
+  { to: "/admin/users", label: t("Users"), icon: "user", admin: true },
+  { to: "/admin/keys", label: t("Admin keys"), icon: "key", admin: true },
+  { to: "/api", label: t("API reference"), icon: "book" },
+];

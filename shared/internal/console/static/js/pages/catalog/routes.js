@@ -1,0 +1,21 @@
+// The catalog pages' addresses and menu items.
+
+import { t } from "../../core/i18n.js";
+
+/** @type {import("../../routes.js").Routes} */
+export const routes = {
+  "/catalog/cities": () => import("./cities.js"),
+  "/catalog/cities/:city": () => import("./products.js"),
+  "/catalog/cities/:city/products/:product": () => import("./product.js"),
+  "/catalog/cities/:city/home": () => import("./home.js"),
+  "/catalog/cities/:city/import": () => import("./import.js"),
+  "/catalog/cities/:city/sales": () => import("./sales.js"),
+  "/catalog/cities/:city/settings": () => import("./settings.js"),
+  "/catalog/orders": () => import("./orders.js"),
+};
+
+/** @type {import("../../routes.js").MenuItem[]} */
+export const menu = [
+  { to: "/catalog/cities", label: t("Cities"), icon: "city", admin: true },
+  { to: "/catalog/orders", label: t("Pickup orders"), icon: "bag", admin: true },
+];
