@@ -22,7 +22,7 @@ func (s *Stack) startJobs(tick time.Duration) {
 		cancel()
 		running.Wait()
 	})
-	timer := wake.NewTimer()
+	timer := wake.NewTimer(s.Runtime.Redis)
 	if s.Runtime.Settings.Wake {
 		s.Runtime.Waker = timer
 	}

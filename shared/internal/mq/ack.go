@@ -35,7 +35,7 @@ func (s *Service) ack(ctx context.Context, in *answerInput) (*httpapi.None, erro
 		}
 		unblocked, err := acknowledge(ctx, tx, sub, results)
 		if unblocked && sub.mode != pullMode {
-			s.alarm.ringAfterCommit(ctx, tx, 0)
+			s.wakeAfterCommit(ctx, tx, 0)
 		}
 		return err
 	})
@@ -84,7 +84,7 @@ func (s *Service) answerOpen(ctx context.Context, in *answerInput, apply func(*d
 		}
 		if sub.mode != pullMode && len(open) > 0 || slices.ContainsFunc(open, sub.exhausted) {
 			// The run finds the new due times, and waits for them itself.
-			s.alarm.ringAfterCommit(ctx, tx, 0)
+			s.wakeAfterCommit(ctx, tx, 0)
 		}
 		answered.Count = len(open)
 		return apply(tx, sub, open)

@@ -129,7 +129,7 @@ func (s *Service) judgeApp(verdict approval) func(context.Context, *AppPath) (*h
 			return nil, err
 		}
 		if app.State == rejected && verdict == approved {
-			s.alarm.ring(ctx, 0)
+			s.wake(ctx, 0)
 		}
 		return s.getApp(ctx, in)
 	}
@@ -180,7 +180,7 @@ func (s *Service) SetOwnerActive(ctx context.Context, tx *database.Tx, userID in
 		return fmt.Errorf("switch an owner's apps: %w", err)
 	}
 	if active && changed > 0 {
-		s.alarm.ringAfterCommit(ctx, tx, 0)
+		s.wakeAfterCommit(ctx, tx, 0)
 	}
 	return nil
 }

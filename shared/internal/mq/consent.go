@@ -110,7 +110,7 @@ func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subsc
 				if err := checkSubscriberRoom(ctx, tx, topic, approved); err != nil {
 					return err
 				}
-				s.alarm.ringAfterCommit(ctx, tx, 0)
+				s.wakeAfterCommit(ctx, tx, 0)
 			}
 			sub.state = verdict
 			_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,

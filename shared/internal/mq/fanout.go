@@ -43,7 +43,7 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 		}
 	}
 	if len(delays) > 0 {
-		s.alarm.ringAfterCommit(ctx, tx, slices.Min(delays))
+		s.wakeAfterCommit(ctx, tx, slices.Min(delays))
 	}
 	return joinLines(ctx, tx, places)
 }

@@ -51,19 +51,28 @@ func (accounts) Profiles(_ context.Context, _ database.Querier, ids []int64) (ma
 	return profiles, nil
 }
 
-// recordingWaker notes wake-ups, and passes them to a timer that only
-// startWorkers listens to.
+// recordingWaker notes the wake-ups that are left after merging, and passes them
+// to a timer that only startWorkers listens to.
 type recordingWaker struct {
 	*wake.Timer
+	inner  wake.Transport
 	mu     sync.Mutex
 	delays []time.Duration
 }
 
-func (w *recordingWaker) Wake(ctx context.Context, target wake.Target, delay time.Duration) {
+func newRecordingWaker(env *testenv.Env) *recordingWaker {
+	w := &recordingWaker{Timer: wake.NewTimer(env.Redis)}
+	w.inner, w.Transport, w.Limit = w.Transport, w, time.Minute
+	return w
+}
+
+func (w *recordingWaker) Step() time.Duration { return w.inner.Step() }
+
+func (w *recordingWaker) Send(ctx context.Context, target wake.Target, delay time.Duration) error {
 	w.mu.Lock()
 	w.delays = append(w.delays, delay)
 	w.mu.Unlock()
-	w.Timer.Wake(ctx, target, delay)
+	return w.inner.Send(ctx, target, delay)
 }
 
 func (w *recordingWaker) take() []time.Duration {
@@ -88,7 +97,8 @@ type fixture struct {
 
 func newFixture(t testing.TB) *fixture {
 	t.Helper()
-	f := &fixture{Env: testenv.New(t), t: t, waker: &recordingWaker{Timer: wake.NewTimer()}}
+	f := &fixture{Env: testenv.New(t), t: t}
+	f.waker = newRecordingWaker(f.Env)
 	f.service = f.anotherProcess()
 	require.NoError(t, f.service.EnsureTopics(t.Context()))
 	f.nobody = testenv.NewClient(t, f.service.Handler(accounts{}, f.Redis))

@@ -2,6 +2,7 @@ package mq
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
@@ -91,9 +92,10 @@ func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (d
 		sends, err := claim(ctx, tx, sub, quota{messages: limit, prompt: limit, bytes: cursor.MaxItemBytes - maxWireSize})
 		for _, sent := range sends {
 			deliveries = append(deliveries, Delivery{sent.message.view(sub.topic), sent.count, sub.receiptFor(sent)})
-			if sub.exhausted(sent.result) {
-				s.alarm.ringAfterCommit(ctx, tx, sub.ackTimeout)
-			}
+		}
+		// A last send that goes unanswered must be marked dead even if nobody pulls again.
+		if slices.ContainsFunc(sends, func(sent *send) bool { return sub.exhausted(sent.result) }) {
+			s.wakeAfterCommit(ctx, tx, sub.ackTimeout)
 		}
 		return err
 	})

@@ -72,7 +72,7 @@ func (s *Service) work(ctx context.Context, shift shift) error {
 		wait, hasWork, err := w.scan(ctx)
 		idle, over := len(w.couriers) == 0, w.shift.over()
 		if hasWork && (idle || over) {
-			s.alarm.ring(ctx, wait)
+			s.wake(ctx, wait)
 		}
 		if idle {
 			for _, failure := range w.failures {
@@ -171,7 +171,7 @@ func (w *worker) attend(ctx context.Context, a agenda) time.Time {
 func (w *worker) makeRoom(ctx context.Context) {
 	if !w.calledHelp {
 		w.calledHelp = true
-		w.alarm.ring(ctx, 0)
+		w.wake(ctx, 0)
 	}
 	for _, c := range w.couriers {
 		if time.Since(c.startedAt) > courierTurn {

@@ -136,7 +136,7 @@ func TestARunAsksToBeWokenWhenTheTimeoutEndsAndOnlyOnce(t *testing.T) {
 	result := e.results("")[0]
 	require.WithinDuration(t, result.Attempts[0].At.Add(300*time.Second), *result.DueAt, time.Since(began)+commitTime)
 
-	f.service.alarm.ring(t.Context(), 301*time.Second)
+	f.service.wake(t.Context(), time.Hour)
 	require.Empty(t, f.waker.take(), "the earlier wake-up stands for this one")
 }
 

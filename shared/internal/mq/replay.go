@@ -46,7 +46,7 @@ func (s *Service) replay(ctx context.Context, in *selectionInput) (*httpapi.Repl
 			return err
 		}
 		if len(results) > 0 && sub.mode != pullMode {
-			s.alarm.ringAfterCommit(ctx, tx, 0)
+			s.wakeAfterCommit(ctx, tx, 0)
 		}
 		return updateResults(ctx, tx, sub, results,
 			fmt.Sprint(`phase = 'queued', consume_status = 'N', consume_count = 0, due_time = NOW(6), last_update_user_id = `, actor(ctx)))

@@ -16,6 +16,7 @@ package mq
 import (
 	"context"
 	"net/netip"
+	"time"
 
 	"github.com/kerb/kerb/shared/internal/mq/webhook"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -45,7 +46,7 @@ type Service struct {
 	metrics   *metrics.Recorder
 	directory Directory
 	audiences audienceCache
-	alarm     *alarm
+	waker     wake.Waker
 	sender    *webhook.Sender
 	// All couriers of the process share these.
 	memory, sockets *pool
@@ -57,10 +58,19 @@ func New(config Config) *Service {
 		db:        config.DB,
 		metrics:   config.Metrics,
 		directory: config.Directory,
-		alarm:     &alarm{waker: config.Waker},
+		waker:     config.Waker,
 		sender:    webhook.NewSender(config.PushAllow),
 		memory:    &pool{free: 16 << 20, floor: 64 << 10},
 		// Lambda allows 1,024 open files.
 		sockets: &pool{free: 512, floor: 2},
 	}
+}
+
+// wake asks for a run of mq-deliver.
+func (s *Service) wake(ctx context.Context, delay time.Duration) {
+	s.waker.Wake(ctx, wake.Deliver, delay)
+}
+
+func (s *Service) wakeAfterCommit(ctx context.Context, tx *database.Tx, delay time.Duration) {
+	tx.AfterCommit(func() { s.wake(ctx, delay) })
 }

@@ -180,7 +180,7 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 		if resumed := !valueOr(in.Body.Paused, true); !resumed && sub.url == before.url {
 			return nil
 		}
-		s.alarm.ringAfterCommit(ctx, tx, 0)
+		s.wakeAfterCommit(ctx, tx, 0)
 		sub.breaker, sub.gone = breaker.State{}, sub.gone && sub.paused
 		return saveHold(ctx, tx, sub, before.breaker.Tripped())
 	})

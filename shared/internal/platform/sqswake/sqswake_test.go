@@ -63,7 +63,7 @@ func newWaker(t *testing.T) (*Waker, *queue, *testenv.RedisServer) {
 	server := httptest.NewServer(q)
 	t.Cleanup(server.Close)
 	w := New(awsenv.StandIn(server.URL), redis.Client(t), map[wake.Target]string{wake.Deliver: "deliver-url", wake.Match: "match-url"})
-	w.limit, w.trust = time.Minute, time.Minute
+	w.Limit, w.Trust = time.Minute, time.Minute
 	return w, q, redis
 }
 
@@ -129,7 +129,7 @@ func TestTheLastWakeUpIsNeverLost(t *testing.T) {
 	w, q, redis := newWaker(t)
 	ctx := t.Context()
 	rapid.Check(t, func(rt *rapid.T) {
-		w.redis.Del(ctx, key(wake.Deliver, "run"), key(wake.Deliver, "sent"))
+		redis.Flush(t)
 		waiting := 0
 		steps := rapid.SampledFrom([]string{"wake", "wake", "refused wake", "overtaken wake", "run", "run", "flush"})
 		for _, step := range rapid.SliceOfN(steps, 1, 8).Draw(rt, "steps") {
@@ -184,7 +184,7 @@ func TestEveryWakeUpIsSentWithoutRedisOrAfterTheCallersDeadline(t *testing.T) {
 func TestAWakeUpGivesUpOnAQueueThatNeverAnswers(t *testing.T) {
 	t.Parallel()
 	w, q, _ := newWaker(t)
-	w.limit = timeLimit
+	w.Limit = wake.TimeLimit
 	q.onSend(func(r *http.Request) bool {
 		<-r.Context().Done()
 		return true

@@ -2,64 +2,23 @@ package wake
 
 import (
 	"context"
-	"sync"
+	"crypto/rand"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 )
 
-// grain is the step to which delays are rounded up, so that wake-ups for about
-// the same moment share a timer.
-const grain = 20 * time.Millisecond
-
-// Timer is the Waker of the local stack, where it stands in for SQS.
+// Timer is the Waker of the local stack, where timers stand in for SQS.
 type Timer struct {
-	// ready holds at most one wake-up for each target. One is enough: the run
-	// that takes it starts after every request that it stands for.
-	ready map[Target]chan struct{}
-
-	mu      sync.Mutex
-	pending map[appointment]bool
-}
-
-type appointment struct {
-	target Target
-	grains int64
+	*Merger
+	queues localQueues
 }
 
 // NewTimer returns a Timer. Its wake-ups wait until Serve takes them.
-func NewTimer() *Timer {
-	return &Timer{
-		ready:   map[Target]chan struct{}{Deliver: make(chan struct{}, 1), Match: make(chan struct{}, 1)},
-		pending: map[appointment]bool{},
-	}
-}
-
-// Wake implements Waker.
-func (t *Timer) Wake(_ context.Context, target Target, delay time.Duration) {
-	if delay <= 0 {
-		t.signal(target)
-		return
-	}
-	at := time.Now().Add(delay + grain).Truncate(grain)
-	key := appointment{target, at.UnixNano() / int64(grain)}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.pending[key] {
-		return
-	}
-	t.pending[key] = true
-	time.AfterFunc(time.Until(at), func() {
-		t.mu.Lock()
-		delete(t.pending, key)
-		t.mu.Unlock()
-		t.signal(target)
-	})
-}
-
-func (t *Timer) signal(target Target) {
-	select {
-	case t.ready[target] <- struct{}{}:
-	default:
-	}
+func NewTimer(redis redis.UniversalClient) *Timer {
+	queues := localQueues{Deliver: make(chan struct{}, 1), Match: make(chan struct{}, 1)}
+	// Timers end with their process, so no other process may count on them.
+	return &Timer{NewMerger(queues, redis, ":"+rand.Text()), queues}
 }
 
 // Serve calls run for each of target's wake-ups until ctx ends. Several Serve
@@ -67,9 +26,25 @@ func (t *Timer) signal(target Target) {
 func (t *Timer) Serve(ctx context.Context, target Target, run func()) {
 	for ctx.Err() == nil {
 		select {
-		case <-t.ready[target]:
+		case <-t.queues[target]:
+			t.RunStarting(ctx, target)
 			run()
 		case <-ctx.Done():
 		}
 	}
+}
+
+// localQueues is a Transport within one process.
+type localQueues map[Target]chan struct{}
+
+func (localQueues) Step() time.Duration { return 20 * time.Millisecond }
+
+func (q localQueues) Send(_ context.Context, target Target, delay time.Duration) error {
+	time.AfterFunc(delay, func() {
+		select {
+		case q[target] <- struct{}{}:
+		default: // The queue is full, so a run is about to start.
+		}
+	})
+	return nil
 }
