@@ -33,7 +33,7 @@ var (
 	stringLiteral   = regexp.MustCompile(`(?s)'(?:[^'\\]|\\.)*'`)
 	// trackedSet matches a SET, with its strings emptied, whose effect RDS Proxy
 	// follows without pinning.
-	trackedSet = regexp.MustCompile(`^SET (NAMES \w+ COLLATE \w+|SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED|((time_zone|sql_mode|auto_increment_increment) ?= ?(''|\d+),? ?)+)$`)
+	trackedSet = regexp.MustCompile(`^SET (NAMES \w+ COLLATE \w+|SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED|((time_zone|sql_mode|auto_increment_increment|wait_timeout|net_write_timeout) ?= ?(''|\d+),? ?)+)$`)
 )
 
 // pinsDuring lists what in a scenario would pin a proxy's connection.
@@ -51,6 +51,7 @@ func pinsDuring(t *testing.T, scenario func()) (pins []string, statements int) {
 	for _, name := range pinningCounters {
 		before[name] = counter(name)
 	}
+	run("SET GLOBAL innodb_lock_wait_timeout = 20") // As the parameter group does.
 	run("TRUNCATE mysql.general_log")
 	run("SET GLOBAL log_output = 'TABLE', GLOBAL general_log = ON")
 	scenario()

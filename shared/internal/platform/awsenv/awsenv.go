@@ -15,6 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/smithy-go/middleware"
 )
 
 // Config is the configuration of the function's role. AWS_ENDPOINT_URL sends
@@ -43,6 +44,7 @@ func config(region, endpoint string, credentials aws.Credentials) aws.Config {
 		}),
 		HTTPClient: &http.Client{Transport: &http.Transport{IdleConnTimeout: time.Minute}},
 		Retryer:    newRetryer,
+		APIOptions: []func(*middleware.Stack) error{describeFailures},
 	}
 	if endpoint != "" {
 		cfg.BaseEndpoint = &endpoint

@@ -4,12 +4,14 @@
 // Every connection is in UTC, strict mode and READ COMMITTED, and no statement
 // is prepared. Code that holds a transaction must not ask the pool for a second
 // connection: under load, all holders would wait for one another.
+//
+// The server rolls back the transaction of a process that has been frozen for 15 s.
+// Every failure is a *remote.Error that names the statement.
 package database
 
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -46,7 +48,7 @@ func (db *DB) InTx(ctx context.Context, work func(*Tx) error) error {
 	return retryDeadlocks(ctx, func() error {
 		inner, err := db.BeginTx(ctx, nil)
 		if err != nil {
-			return fmt.Errorf("begin: %w", err)
+			return err
 		}
 		defer func() { _ = inner.Rollback() }()
 		tx := &Tx{Querier: inner}
@@ -54,7 +56,7 @@ func (db *DB) InTx(ctx context.Context, work func(*Tx) error) error {
 			return err
 		}
 		if err := inner.Commit(); err != nil {
-			return fmt.Errorf("commit: %w", err)
+			return err
 		}
 		for _, fn := range tx.afterCommit {
 			fn()

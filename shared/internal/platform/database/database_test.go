@@ -17,7 +17,11 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 func withCounters(t *testing.T) *database.DB {
 	t.Helper()
-	db := testenv.Open(t, testenv.EmptySchema(t))
+	return addCounters(t, testenv.Open(t, testenv.EmptySchema(t)))
+}
+
+func addCounters(t *testing.T, db *database.DB) *database.DB {
+	t.Helper()
 	for _, statement := range []string{
 		"CREATE TABLE counters (id INT PRIMARY KEY, name VARCHAR(8), n INT, UNIQUE KEY one_name (name))",
 		"INSERT INTO counters VALUES (0, 'a', 0), (1, 'b', 0)",

@@ -1,20 +1,28 @@
 package database
 
 import (
+	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"io"
+	"net"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-sql-driver/mysql"
+
+	"github.com/kerb/kerb/shared/internal/platform/remote"
 )
 
 // The server's error numbers.
 const (
 	errTooManyConnections = 1040
+	errAccessDenied       = 1045
 	errUnknownDatabase    = 1049
 	errShuttingDown       = 1053
+	errUnknownColumn      = 1054
 	errDuplicate          = 1062
 	errDiskFull           = 1114
 	errUnknownTable       = 1146
@@ -22,11 +30,50 @@ const (
 	errLockWaitTimeout    = 1205
 	errDeadlock           = 1213
 	errInterrupted        = 1317
+	errTooLong            = 1406
 	errConnectionKilled   = 1927
+	errIdleTooLong        = 4031
 	errProxyBusy          = 9501 // RDS Proxy had no connection to lend.
 )
 
-var errConnect = errors.New("connect to MySQL")
+// describe returns a statement's failure as a *remote.Error.
+func describe(statement string, err error) error {
+	if err == nil || errors.Is(err, driver.ErrSkip) {
+		return err
+	}
+	return remote.Fail(remote.Error{Server: "MySQL", Operation: operation(statement), Unavailable: isTransient(err), Reason: reason(err), Err: err})
+}
+
+// connectFailure is describe for connecting, where any failure may pass.
+func connectFailure(err error) error {
+	return remote.Fail(remote.Error{Server: "MySQL", Operation: "connect", Unavailable: true, Reason: err.Error(), Err: err})
+}
+
+var (
+	firstWord  = regexp.MustCompile(`\w+`)
+	firstTable = regexp.MustCompile(`\b(?:FROM|INTO|UPDATE|TABLE(?: IF(?: NOT)? EXISTS)?)\s+([a-z]\w*)`)
+)
+
+// operation returns a statement's verb and its first table.
+func operation(statement string) string {
+	verb := firstWord.FindString(statement)
+	if match := firstTable.FindStringSubmatch(statement); match != nil {
+		return verb + " " + match[1]
+	}
+	return verb
+}
+
+// reason returns err's text without the values that the server quotes in it.
+func reason(err error) string {
+	text := err.Error()
+	if key := strings.LastIndex(text, " for key "); key >= 0 && IsDuplicate(err) {
+		return remote.WithoutQuoted(text[:key]) + text[key:]
+	}
+	if hasNumber(err, errUnknownDatabase, errUnknownTable, errUnknownColumn, errTooLong) {
+		return text // These quote only the schema's names.
+	}
+	return remote.WithoutQuoted(text)
+}
 
 // IsDuplicate reports whether err is a violation of a unique key.
 func IsDuplicate(err error) bool {
@@ -50,13 +97,25 @@ func IsMissingTable(err error) bool {
 // IsUnavailable reports whether MySQL was down or too busy, so that the same
 // call may succeed later.
 func IsUnavailable(err error) bool {
-	for _, target := range []error{errConnect, driver.ErrBadConn, mysql.ErrInvalidConn, sql.ErrConnDone, sql.ErrTxDone} {
+	if failure, ok := errors.AsType[*remote.Error](err); ok {
+		return failure.Server == "MySQL" && failure.Unavailable
+	}
+	// The pool returns these by itself, once a connection or its transaction has ended.
+	return errors.Is(err, sql.ErrConnDone) || errors.Is(err, sql.ErrTxDone)
+}
+
+// isTransient is IsUnavailable for the driver's own errors.
+func isTransient(err error) bool {
+	if _, ok := errors.AsType[net.Error](err); ok {
+		return true
+	}
+	for _, target := range []error{driver.ErrBadConn, mysql.ErrInvalidConn, io.EOF, io.ErrUnexpectedEOF, context.Canceled} {
 		if errors.Is(err, target) {
 			return true
 		}
 	}
 	return hasNumber(err, errTooManyConnections, errShuttingDown, errDiskFull, errCommitFailed,
-		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled, errProxyBusy)
+		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled, errIdleTooLong, errProxyBusy)
 }
 
 func hasNumber(err error, numbers ...uint16) bool {

@@ -15,7 +15,14 @@ import (
 	"github.com/go-sql-driver/mysql"
 )
 
-const errAccessDenied = 1045
+// A frozen process keeps its locks for idleLimit. A statement of its own that was
+// waiting for one may get it up to lockWaitLimit after the freeze, so all are
+// free within the sum. lockWaitLimit also ends a statement whose caller has
+// gone, which the server doesn't notice while it waits for a lock.
+const (
+	idleLimit     = 15 * time.Second
+	lockWaitLimit = 20 * time.Second
+)
 
 // dialTimeout bounds connecting and the handshake, so that a server that is
 // down costs a caller a quick refusal.
@@ -24,12 +31,16 @@ const dialTimeout = 3 * time.Second
 // Open prepares a pool of at most the given number of connections. Nothing
 // connects until the first statement.
 func Open(dsn string, connections int) (*DB, error) {
+	return openDSN(dsn, connections, idleLimit)
+}
+
+func openDSN(dsn string, connections int, idleLimit time.Duration) (*DB, error) {
 	cfg, err := mysql.ParseDSN(dsn)
 	if err != nil || cfg.DBName == "" {
 		// The driver's message may quote the password.
 		return nil, errors.New("KERB_MYSQL_DSN must look like user:password@tcp(host:3306)/database")
 	}
-	return open(cfg, connections, nil)
+	return open(cfg, connections, nil, idleLimit)
 }
 
 // Login supplies a user name and a password that may be rotated.
@@ -64,10 +75,10 @@ func OpenEndpoint(e Endpoint, connections int) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
-	return open(cfg, connections, e.Login)
+	return open(cfg, connections, e.Login, idleLimit)
 }
 
-func open(cfg *mysql.Config, connections int, login Login) (*DB, error) {
+func open(cfg *mysql.Config, connections int, login Login, idleLimit time.Duration) (*DB, error) {
 	// Without this every statement is prepared, which pins a proxy connection.
 	cfg.InterpolateParams = true
 	cfg.ParseTime = true
@@ -81,49 +92,71 @@ func open(cfg *mysql.Config, connections int, login Login) (*DB, error) {
 		"time_zone":                "'+00:00'",
 		"sql_mode":                 "'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION'",
 		"auto_increment_increment": "1",
+		"wait_timeout":             seconds(idleLimit),
+		"net_write_timeout":        seconds(idleLimit),
 	}
 	if err := cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin"), mysql.TimeTruncate(time.Microsecond)); err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
-	var silence watchdog
-	cfg.DialFunc = silence.dial
+	var watcher watchdog
+	cfg.DialFunc = watcher.dial
 	inner, err := mysql.NewConnector(cfg)
 	if err != nil {
 		return nil, fmt.Errorf("configure MySQL: %w", err)
 	}
-	silence.connector = inner
-	pool := sql.OpenDB(connector{inner, login})
+	watcher.connector = inner
+	pool := sql.OpenDB(connector{inner, login, idleLimit})
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	// A NAT gateway drops a connection that idles for 350 s, as one does
-	// while Lambda has the process frozen.
+	pool.SetConnMaxIdleTime(reuseLimit(idleLimit))
+	// Even a busy pool reconnects now and then, to follow a change of address.
 	pool.SetConnMaxLifetime(5 * time.Minute)
 	return &DB{pool}, nil
 }
 
-// connector puts each new connection in READ COMMITTED. Asking for it per
-// transaction would pin a proxy connection.
+func seconds(d time.Duration) string { return strconv.Itoa(int(d.Seconds())) }
+
+// connector logs in and prepares each new connection.
 type connector struct {
 	driver.Connector
-	login Login
+	login     Login
+	idleLimit time.Duration
 }
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	conn, err := c.Connector.Connect(ctx)
+	inner, err := c.Connector.Connect(ctx)
 	if c.login != nil && hasNumber(err, errAccessDenied) {
 		// The password may have been rotated since it was fetched.
 		c.login.Refused()
-		conn, err = c.Connector.Connect(ctx)
+		inner, err = c.Connector.Connect(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errConnect, err)
+		return nil, connectFailure(err)
 	}
-	const isolate = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
-	if _, err := conn.(driver.ExecerContext).ExecContext(ctx, isolate, nil); err != nil {
-		_ = conn.Close()
-		return nil, fmt.Errorf("%w: %w", errConnect, err)
+	if err := prepareSession(ctx, inner.(mysqlConn)); err != nil {
+		_ = inner.Close()
+		return nil, connectFailure(err)
 	}
-	return conn, nil
+	return newConn(inner.(mysqlConn), c.idleLimit), nil
+}
+
+// prepareSession sets the isolation level and the lock wait without pinning a
+// proxy's connection. Asking for the first per transaction would pin it, and so
+// would setting the second at all: on AWS the parameter group has done that.
+func prepareSession(ctx context.Context, c mysqlConn) error {
+	if _, err := c.ExecContext(ctx, "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", nil); err != nil {
+		return err
+	}
+	rows, err := c.QueryContext(ctx, "SELECT @@innodb_lock_wait_timeout > "+seconds(lockWaitLimit), nil)
+	if err != nil {
+		return err
+	}
+	tooLong := make([]driver.Value, 1)
+	if err := errors.Join(rows.Next(tooLong), rows.Close()); err != nil || tooLong[0] == int64(0) {
+		return err
+	}
+	_, err = c.ExecContext(ctx, "SET SESSION innodb_lock_wait_timeout = "+seconds(lockWaitLimit), nil)
+	return err
 }

@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
-	"net"
 	"net/http"
 	"regexp"
 	"strings"
@@ -16,7 +14,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
-	"github.com/kerb/kerb/shared/internal/platform/redisconn"
+	"github.com/kerb/kerb/shared/internal/platform/remote"
 )
 
 // maxFaults is how many of a request's faults one reply lists.
@@ -56,15 +54,13 @@ func refusalFor(ctx context.Context, err error) error {
 // without its text.
 func failure(ctx context.Context, err error) *problem.Problem {
 	level, refusal := slog.LevelWarn, errNotMigrated
-	_, isNetwork := errors.AsType[net.Error](err)
+	server, unavailable := remote.Unavailable(err)
 	switch {
 	case database.IsMissingTable(err):
-	case database.IsUnavailable(err):
-		refusal = problem.Unavailable("unavailable", "MySQL is down or busy; try again")
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
-		refusal = problem.Unavailable("unavailable", "MySQL or Redis did not answer in time; try again")
-	case redisconn.IsUnavailable(err), isNetwork, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		refusal = problem.Unavailable("unavailable", "MySQL or Redis is down or busy; try again")
+	case unavailable:
+		refusal = problem.Unavailable("unavailable", "%s is down or busy; try again", server)
+	case database.IsUnavailable(err), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		refusal = problem.Unavailable("unavailable", "the request ran out of time; try again")
 	default:
 		level = slog.LevelError
 		refusal = problem.New(http.StatusInternalServerError, "internal", "Kerb failed; its log has the cause under this reply's X-Request-Id")

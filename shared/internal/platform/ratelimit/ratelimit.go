@@ -13,8 +13,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-// patience is how long Allow waits for Redis before it lets a call through.
-const patience = 250 * time.Millisecond
+// redisTimeout is how long Allow waits for Redis before it lets a call through.
+const redisTimeout = 250 * time.Millisecond
 
 // Limit allows Calls at once, and earns them back evenly over Per.
 type Limit struct {
@@ -38,7 +38,7 @@ func (l *Limiter) Allow(ctx context.Context, limit Limit, who string) error {
 	if l == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
 	defer cancel()
 	if refusal, ok := errors.AsType[*problem.Problem](l.Require(ctx, limit, who)); ok {
 		return refusal

@@ -3,15 +3,12 @@ package redisconn
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"net"
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
 )
-
-var errLogin = errors.New("get Redis's password")
 
 // Login supplies a user name and a password that may be rotated.
 type Login interface {
@@ -35,16 +32,16 @@ func OpenEndpoint(e Endpoint) redis.UniversalClient {
 	options := newOptions(net.JoinHostPort(e.Host, strconv.Itoa(int(e.Port))), e.Cluster)
 	useTLS(options, e.TLS)
 	if e.Login == nil {
-		return redis.NewUniversalClient(options)
+		return newClient(options)
 	}
 	options.CredentialsProviderContext = func(ctx context.Context) (string, string, error) {
 		username, password, err := e.Login.Credentials(ctx)
 		if err != nil {
-			return "", "", fmt.Errorf("%w: %w", errLogin, err)
+			return "", "", fmt.Errorf("get the password: %w", err)
 		}
 		return username, password, nil
 	}
-	client := redis.NewUniversalClient(options)
+	client := newClient(options)
 	client.AddHook(relogin{e.Login})
 	return client
 }

@@ -1,4 +1,5 @@
 // Package redisconn opens Redis so that an outage costs a caller little time.
+// Every failure but redis.Nil is a *remote.Error that names the command.
 package redisconn
 
 import (
@@ -28,7 +29,7 @@ func Open(url string) (redis.UniversalClient, error) {
 	options := newOptions(parsed.Addr, cluster)
 	options.Username, options.Password, options.DB = parsed.Username, parsed.Password, parsed.DB
 	useTLS(options, parsed.TLSConfig)
-	return redis.NewUniversalClient(options), nil
+	return newClient(options), nil
 }
 
 func newOptions(addr string, cluster bool) *redis.UniversalOptions {
@@ -52,14 +53,8 @@ func newOptions(addr string, cluster bool) *redis.UniversalOptions {
 	}
 }
 
-// IsUnavailable reports whether Redis can't serve now, or can't be logged in to.
-// Network errors are the caller's to recognise.
-func IsUnavailable(err error) bool {
-	for _, prefix := range []string{"LOADING", "READONLY", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN", "BUSY", "OOM", "MISCONF", "max number of clients"} {
-		if redis.HasErrorPrefix(err, prefix) {
-			return true
-		}
-	}
-	return redis.IsAuthError(err) || errors.Is(err, errLogin) || isHandshakeFailure(err) ||
-		errors.Is(err, redis.ErrPoolTimeout) || errors.Is(err, redis.ErrPoolExhausted) || errors.Is(err, redis.ErrClosed)
+func newClient(options *redis.UniversalOptions) redis.UniversalClient {
+	client := redis.NewUniversalClient(options)
+	client.AddHook(describeFailures{})
+	return client
 }

@@ -3,7 +3,6 @@ package redisconn
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"net"
 	"syscall"
 
@@ -34,10 +33,4 @@ type checkedConn struct{ *tls.Conn }
 
 func (c checkedConn) SyscallConn() (syscall.RawConn, error) {
 	return c.NetConn().(*net.TCPConn).SyscallConn()
-}
-
-func isHandshakeFailure(err error) bool {
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
-	return untrusted || notTLS
 }
