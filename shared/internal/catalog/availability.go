@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "time/tzdata" // Lambda's runtime has no time zone database.
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
@@ -17,15 +18,15 @@ type OpenSlot struct {
 
 // Availability is the slots that can be booked on one day.
 type Availability struct {
-	Date      date       `json:"date" format:"date"`
+	Date      Date       `json:"date" format:"date"`
 	Open      bool       `json:"open" doc:"Whether orders are taken for this day. If not, there are no items."`
-	FirstDate date       `json:"first_date" format:"date"`
-	LastDate  date       `json:"last_date" format:"date"`
+	FirstDate Date       `json:"first_date" format:"date"`
+	LastDate  Date       `json:"last_date" format:"date"`
 	Items     []OpenSlot `json:"items"`
 }
 
 // openSlots counts the places left. Unpaid orders hold theirs.
-func (v View) openSlots(ctx context.Context, day date, slots []Slot) ([]OpenSlot, error) {
+func (v View) openSlots(ctx context.Context, day Date, slots []Slot) ([]OpenSlot, error) {
 	booked := map[TimeOfDay]int{}
 	err := database.Each(ctx, v.DB, func(row database.Row) error {
 		var begin TimeOfDay
@@ -48,21 +49,21 @@ func (s *Service) getAvailability(ctx context.Context, who Audience, in *struct 
 	CityPath
 	Browsing
 	Date string `query:"date" example:"2027-01-31" doc:"The first open day by default."`
-}) (reply, error) {
+}) (cache.Reply, error) {
 	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	c, err := v.calendar(ctx)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	day, err := parseDate("date", cmp.Or(in.Date, string(c.first)))
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	items, err := v.openSlots(ctx, day, c.slotsOn(day))
 	return v.Reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err

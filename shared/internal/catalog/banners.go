@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
@@ -74,16 +75,16 @@ func (v View) banners(ctx context.Context) ([]Banner, error) {
 	return slices.DeleteFunc(banners, func(b Banner) bool { return !v.all && !b.showsAt(v.Now) }), err
 }
 
-func (v View) bannersReply(banners []Banner, list ShortList) (reply, error) {
+func (v View) bannersReply(banners []Banner, list ShortList) (cache.Reply, error) {
 	page, err := pageOf(list, banners, func(b Banner) position { return position{int64(b.Order), b.ID} })
 	return v.Reply(v.City.bannersStamp(), v.City.NextBoundary, page), err
 }
 
-func (s *Service) listBanners(ctx context.Context, who Audience, in *cityListRead) (reply, error) {
-	return s.read(ctx, who, readPlan{in.item(), in.cached(bannersReplyKey.of(in.CityID)), func(v View) (reply, error) {
+func (s *Service) listBanners(ctx context.Context, who Audience, in *cityListRead) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), in.cached(bannersReplyKey.of(in.CityID)), func(v View) (cache.Reply, error) {
 		banners, err := v.banners(ctx)
 		if err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 		return v.bannersReply(banners, in.ShortList)
 	}})

@@ -65,8 +65,8 @@ func (s *Service) applyDueChanges(ctx context.Context, cityID int64) error {
 	return err
 }
 
-// tryApplyDueChanges is passTime for a read. The read is right without it, if a little behind in versions and stock.
-func (s *Service) tryApplyDueChanges(ctx context.Context, cityID int64) {
+// TryApplyDueChanges is passTime for a read. The read is right without it, if a little behind in versions and stock.
+func (s *Service) TryApplyDueChanges(ctx context.Context, cityID int64) {
 	ctx, cancel := context.WithTimeout(ctx, s.timeouts.CityLock)
 	defer cancel()
 	_ = s.applyDueChanges(ctx, cityID) // The schedule tries again, and reports the error.
@@ -78,6 +78,6 @@ func (s *Service) currentCity(ctx context.Context, id int64) (CityRecord, error)
 	if err != nil || !c.hasBoundaryDue(s.now()) {
 		return c, err
 	}
-	s.tryApplyDueChanges(ctx, id)
+	s.TryApplyDueChanges(ctx, id)
 	return s.FindCity(ctx, id)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
@@ -21,8 +22,8 @@ type Browsing struct {
 
 func (b *Browsing) browsing() *Browsing { return b }
 
-// audienceOf lets a shopper browse whatever is wrong with their token, or with Redis.
-func (s *Service) audienceOf(ctx context.Context, b *Browsing) (Audience, error) {
+// AudienceOf lets a shopper browse whatever is wrong with their token, or with Redis.
+func (s *Service) AudienceOf(ctx context.Context, b *Browsing) (Audience, error) {
 	if b.All {
 		_, err := httpapi.Require(ctx, StaffOnly)
 		return Audience{staff: true, all: true}, err
@@ -40,21 +41,21 @@ func (s *Service) mayBeStaff(authorization string) bool {
 }
 
 // send writes the reply as it was rendered, or a 304.
-func (r reply) send(w http.ResponseWriter, who Audience, ifNoneMatch string) {
+func send(w http.ResponseWriter, r cache.Reply, who Audience, ifNoneMatch string) {
 	header := w.Header()
-	header.Set("Etag", r.etag)
+	header.Set("Etag", r.ETag)
 	// no-cache lets a browser or CDN keep the reply, but makes it ask each time.
 	header.Set("Cache-Control", "no-cache")
 	if who.staff {
 		header.Set("Cache-Control", "private, no-cache")
 	}
-	if anyTag(ifNoneMatch, func(tag string) bool { return tag == strings.Trim(r.etag, `"`) }) {
+	if anyTag(ifNoneMatch, func(tag string) bool { return tag == strings.Trim(r.ETag, `"`) }) {
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
 	header.Set("Content-Type", "application/json")
 	w.WriteHeader(http.StatusOK)
-	_, _ = w.Write(r.body) // It fails only if the caller has gone.
+	_, _ = w.Write(r.Body) // It fails only if the caller has gone.
 }
 
 // shortcut answers one of the busiest routes before huma looks at the request,
@@ -67,7 +68,7 @@ func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily
 			id, err := strconv.ParseInt(r.PathValue(idName), 10, 64)
 			if err == nil && r.URL.RawQuery == "" && !s.mayBeStaff(r.Header.Get("Authorization")) {
 				if cached := s.lookUp(r.Context(), replies.of(id)); cached.usable() {
-					cached.send(w, Audience{}, r.Header.Get("If-None-Match"))
+					send(w, cached.Reply, Audience{}, r.Header.Get("If-None-Match"))
 					return
 				}
 			}
@@ -81,7 +82,7 @@ func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily
 func HandleBrowse[T, I any, P interface {
 	*I
 	browsing() *Browsing
-}](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (reply, error)) {
+}](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (cache.Reply, error)) {
 	tune := route.Tune
 	route.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		if tune != nil {
@@ -97,7 +98,7 @@ func HandleBrowse[T, I any, P interface {
 	}
 	httpapi.Handle(api, route, func(ctx context.Context, in *I) (*huma.StreamResponse, error) {
 		b := P(in).browsing()
-		who, err := s.audienceOf(ctx, b)
+		who, err := s.AudienceOf(ctx, b)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +108,7 @@ func HandleBrowse[T, I any, P interface {
 		}
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
 			_, w := humago.Unwrap(ctx)
-			r.send(w, who, b.IfNoneMatch)
+			send(w, r, who, b.IfNoneMatch)
 		}}, nil
 	})
 }

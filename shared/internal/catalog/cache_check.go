@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -31,47 +29,33 @@ type expectation struct {
 	keys     []string
 }
 
+// inspect compares Redis with the expectations, which must have been read first.
+func (s *Service) inspect(ctx context.Context, expected []expectation) (f finding, err error) {
+	var keys []string
+	for _, e := range expected {
+		keys = append(keys, e.keys...)
+	}
+	states, err := s.cache.Inspect(ctx, keys)
+	if err != nil {
+		return f, err
+	}
+	for _, e := range expected {
+		for _, key := range e.keys {
+			if state := states[key]; state.Revision < e.revision || !state.Intact {
+				f.damaged = append(f.damaged, e.item)
+				f.stale = f.stale || state.Revision != 0 && state.Revision < e.revision
+			}
+		}
+	}
+	f.damaged = slices.Compact(f.damaged)
+	return f, nil
+}
+
 // A finding lists the items that don't meet their expectation.
 type finding struct {
 	damaged []item
 	// stale is set if a key is there but old, which only lost writes explain.
 	stale bool
-}
-
-// inspect compares Redis with the expectations, which must have been read first.
-func (c *cache) inspect(ctx context.Context, expected []expectation) (f finding, err error) {
-	type probe struct {
-		of     expectation
-		key    string
-		guard  *redis.StringCmd
-		exists *redis.IntCmd
-	}
-	var probes []*probe
-	for _, e := range expected {
-		for _, key := range e.keys {
-			probes = append(probes, &probe{of: e, key: key})
-		}
-	}
-	for batch := range slices.Chunk(probes, pipelineKeys) {
-		err := c.pipeline(ctx, func(pipe redis.Pipeliner) {
-			for _, p := range batch {
-				p.guard, p.exists = pipe.Get(ctx, guardKey(p.key)), pipe.Exists(ctx, p.key)
-			}
-		})
-		if err != nil {
-			return f, err
-		}
-	}
-	for _, p := range probes {
-		guard, _ := p.guard.Int64() // 0 if it is missing.
-		written := max(guard, -guard)
-		if written < p.of.revision || (guard > 0) != (p.exists.Val() == 1) {
-			f.damaged = append(f.damaged, p.of.item)
-			f.stale = f.stale || written != 0 && written < p.of.revision
-		}
-	}
-	f.damaged = slices.Compact(f.damaged)
-	return f, nil
 }
 
 // expectations takes a query for ids and revisions. It gives none while the
@@ -86,7 +70,7 @@ func (s *Service) expectations(ctx context.Context, cityID int64, kind itemKind,
 
 // repair projects the items that don't meet their expectation.
 func (s *Service) repair(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
-	f, err := s.cache.inspect(ctx, expected)
+	f, err := s.inspect(ctx, expected)
 	if err == nil && len(f.damaged) > 0 {
 		_, err = s.project(ctx, cityID, database.WaitForLock, f.damaged...)
 	}
@@ -133,7 +117,7 @@ func (s *Service) checkCity(ctx context.Context, id int64) (stale bool, err erro
 	if err != nil {
 		return false, err
 	}
-	f, err := s.cache.inspect(ctx, slices.Concat(own, tiles))
+	f, err := s.inspect(ctx, slices.Concat(own, tiles))
 	switch {
 	case err != nil:
 		return false, err

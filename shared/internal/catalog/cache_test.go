@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
@@ -282,8 +283,7 @@ func TestReadsStopAskingARedisThatHangs(t *testing.T) {
 	client, err := redisconn.Open("redis://" + silent.Addr().String())
 	require.NoError(t, err)
 	defer func() { _ = client.Close() }()
-	stranded := s.OtherProcess(func(c *catalog.Config) { c.Redis = client })
-	*stranded.Timeouts() = catalog.DefaultTimeouts
+	stranded := s.OtherProcess(func(c *catalog.Config) { c.Redis, c.Timeouts = client, nil })
 
 	require.Equal(t, "6.72", *stranded.GetProduct(1).ShowPrice)
 
@@ -339,7 +339,7 @@ func TestARebuildReplacesWhateverRedisHoldsAndMovesNoVersion(t *testing.T) {
 		require.NoError(t, s.Env.Redis.Set(ctx, "hp:tile:city_id:1", "wrong type", 0).Err())
 		// A guard from later than MySQL knows of, as after MySQL is restored from a backup.
 		s.Wait(time.Hour)
-		require.NoError(t, s.Env.Redis.Set(ctx, catalog.GuardKey("spec_id:1"), strconv.FormatInt(s.Now().UnixMicro()-1, 10), 0).Err())
+		require.NoError(t, s.Env.Redis.Set(ctx, cache.GuardKey("spec_id:1"), strconv.FormatInt(s.Now().UnixMicro()-1, 10), 0).Err())
 
 		require.Equal(t, catalog.Rebuilt{c.cities, true}, OK[catalog.Rebuilt](s.Staff.Post(Path("/rebuild"), c.body)))
 		require.Equal(t, keys, s.Dump())

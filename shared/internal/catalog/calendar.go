@@ -32,30 +32,30 @@ func ParseTimeOfDay(field, text string) (TimeOfDay, error) {
 	return TimeOfDayAt(parsed), nil
 }
 
-// A date is a day on a city's calendar, as "2006-01-02". Dates compare as text.
-type date string
+// A Date is a day on a city's calendar, as "2006-01-02". Dates compare as text.
+type Date string
 
-func dateAt(t time.Time) date { return date(t.Format(time.DateOnly)) }
+func dateAt(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
 
-func parseDate(field, text string) (date, error) {
+func parseDate(field, text string) (Date, error) {
 	if parsed, err := time.Parse(time.DateOnly, text); err != nil || parsed.Year() < 1971 {
 		return "", problem.Invalid(field, `must be a date such as "2027-01-31"`)
 	}
-	return date(text), nil
+	return Date(text), nil
 }
 
 // A calendar says which slots can be booked at one instant. Listing and booking both ask it.
 type calendar struct {
 	rules       OrderRules
 	slots       []Slot
-	today       date
+	today       Date
 	clock       TimeOfDay
-	first, last date
+	first, last Date
 }
 
 func newCalendar(local time.Time, rules OrderRules, slots []Slot) calendar {
 	// Days are counted in UTC, where none is skipped or shortened by summer time.
-	day := func(offset int) date {
+	day := func(offset int) Date {
 		return dateAt(time.Date(local.Year(), local.Month(), local.Day()+offset, 0, 0, 0, 0, time.UTC))
 	}
 	c := calendar{rules: rules, slots: slots, today: day(0), clock: TimeOfDayAt(local), first: day(0), last: day(rules.DaysAhead)}
@@ -65,15 +65,15 @@ func newCalendar(local time.Time, rules OrderRules, slots []Slot) calendar {
 	return c
 }
 
-func (c calendar) isOpen(day date) bool { return c.first <= day && day <= c.last }
+func (c calendar) isOpen(day Date) bool { return c.first <= day && day <= c.last }
 
 // slotsOn returns the slots that can be booked, full or not. Today's can be until they end.
-func (c calendar) slotsOn(day date) []Slot {
+func (c calendar) slotsOn(day Date) []Slot {
 	return slices.DeleteFunc(slices.Clone(c.slots), func(s Slot) bool { return !c.isOpen(day) || day == c.today && s.End <= c.clock })
 }
 
 // slotAt returns a 422 unless such a slot can be booked.
-func (c calendar) slotAt(day date, begin TimeOfDay) (Slot, error) {
+func (c calendar) slotAt(day Date, begin TimeOfDay) (Slot, error) {
 	if !c.isOpen(day) {
 		return Slot{}, problem.New(http.StatusUnprocessableEntity, "day_closed", "orders are now taken for %s to %s", c.first, c.last).At("pickup_date")
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
@@ -12,15 +13,15 @@ func (s *Service) listCategories(ctx context.Context, who Audience, in *struct {
 	CityPath
 	Browsing
 	ShortList
-}) (reply, error) {
+}) (cache.Reply, error) {
 	params := cursor.Params(in.ShortList)
 	after, err := cursor.After[string](params)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	names, err := database.Collect(ctx, v.DB, database.Column[string], `
 		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
@@ -29,7 +30,7 @@ func (s *Service) listCategories(ctx context.Context, who Audience, in *struct {
 			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
 		ORDER BY category LIMIT ?`, v.City.ID, after, v.all, params.Limit+1)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	page, err := cursor.Cut(params, names, func(name string) string { return name })
 	return v.Reply("categories", nil, page), err

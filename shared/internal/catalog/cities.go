@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
@@ -97,7 +98,7 @@ func (v View) cities(ctx context.Context) (list CityList, err error) {
 	return list, err
 }
 
-func (v View) citiesReply(list CityList, page ShortList) (r reply, err error) {
+func (v View) citiesReply(list CityList, page ShortList) (r cache.Reply, err error) {
 	list.Page, err = pageOf(page, list.Items, func(c City) position { return position{int64(c.Order), c.ID} })
 	return v.Reply(cityListStamp(list.Version), nil, list), err
 }
@@ -105,11 +106,11 @@ func (v View) citiesReply(list CityList, page ShortList) (r reply, err error) {
 func (s *Service) listCities(ctx context.Context, who Audience, in *struct {
 	Browsing
 	ShortList
-}) (reply, error) {
-	return s.read(ctx, who, readPlan{item{cityItem, cityList}, in.cached(cityListReplyKey), func(v View) (reply, error) {
+}) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{item{cityItem, cityList}, in.cached(cityListReplyKey), func(v View) (cache.Reply, error) {
 		list, err := v.cities(ctx)
 		if err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 		return v.citiesReply(list, in.ShortList)
 	}})

@@ -108,7 +108,7 @@ func (c CityRecord) clock(now time.Time) time.Time {
 	if now.Before(c.ChangedAt) {
 		return c.ChangedAt
 	}
-	return storable(now)
+	return Storable(now)
 }
 
 // hasBoundaryDue reports whether a sale or banner has started or ended since the versions last rose.

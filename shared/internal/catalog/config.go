@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -67,7 +68,9 @@ func (v View) Config(ctx context.Context) (CityConfig, error) {
 
 func (c CityRecord) configStamp() stamp { return stampOf("config", c.ID, c.Versions.Config) }
 
-func (v View) configReply(config CityConfig) reply { return v.Reply(v.City.configStamp(), nil, config) }
+func (v View) configReply(config CityConfig) cache.Reply {
+	return v.Reply(v.City.configStamp(), nil, config)
+}
 
 // cityRead is the input of a public read that takes only a city.
 type cityRead struct {
@@ -75,8 +78,8 @@ type cityRead struct {
 	Browsing
 }
 
-func (s *Service) getConfig(ctx context.Context, who Audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, readPlan{in.item(), configReplyKey.of(in.CityID), func(v View) (reply, error) {
+func (s *Service) getConfig(ctx context.Context, who Audience, in *cityRead) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), configReplyKey.of(in.CityID), func(v View) (cache.Reply, error) {
 		config, err := v.Config(ctx)
 		return v.configReply(config), err
 	}})

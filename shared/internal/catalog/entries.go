@@ -6,35 +6,36 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // This file says what each Redis key holds. docs/catalog.md promises the same to clients.
 
 // replyEntry leaves a closed city without replies, so that its reads reach MySQL and get their 404.
-func (v View) replyEntry(key string, r reply) entry {
+func (v View) replyEntry(key string, r cache.Reply) cache.Entry {
 	if v.City.ID != cityList && !v.City.Open {
-		return emptyEntry(key)
+		return cache.Empty(key)
 	}
-	return stringEntry(key, r.encode())
+	return cache.String(key, r.Encode())
 }
 
-func (v View) productEntries(p *ProductRecord) []entry {
+func (v View) productEntries(p *ProductRecord) []cache.Entry {
 	shown := v.product(p)
 	return append(lists.Map(shown.Specs, specEntry), summaryEntry(shown), detailEntry(shown), v.replyEntry(productReplyKey.of(p.ID), v.productReply(p)))
 }
 
-func summaryEntry(p Product) entry {
+func summaryEntry(p Product) cache.Entry {
 	var firstPic string
 	if len(p.Pics) > 0 {
 		firstPic = p.Pics[0]
 	}
-	return hashEntry(productKey.of(p.ID),
+	return cache.Hash(productKey.of(p.ID),
 		"city_product_name", p.Name, "show_price", orZero(p.ShowPrice), "disable_price", orZero(p.DisablePrice),
 		"advise_price", orZero(p.AdvisePrice), "pic", firstPic, "icon", p.Icon)
 }
 
-func detailEntry(p Product) entry {
+func detailEntry(p Product) cache.Entry {
 	pairs := []string{"city_product_name", p.Name, "pic", jsonList(p.Pics), "long_pic", p.LongPic, "product_status", strconv.Itoa(p.Status)}
 	number := 0
 	for _, s := range p.Specs {
@@ -46,11 +47,11 @@ func detailEntry(p Product) entry {
 		pairs = append(pairs, field+"id", decimal(s.ID), field+"num_range", s.NumRange, field+"weight_range", s.WeightRange,
 			field+"real_price", s.RealPrice, field+"avg_price", s.AvgPrice, field+"spec_name", s.Name)
 	}
-	return hashEntry(detailKey.of(p.ID), pairs...)
+	return cache.Hash(detailKey.of(p.ID), pairs...)
 }
 
-func specEntry(s Spec) entry {
-	return hashEntry(specKey.of(s.ID),
+func specEntry(s Spec) cache.Entry {
+	return cache.Hash(specKey.of(s.ID),
 		"city_product_id", decimal(s.ProductID), "city_product_name", s.ProductName, "spec_name", s.Name,
 		"num_range", s.NumRange, "weight_range", s.WeightRange,
 		"real_price", s.RealPrice, "disable_price", orZero(s.DisablePrice), "avg_price", s.AvgPrice,
@@ -64,31 +65,31 @@ func bit(set bool) string {
 	return "0"
 }
 
-func (v View) tileEntries(ctx context.Context, id int64) ([]entry, error) {
+func (v View) tileEntries(ctx context.Context, id int64) ([]cache.Entry, error) {
 	list, err := v.tileList(ctx, id)
 	if isMissing(err) {
-		return goneEntries(tileKeys(id)), nil
+		return cache.Gone(tileKeys(id)), nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	whole, err := v.tileListReply(list, wholeList)
 	otherType := opensProduct + opensList - list.tile.Type
-	return []entry{
-		zsetEntry(tileListKey(id, list.tile.Type), list.products, func(p TileProduct) (int, []byte) { return p.order, toJSON(p) }),
-		emptyEntry(tileListKey(id, otherType)),
+	return []cache.Entry{
+		cache.SortedSet(tileListKey(id, list.tile.Type), list.products, func(p TileProduct) (int, []byte) { return p.order, toJSON(p) }),
+		cache.Empty(tileListKey(id, otherType)),
 		v.replyEntry(tileReplyKey.of(id), whole),
 	}, err
 }
 
 // cityEntries returns the city's own keys: first those without a version, then those with one.
-func (v View) cityEntries(ctx context.Context) (data, versions []entry, err error) {
+func (v View) cityEntries(ctx context.Context) (data, versions []cache.Entry, err error) {
 	id := v.City.ID
 	if id == cityList {
 		return v.cityListEntries(ctx)
 	}
 	if v.City.Deleted {
-		return goneEntries(cityKeys(id)), nil, nil
+		return cache.Gone(cityKeys(id)), nil, nil
 	}
 	home, err := v.home(ctx)
 	if err != nil {
@@ -109,32 +110,32 @@ func (v View) cityEntries(ctx context.Context) (data, versions []entry, err erro
 	for name, version := range home.Versions.byName() {
 		numbers = append(numbers, string(name), decimal(*version))
 	}
-	data = []entry{
-		hashEntry(configKey.of(id), config...),
-		zsetEntry(slotsKey.of(id), home.Slots, func(s Slot) (int, []byte) { return int(s.Begin), toJSON(s.SlotTimes) }),
-		zsetEntry(tilesKey.of(id), home.Tiles, func(t Tile) (int, []byte) { return t.Order, toJSON(t.TileFace) }),
-		zsetEntry(bannersKey.of(id), home.Banners, func(b Banner) (int, []byte) { return b.Order, toJSON(b.BannerFace) }),
+	data = []cache.Entry{
+		cache.Hash(configKey.of(id), config...),
+		cache.SortedSet(slotsKey.of(id), home.Slots, func(s Slot) (int, []byte) { return int(s.Begin), toJSON(s.SlotTimes) }),
+		cache.SortedSet(tilesKey.of(id), home.Tiles, func(t Tile) (int, []byte) { return t.Order, toJSON(t.TileFace) }),
+		cache.SortedSet(bannersKey.of(id), home.Banners, func(b Banner) (int, []byte) { return b.Order, toJSON(b.BannerFace) }),
 		v.replyEntry(configReplyKey.of(id), v.configReply(home.Config)),
 		v.replyEntry(slotsReplyKey.of(id), v.slotsReply(home.Slots)),
 		v.replyEntry(tilesReplyKey.of(id), tiles),
 		v.replyEntry(bannersReplyKey.of(id), banners),
 	}
-	return data, []entry{
-		hashEntry(versionsKey.of(id), numbers...),
+	return data, []cache.Entry{
+		cache.Hash(versionsKey.of(id), numbers...),
 		v.replyEntry(homeReplyKey.of(id), v.homeReply(home)),
 		v.replyEntry(versionsReplyKey.of(id), v.versionsReply()),
 	}, nil
 }
 
-func (v View) cityListEntries(ctx context.Context) (data, versions []entry, err error) {
+func (v View) cityListEntries(ctx context.Context) (data, versions []cache.Entry, err error) {
 	list, err := v.cities(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	whole, err := v.citiesReply(list, wholeList)
-	data = []entry{zsetEntry(cityListKey, list.Items, func(c City) (int, []byte) { return c.Order, toJSON(c.CityName) })}
-	return data, []entry{
-		stringEntry(cityVersionKey, []byte(decimal(list.Version))),
+	data = []cache.Entry{cache.SortedSet(cityListKey, list.Items, func(c City) (int, []byte) { return c.Order, toJSON(c.CityName) })}
+	return data, []cache.Entry{
+		cache.String(cityVersionKey, []byte(decimal(list.Version))),
 		v.replyEntry(cityListReplyKey, whole),
 		v.replyEntry(cityVersionReplyKey, v.Reply("", nil, list.Version)),
 	}, err

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"math"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
@@ -10,22 +9,13 @@ import (
 // What tests need in order to stop a change halfway, or to look inside one process.
 
 const (
-	MaxLabel        = maxLabel
-	MaxStock        = maxStock
-	SaleRetention   = saleRetention
-	Unpaid          = unpaid
-	Paid            = paid
-	Expired         = expired
-	Cancelled       = cancelled
-	MaxSpecs        = maxSpecs
-	ExpiryBatch     = expiryBatch
-	MaxUnpaidOrders = maxUnpaidOrders
+	MaxLabel      = maxLabel
+	MaxStock      = maxStock
+	SaleRetention = saleRetention
+	MaxSpecs      = maxSpecs
 )
 
-type Date = date
-
 var (
-	GuardKey    = guardKey
 	LoadProduct = loadProduct
 )
 
@@ -52,13 +42,12 @@ func (s *Service) PrepareProjection(ctx context.Context, cityID, productID int64
 		return nil, err
 	}
 	entries := View{City: c, Now: s.now()}.productEntries(p)
-	return func() error { return s.cache.put(ctx, c.Revision, entries) }, nil
+	return func() error { return s.cache.Put(ctx, c.Revision, entries) }, nil
 }
 
 // ForgetBacklog makes the next read look at the to-do table, as it would a second later.
 func (s *Service) ForgetBacklog() { s.backlog.latest.Store(nil) }
 
-func (s *Service) SkipRedis()                                   { s.cache.skipUntil.Store(math.MaxInt64) }
-func (s *Service) HasSkippedRedis() bool                        { return s.cache.skipUntil.Load() != 0 }
+func (s *Service) HasSkippedRedis() bool                        { return s.cache.SkipUntil().Unix() != 0 }
 func (s *Service) Timeouts() *Timeouts                          { return &s.timeouts }
 func (s *Service) ApplyAllDueChanges(ctx context.Context) error { return s.applyAllDueChanges(ctx) }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -42,33 +43,33 @@ func (v View) home(ctx context.Context) (home Home, err error) {
 	return home, err
 }
 
-func (v View) homeReply(home Home) reply { return v.Reply("home", v.City.NextBoundary, home) }
+func (v View) homeReply(home Home) cache.Reply { return v.Reply("home", v.City.NextBoundary, home) }
 
-func (v View) versionsReply() reply { return v.Reply("", v.City.NextBoundary, v.City.Versions) }
+func (v View) versionsReply() cache.Reply { return v.Reply("", v.City.NextBoundary, v.City.Versions) }
 
-func (s *Service) getHome(ctx context.Context, who Audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, readPlan{in.item(), homeReplyKey.of(in.CityID), func(v View) (reply, error) {
+func (s *Service) getHome(ctx context.Context, who Audience, in *cityRead) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), homeReplyKey.of(in.CityID), func(v View) (cache.Reply, error) {
 		home, err := v.home(ctx)
 		return v.homeReply(home), err
 	}})
 }
 
 // getVersions joins two cached parts, so that a new city doesn't mean rewriting a key of every other.
-func (s *Service) getVersions(ctx context.Context, who Audience, in *cityRead) (reply, error) {
-	own, err := s.read(ctx, who, readPlan{in.item(), versionsReplyKey.of(in.CityID), func(v View) (reply, error) {
+func (s *Service) getVersions(ctx context.Context, who Audience, in *cityRead) (cache.Reply, error) {
+	own, err := s.read(ctx, who, readPlan{in.item(), versionsReplyKey.of(in.CityID), func(v View) (cache.Reply, error) {
 		return v.versionsReply(), nil
 	}})
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
-	list, err := s.read(ctx, who, readPlan{item{cityItem, cityList}, cityVersionReplyKey, func(v View) (reply, error) {
+	list, err := s.read(ctx, who, readPlan{item{cityItem, cityList}, cityVersionReplyKey, func(v View) (cache.Reply, error) {
 		version, err := cityListVersion(ctx, v.DB)
 		return v.Reply("", nil, version), err
 	}})
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	var all AllVersions
-	err = cmp.Or(json.Unmarshal(list.body, &all.City), json.Unmarshal(own.body, &all.Versions))
+	err = cmp.Or(json.Unmarshal(list.Body, &all.City), json.Unmarshal(own.Body, &all.Versions))
 	return View{}.Reply("versions", nil, all), err
 }

@@ -46,9 +46,6 @@ const (
 	tileReplyKey     keyFamily = "catalog:reply:tile:"
 )
 
-// guardKey holds the revision at which key was written. The braces put both in one cluster slot.
-func guardKey(key string) string { return "{" + key + "}:v" }
-
 // cityFamilies are the keys that belong to a city itself.
 var cityFamilies = []keyFamily{
 	configKey, slotsKey, tilesKey, bannersKey, versionsKey,

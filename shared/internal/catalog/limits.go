@@ -32,7 +32,7 @@ const (
 	maxConfigValues = 100
 	maxSlots        = 300 // in a city
 	maxLines        = 200 // of a cart
-	maxUnpaidOrders = 3   // of a buyer
+	MaxUnpaidOrders = 3   // of a buyer
 )
 
 const (
@@ -47,10 +47,10 @@ const BatchSize = 500
 // Timeouts is how long to wait for something before doing without it.
 type Timeouts struct {
 	RedisRead     time.Duration // for a cached reply
-	RedisPipeline time.Duration // for a Redis pipeline, beside timePerCommand
+	RedisPipeline time.Duration // for a Redis pipeline, plus a little for each command
 	StaleCities   time.Duration // for the to-do table
-	CityLock      time.Duration // for a read to settle a city, whose lock an import may hold for seconds
-	SyncCache     time.Duration // for a write to be projected, beside timePerItem
+	CityLock      time.Duration // for a read to apply what is due in a city, whose lock an import may hold for seconds
+	SyncCache     time.Duration // for a write to be projected, plus timePerItem
 }
 
 var DefaultTimeouts = Timeouts{

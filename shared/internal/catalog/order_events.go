@@ -14,11 +14,11 @@ type orderEvent struct {
 	OrderID    int64          `json:"order_id"`
 	CityID     int64          `json:"city_id"`
 	UserID     int64          `json:"user_id"`
-	State      orderState     `json:"state"`
+	State      State          `json:"state"`
 	Lines      []eventLine    `json:"lines"`
 	Total      string         `json:"total"`
 	Currency   money.Currency `json:"currency"`
-	PickupDate date           `json:"pickup_date"`
+	PickupDate Date           `json:"pickup_date"`
 	SlotTimes
 	PayBy     time.Time `json:"pay_by"`
 	RefundDue bool      `json:"refund_due,omitempty"`
@@ -33,7 +33,7 @@ type eventLine struct {
 
 func (c *Change) publishOrder(ctx context.Context, o *Order) error {
 	lines := lists.Map(o.Lines, func(l Line) eventLine { return eventLine{CartItem{l.SpecID, l.Quantity}, l.RealPrice, l.Amount} })
-	refundDue := o.State == cancelled && o.PaidAt != nil
+	refundDue := o.State == Cancelled && o.PaidAt != nil
 	return c.events.PublishEvent(ctx, c.Tx, event.Event{
 		Topic: event.Orders, Type: "order." + string(o.State), Subject: decimal(o.ID), OrderingKey: decimal(o.ID), Time: c.Now,
 		Data: toJSON(orderEvent{o.ID, o.CityID, o.UserID, o.State, lines, o.Total, o.Currency, o.PickupDate, o.SlotTimes, o.PayBy, refundDue}),

@@ -2,17 +2,17 @@ package catalog
 
 import "context"
 
-// expiryBatch is how many orders one transaction expires.
-const expiryBatch = 100
+// ExpiryBatch is how many orders one transaction expires.
+const ExpiryBatch = 100
 
 // expireOrders expires a batch of the city's overdue orders.
 func (c *Change) expireOrders(ctx context.Context) error {
-	orders, err := loadOrders(ctx, c.Tx, `state = 'unpaid' AND city_id = ? AND pay_by <= ? ORDER BY pay_by LIMIT ?`, c.City.ID, c.Now, expiryBatch)
+	orders, err := loadOrders(ctx, c.Tx, `state = 'unpaid' AND city_id = ? AND pay_by <= ? ORDER BY pay_by LIMIT ?`, c.City.ID, c.Now, ExpiryBatch)
 	if err != nil {
 		return err
 	}
 	for _, o := range orders {
-		if err := c.moveOrder(ctx, o, expired); err != nil {
+		if err := c.moveOrder(ctx, o, Expired); err != nil {
 			return err
 		}
 	}
@@ -29,7 +29,7 @@ func (s *Service) citiesWithOverdue(ctx context.Context, where string, args ...a
 func (s *Service) expireOverdue(ctx context.Context, where string, args ...any) error {
 	cities, err := s.citiesWithOverdue(ctx, where, args...)
 	for _, id := range cities {
-		s.tryApplyDueChanges(ctx, id)
+		s.TryApplyDueChanges(ctx, id)
 	}
 	return err
 }

@@ -81,8 +81,8 @@ func (c *Change) placeOrder(ctx context.Context, buyer int64, request NewOrder) 
 		return nil, err
 	}
 	o := &Order{
-		CityID: c.City.ID, UserID: buyer, State: unpaid, Total: c.City.Currency.Format(total), Currency: c.City.Currency,
-		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: storable(c.Now.Add(cal.rules.HoldFor)), CreatedAt: c.Now,
+		CityID: c.City.ID, UserID: buyer, State: Unpaid, Total: c.City.Currency.Format(total), Currency: c.City.Currency,
+		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: Storable(c.Now.Add(cal.rules.HoldFor)), CreatedAt: c.Now,
 	}
 	for _, l := range lines {
 		o.addLine(l)
@@ -124,7 +124,7 @@ func (c *Change) requireTotal(expected *string, total money.Amount) error {
 	return nil
 }
 
-func (c *Change) requirePlace(ctx context.Context, day date, slot Slot) error {
+func (c *Change) requirePlace(ctx context.Context, day Date, slot Slot) error {
 	if slot.Capacity == nil {
 		return nil
 	}
@@ -155,8 +155,8 @@ func (c *Change) insertOrder(ctx context.Context, o *Order, total money.Amount, 
 			return c.insertLines(ctx, o)
 		case !database.IsDuplicate(err):
 			return err
-		case place > maxUnpaidOrders:
-			return problem.Conflict("too_many_unpaid", "you have %d unpaid orders; pay for or cancel one first", maxUnpaidOrders)
+		case place > MaxUnpaidOrders:
+			return problem.Conflict("too_many_unpaid", "you have %d unpaid orders; pay for or cancel one first", MaxUnpaidOrders)
 		case attempt == codeAttempts:
 			return problem.Conflict("slot_full", "the city has no pickup code left on %s", o.PickupDate).At("pickup_date")
 		}

@@ -10,24 +10,24 @@ import (
 )
 
 // canBecome is the order's state machine.
-func (from orderState) canBecome(to orderState, byStaff bool) bool {
+func (from State) canBecome(to State, byStaff bool) bool {
 	switch from {
-	case unpaid:
-		return to == paid || to == cancelled || to == expired
-	case paid:
-		return to == collected || to == cancelled && byStaff
+	case Unpaid:
+		return to == Paid || to == Cancelled || to == Expired
+	case Paid:
+		return to == Collected || to == Cancelled && byStaff
 	default:
 		return false
 	}
 }
 
 // hasReached is true for a step that already happened. Repeating it changes nothing.
-func (from orderState) hasReached(to orderState) bool {
-	return from == to || from == collected && to == paid
+func (from State) hasReached(to State) bool {
+	return from == to || from == Collected && to == Paid
 }
 
 // stepTo returns the handler that moves an order to a state.
-func (s *Service) stepTo(to orderState) func(context.Context, *IDPath) (*httpapi.Reply[*Order], error) {
+func (s *Service) stepTo(to State) func(context.Context, *IDPath) (*httpapi.Reply[*Order], error) {
 	return func(ctx context.Context, in *IDPath) (*httpapi.Reply[*Order], error) {
 		who := httpapi.Caller(ctx)
 		// A payment that came in time isn't made late by waiting for the city's lock.
@@ -38,8 +38,8 @@ func (s *Service) stepTo(to orderState) func(context.Context, *IDPath) (*httpapi
 			switch {
 			case err != nil:
 				return nil, err
-			case o.State == unpaid && !arrived.Before(o.PayBy):
-				return o, c.moveOrder(ctx, o, expired)
+			case o.State == Unpaid && !arrived.Before(o.PayBy):
+				return o, c.moveOrder(ctx, o, Expired)
 			case o.State.canBecome(to, who.Has(caller.ScopeOrders)):
 				return o, c.moveOrder(ctx, o, to)
 			}
@@ -53,15 +53,15 @@ func (s *Service) stepTo(to orderState) func(context.Context, *IDPath) (*httpapi
 	}
 }
 
-func (c *Change) moveOrder(ctx context.Context, o *Order, to orderState) error {
-	if o.State = to; to == paid {
+func (c *Change) moveOrder(ctx context.Context, o *Order, to State) error {
+	if o.State = to; to == Paid {
 		o.PaidAt = &c.Now
 	} else {
 		o.EndedAt = &c.Now
 	}
 	err := c.exec(ctx, `UPDATE catalog_order SET state = ?, unpaid_place = NULL, paid_at = ?, ended_at = ? WHERE order_id = ?`,
 		o.State, o.PaidAt, o.EndedAt, o.ID)
-	if err == nil && (to == cancelled || to == expired) {
+	if err == nil && (to == Cancelled || to == Expired) {
 		err = c.MoveStock(ctx, o.lines, +1)
 	}
 	if err != nil {

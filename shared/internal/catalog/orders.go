@@ -14,14 +14,14 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
-type orderState string
+type State string
 
 const (
-	unpaid    orderState = "unpaid"
-	paid      orderState = "paid"
-	collected orderState = "collected"
-	cancelled orderState = "cancelled"
-	expired   orderState = "expired"
+	Unpaid    State = "unpaid"
+	Paid      State = "paid"
+	Collected State = "collected"
+	Cancelled State = "cancelled"
+	Expired   State = "expired"
 )
 
 // Order is groceries to be collected in one slot.
@@ -29,11 +29,11 @@ type Order struct {
 	ID         int64          `json:"order_id"`
 	CityID     int64          `json:"city_id"`
 	UserID     int64          `json:"user_id"`
-	State      orderState     `json:"state" enum:"unpaid,paid,collected,cancelled,expired"`
+	State      State          `json:"state" enum:"unpaid,paid,collected,cancelled,expired"`
 	Lines      []Line         `json:"lines" doc:"As sold."`
 	Total      string         `json:"total"`
 	Currency   money.Currency `json:"currency"`
-	PickupDate date           `json:"pickup_date" format:"date"`
+	PickupDate Date           `json:"pickup_date" format:"date"`
 	SlotTimes
 	PickupCode string     `json:"pickup_code" doc:"Unique in its city on its date."`
 	PayBy      time.Time  `json:"pay_by"`

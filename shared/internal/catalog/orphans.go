@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -29,22 +29,7 @@ var owners = []struct {
 }
 
 func (s *Service) removeOrphans(ctx context.Context) error {
-	sweep := func(ctx context.Context, node redis.Cmdable) error {
-		for position := uint64(0); ; {
-			keys, next, err := node.Scan(ctx, position, "*[0-9]", 4*BatchSize).Result()
-			if err != nil {
-				return fmt.Errorf("scan Redis for orphans: %w", err)
-			}
-			if err := s.removeOrphansAmong(ctx, keys); err != nil || next == 0 {
-				return err
-			}
-			position = next
-		}
-	}
-	if cluster, ok := s.cache.redis.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, func(ctx context.Context, node *redis.Client) error { return sweep(ctx, node) })
-	}
-	return sweep(ctx, s.cache.redis)
+	return s.cache.Scan(ctx, "*[0-9]", s.removeOrphansAmong)
 }
 
 // removeOrphansAmong needs no lock: a key is written only after its row is committed, and ids aren't used twice.
@@ -70,9 +55,9 @@ func (s *Service) removeOrphansAmong(ctx context.Context, keys []string) error {
 		}
 		orphans = slices.Concat(orphans, slices.Concat(slices.Collect(maps.Values(byID))...))
 	}
-	return s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
+	return s.cache.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		for _, key := range orphans {
-			pipe.Del(ctx, key, guardKey(key))
+			pipe.Del(ctx, key, cache.GuardKey(key))
 		}
 	})
 }

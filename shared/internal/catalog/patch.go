@@ -46,7 +46,7 @@ func assignNullable[T any](target **T, given httpapi.Nullable[T]) {
 
 func assignInstant(target **time.Time, given httpapi.Nullable[time.Time]) {
 	if assignNullable(target, given); *target != nil {
-		*target = new(storable(**target))
+		*target = new(Storable(**target))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -78,7 +79,7 @@ func (v View) product(p *ProductRecord) Product {
 	}
 }
 
-func (v View) productReply(p *ProductRecord) reply {
+func (v View) productReply(p *ProductRecord) cache.Reply {
 	return v.Reply(p.stamp(), p.nextBoundary(v.Now), v.product(p))
 }
 
@@ -86,11 +87,11 @@ func (v View) productReply(p *ProductRecord) reply {
 func (s *Service) getProduct(ctx context.Context, who Audience, in *struct {
 	IDPath
 	Browsing
-}) (reply, error) {
-	return s.read(ctx, who, readPlan{item{productItem, in.ID}, productReplyKey.of(in.ID), func(v View) (reply, error) {
+}) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{item{productItem, in.ID}, productReplyKey.of(in.ID), func(v View) (cache.Reply, error) {
 		p, err := loadProduct(ctx, v.DB, in.ID)
 		if err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 		return v.productReply(p), nil
 	}})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
@@ -21,7 +22,7 @@ func (s *Service) catchUp(ctx context.Context, cityID int64) error {
 
 // refill projects one batch, and the wanted items, for a caller who can do without.
 func (s *Service) refill(ctx context.Context, cityID int64, lock database.Lock, wanted ...item) {
-	if !s.cache.skipping() {
+	if !s.cache.Skipping() {
 		_, _ = s.project(ctx, cityID, lock, wanted...) // A later read, or the schedule, tries again.
 	}
 }
@@ -72,7 +73,7 @@ func lockSource(ctx context.Context, tx *database.Tx, cityID int64, lock databas
 
 // write sends data first and versions last. A cluster keeps no order within one pipeline.
 func (s *Service) write(ctx context.Context, v View, items map[itemKind][]int64) error {
-	out := &batchWriter{cache: &s.cache, revision: v.City.Revision}
+	out := s.cache.Writer(v.City.Revision)
 	if err := writeProducts(ctx, v, out, items[productItem], items[specItem]); err != nil {
 		return err
 	}
@@ -81,24 +82,24 @@ func (s *Service) write(ctx context.Context, v View, items map[itemKind][]int64)
 		if err != nil {
 			return err
 		}
-		if err := out.add(ctx, entries...); err != nil {
+		if err := out.Add(ctx, entries...); err != nil {
 			return err
 		}
 	}
 	if len(items[cityItem]) == 0 {
-		return out.flush(ctx)
+		return out.Flush(ctx)
 	}
 	data, versions, err := v.cityEntries(ctx)
 	if err != nil {
 		return err
 	}
-	if err := s.cache.put(ctx, out.revision, append(out.waiting, data...)); err != nil {
+	if err := out.Flush(ctx, data...); err != nil {
 		return err
 	}
-	return s.cache.put(ctx, out.revision, versions)
+	return out.Flush(ctx, versions...)
 }
 
-func writeProducts(ctx context.Context, v View, out *batchWriter, ids, deletedSpecs []int64) error {
+func writeProducts(ctx context.Context, v View, out *cache.BatchWriter, ids, deletedSpecs []int64) error {
 	products, err := LoadProducts(ctx, v.DB, ids)
 	if err != nil {
 		return err
@@ -106,7 +107,7 @@ func writeProducts(ctx context.Context, v View, out *batchWriter, ids, deletedSp
 	found := map[int64]bool{}
 	for _, p := range products {
 		found[p.ID] = true
-		if err := out.add(ctx, v.productEntries(p)...); err != nil {
+		if err := out.Add(ctx, v.productEntries(p)...); err != nil {
 			return err
 		}
 	}
@@ -116,5 +117,5 @@ func writeProducts(ctx context.Context, v View, out *batchWriter, ids, deletedSp
 			gone = append(gone, productKeys(id)...)
 		}
 	}
-	return out.add(ctx, goneEntries(gone)...)
+	return out.Add(ctx, cache.Gone(gone)...)
 }

@@ -38,9 +38,9 @@ func TestRedisEqualsAFreshRebuildAfterRandomWritesAndFaults(t *testing.T) {
 			t.Parallel()
 			h := &history{Shop: NewFurnishedShop(t), random: rand.New(rand.NewPCG(uint64(seed), 0))}
 			h.Furnish(h.AddCity())
-			withoutRedis := h.OtherProcess()
-			withoutRedis.SkipRedis()
-			h.direct = withoutRedis.Public
+			closed := h.Env.RedisServer.Client(t)
+			require.NoError(t, closed.Close())
+			h.direct = h.OtherProcess(func(c *catalog.Config) { c.Redis = closed }).Public
 			for range 4 {
 				h.failOver = snapshot(h.Shop)
 				for range 30 {

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -10,12 +11,12 @@ import (
 type readPlan struct {
 	of     item
 	key    string // "" if this reply is never cached
-	render func(View) (reply, error)
+	render func(View) (cache.Reply, error)
 }
 
 // A lookup is what Redis had for a read.
 type lookup struct {
-	reply
+	cache.Reply
 	// current is false if the reply is missing, or past a boundary.
 	current bool
 	// behind is the look at the to-do table that lists the reply's city, if one does.
@@ -33,9 +34,9 @@ func (l lookup) shouldRefill() bool {
 
 func (s *Service) lookUp(ctx context.Context, key string) (l lookup) {
 	todo := s.backlog.current(ctx)
-	l.reply, l.current, l.err = s.cache.reply(ctx, key)
-	l.current = l.current && !l.expiredAt(s.now())
-	if l.current && todo.contains(l.cityID) {
+	l.Reply, l.current, l.err = s.cache.Get(ctx, key)
+	l.current = l.current && !l.ExpiredAt(s.now())
+	if l.current && todo.contains(l.CityID) {
 		l.behind = todo
 	}
 	return l
@@ -43,38 +44,38 @@ func (s *Service) lookUp(ctx context.Context, key string) (l lookup) {
 
 // read answers the public from Redis. It turns to MySQL for staff, and whenever
 // the cached reply is missing, past a boundary, behind a write or out of reach.
-func (s *Service) read(ctx context.Context, who Audience, r readPlan) (reply, error) {
+func (s *Service) read(ctx context.Context, who Audience, r readPlan) (cache.Reply, error) {
 	if who.staff || r.key == "" {
 		return s.render(ctx, who, r)
 	}
 	cached := s.lookUp(ctx, r.key)
 	if cached.usable() {
-		return cached.reply, nil
+		return cached.Reply, nil
 	}
 	fresh, err := s.render(ctx, who, r)
 	if err == nil && cached.shouldRefill() {
-		s.refill(ctx, fresh.cityID, database.LockIfFree, r.of)
+		s.refill(ctx, fresh.CityID, database.LockIfFree, r.of)
 	}
 	return fresh, err
 }
 
 var tableOfKind = map[itemKind]table{productItem: productTable, tileItem: tileTable, cityItem: cityTable}
 
-func (s *Service) render(ctx context.Context, who Audience, r readPlan) (reply, error) {
+func (s *Service) render(ctx context.Context, who Audience, r readPlan) (cache.Reply, error) {
 	if r.of == (item{cityItem, cityList}) {
 		return r.render(View{DB: s.db, Audience: who})
 	}
 	t := tableOfKind[r.of.kind]
 	cityID, err := t.cityOf(ctx, s.db, r.of.id)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	v, err := s.ViewOf(ctx, who, cityID)
 	if isMissing(err) {
-		return reply{}, t.missing(r.of.id)
+		return cache.Reply{}, t.missing(r.of.id)
 	}
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	return r.render(v)
 }

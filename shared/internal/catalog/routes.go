@@ -15,7 +15,7 @@ var (
 
 // API serves /v1/catalog, but for imports and exports.
 func (s *Service) API() *httpapi.API {
-	api := httpapi.New(httpapi.Config{Part: "catalog", Authenticator: s.callers, DB: s.db, Redis: s.cache.redis, WorksWithoutRedis: true})
+	api := httpapi.New(httpapi.Config{Part: "catalog", Authenticator: s.callers, DB: s.db, Redis: s.redis, WorksWithoutRedis: true})
 	s.browsingRoutes(api)
 	s.editingRoutes(api)
 	s.sellingRoutes(api)
@@ -77,7 +77,7 @@ func (s *Service) sellingRoutes(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(buyers, "POST /cities/{city_id}/orders", "place-order", "Order for pickup").Creating(), s.placeOrder)
 	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders", "list-orders", "List orders, newest first"), s.listOrders)
 	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders/{id}", "get-order", "Read an order"), s.getOrder)
-	httpapi.Handle(api, httpapi.For(buyersOrStaff, "POST /orders/{id}/cancel", "cancel-order", "Cancel an order"), s.stepTo(cancelled))
-	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/paid", "mark-order-paid", "Record that an order was paid for"), s.stepTo(paid))
-	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/collected", "mark-order-collected", "Record that an order was collected"), s.stepTo(collected))
+	httpapi.Handle(api, httpapi.For(buyersOrStaff, "POST /orders/{id}/cancel", "cancel-order", "Cancel an order"), s.stepTo(Cancelled))
+	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/paid", "mark-order-paid", "Record that an order was paid for"), s.stepTo(Paid))
+	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/collected", "mark-order-collected", "Record that an order was collected"), s.stepTo(Collected))
 }

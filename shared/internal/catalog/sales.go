@@ -43,7 +43,7 @@ func (s *Service) createSale(ctx context.Context, in *struct {
 			return err
 		}
 		target := p.spec(in.ID)
-		offer := sale{SpecID: in.ID, StartsAt: storable(in.Body.StartsAt), EndsAt: storable(in.Body.EndsAt)}
+		offer := sale{SpecID: in.ID, StartsAt: Storable(in.Body.StartsAt), EndsAt: Storable(in.Body.EndsAt)}
 		offer.Price, err = parsePrice(c.City.Currency, "price", in.Body.Price)
 		switch err := cmp.Or(err, checkPeriod(&offer.StartsAt, &offer.EndsAt)); {
 		case err != nil:

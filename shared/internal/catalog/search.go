@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
@@ -21,14 +22,14 @@ func (s *Service) listProducts(ctx context.Context, who Audience, in *struct {
 	Browsing
 	ProductFilter
 	cursor.Params
-}) (reply, error) {
+}) (cache.Reply, error) {
 	after, err := cursor.After[int64](in.Params)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	v, err := s.ViewOf(ctx, who, in.CityID)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	var ids []int64
 	if category := strings.TrimSpace(in.Category); strings.TrimSpace(in.Query) == "" {
@@ -37,7 +38,7 @@ func (s *Service) listProducts(ctx context.Context, who Audience, in *struct {
 		ids, err = s.search(ctx, v, in.Query, category, in.Limit+1, after)
 	}
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	page, err := v.productPage(ctx, in.Params, ids)
 	return v.Reply("products", nil, page), err

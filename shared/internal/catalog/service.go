@@ -21,6 +21,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
@@ -61,6 +62,7 @@ type Config struct {
 // Service is the catalog in one process.
 type Service struct {
 	db        *database.DB
+	redis     redis.UniversalClient
 	events    Publisher
 	callers   Callers
 	directory Directory
@@ -69,7 +71,7 @@ type Service struct {
 	now       func() time.Time
 
 	timeouts Timeouts
-	cache    cache
+	cache    *cache.Store
 	backlog  backlog
 	names    nameIndexes
 }
@@ -77,11 +79,11 @@ type Service struct {
 // New returns a Service. It connects to nothing yet.
 func New(c Config) *Service {
 	s := &Service{
-		db: c.DB, events: c.Events, callers: c.Callers, directory: c.Directory,
+		db: c.DB, redis: c.Redis, events: c.Events, callers: c.Callers, directory: c.Directory,
 		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
 		timeouts: *cmp.Or(c.Timeouts, &DefaultTimeouts),
 	}
-	s.cache = cache{redis: c.Redis, timeouts: &s.timeouts}
+	s.cache = cache.New(c.Redis, cache.Timeouts{Read: s.timeouts.RedisRead, Pipeline: s.timeouts.RedisPipeline})
 	s.backlog = backlog{db: c.DB, timeouts: &s.timeouts}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -64,12 +65,12 @@ func (v View) Slots(ctx context.Context) ([]Slot, error) {
 
 func (c CityRecord) slotsStamp() stamp { return stampOf("slots", c.ID, c.Versions.Pickup) }
 
-func (v View) slotsReply(slots []Slot) reply {
+func (v View) slotsReply(slots []Slot) cache.Reply {
 	return v.Reply(v.City.slotsStamp(), nil, SlotList{slots})
 }
 
-func (s *Service) getSlots(ctx context.Context, who Audience, in *cityRead) (reply, error) {
-	return s.read(ctx, who, readPlan{in.item(), slotsReplyKey.of(in.CityID), func(v View) (reply, error) {
+func (s *Service) getSlots(ctx context.Context, who Audience, in *cityRead) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), slotsReplyKey.of(in.CityID), func(v View) (cache.Reply, error) {
 		slots, err := v.Slots(ctx)
 		return v.slotsReply(slots), err
 	}})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -22,10 +23,10 @@ type SpecList struct {
 func (s *Service) getSpecs(ctx context.Context, who Audience, in *struct {
 	Browsing
 	IDs string `query:"ids" required:"true" example:"1,2" doc:"Up to 200 spec ids, with commas between them."`
-}) (reply, error) {
+}) (cache.Reply, error) {
 	ids, err := parseIDs(in.IDs)
 	if err != nil {
-		return reply{}, err
+		return cache.Reply{}, err
 	}
 	found, uncached := map[int64]Spec{}, ids
 	if !who.staff {
@@ -34,7 +35,7 @@ func (s *Service) getSpecs(ctx context.Context, who Audience, in *struct {
 	}
 	if len(uncached) > 0 {
 		if err := s.loadSpecs(ctx, who, uncached, found); err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 	}
 	list := SpecList{Items: []Spec{}}
@@ -70,17 +71,17 @@ func parseIDs(list string) ([]int64, error) {
 func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	found := map[int64]Spec{}
 	behind := s.backlog.current(ctx)
-	if s.cache.skipping() {
+	if s.cache.Skipping() {
 		return found
 	}
 	var owners []*redis.StringCmd
-	if s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
+	if s.cache.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		owners = lists.Map(ids, func(id int64) *redis.StringCmd { return pipe.HGet(ctx, specKey.of(id), "city_product_id") })
 	}) != nil {
 		return found
 	}
 	replies := map[int64]*redis.StringCmd{}
-	if s.cache.pipeline(ctx, func(pipe redis.Pipeliner) {
+	if s.cache.Pipeline(ctx, func(pipe redis.Pipeliner) {
 		for _, owner := range owners {
 			if id, err := owner.Int64(); err == nil && replies[id] == nil {
 				replies[id] = pipe.Get(ctx, productReplyKey.of(id))
@@ -91,8 +92,8 @@ func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	}
 	for _, command := range replies {
 		var p Product
-		cached, ok := decodeReply([]byte(command.Val()))
-		if ok && !cached.expiredAt(s.now()) && !behind.contains(cached.cityID) && json.Unmarshal(cached.body, &p) == nil {
+		cached, ok := cache.DecodeReply([]byte(command.Val()))
+		if ok && !cached.ExpiredAt(s.now()) && !behind.contains(cached.CityID) && json.Unmarshal(cached.Body, &p) == nil {
 			for _, shown := range p.Specs {
 				found[shown.ID] = shown
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -60,7 +61,7 @@ func (list tileList) page(l ShortList) (cursor.Page[TileProduct], error) {
 	return pageOf(l, list.products, func(p TileProduct) position { return position{int64(p.order)} })
 }
 
-func (v View) tileListReply(list tileList, l ShortList) (reply, error) {
+func (v View) tileListReply(list tileList, l ShortList) (cache.Reply, error) {
 	page, err := list.page(l)
 	return v.Reply(list.tile.stamp(), list.expires, page), err
 }
@@ -69,11 +70,11 @@ func (s *Service) listTileProducts(ctx context.Context, who Audience, in *struct
 	IDPath
 	Browsing
 	ShortList
-}) (reply, error) {
-	return s.read(ctx, who, readPlan{item{tileItem, in.ID}, in.cached(tileReplyKey.of(in.ID)), func(v View) (reply, error) {
+}) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{item{tileItem, in.ID}, in.cached(tileReplyKey.of(in.ID)), func(v View) (cache.Reply, error) {
 		list, err := v.tileList(ctx, in.ID)
 		if err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 		return v.tileListReply(list, in.ShortList)
 	}})

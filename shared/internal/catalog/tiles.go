@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
@@ -80,7 +81,7 @@ func (v View) tiles(ctx context.Context) ([]Tile, error) {
 	return database.Collect(ctx, v.DB, scanTile, selectTiles+`WHERE city_id = ? ORDER BY tile_order, tile_id`, v.City.ID)
 }
 
-func (v View) tilesReply(tiles []Tile, list ShortList) (reply, error) {
+func (v View) tilesReply(tiles []Tile, list ShortList) (cache.Reply, error) {
 	page, err := pageOf(list, tiles, func(t Tile) position { return position{int64(t.Order), t.ID} })
 	return v.Reply(v.City.tilesStamp(), nil, page), err
 }
@@ -92,11 +93,11 @@ type cityListRead struct {
 	ShortList
 }
 
-func (s *Service) listTiles(ctx context.Context, who Audience, in *cityListRead) (reply, error) {
-	return s.read(ctx, who, readPlan{in.item(), in.cached(tilesReplyKey.of(in.CityID)), func(v View) (reply, error) {
+func (s *Service) listTiles(ctx context.Context, who Audience, in *cityListRead) (cache.Reply, error) {
+	return s.read(ctx, who, readPlan{in.item(), in.cached(tilesReplyKey.of(in.CityID)), func(v View) (cache.Reply, error) {
 		tiles, err := v.tiles(ctx)
 		if err != nil {
-			return reply{}, err
+			return cache.Reply{}, err
 		}
 		return v.tilesReply(tiles, in.ShortList)
 	}})

@@ -134,8 +134,8 @@ func checkPeriod(start, end *time.Time) error {
 	return cmp.Or(checkInstant("starts_at", start), checkInstant("ends_at", end))
 }
 
-// storable returns an instant as MySQL would give it back.
-func storable(instant time.Time) time.Time { return instant.UTC().Truncate(time.Microsecond) }
+// Storable returns an instant as MySQL would give it back.
+func Storable(instant time.Time) time.Time { return instant.UTC().Truncate(time.Microsecond) }
 
 func parsePrice(currency money.Currency, field, text string) (money.Amount, error) {
 	price, err := currency.Parse(text)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
@@ -33,9 +34,9 @@ func (v View) optionalPrice(amount *money.Amount) *string {
 	return new(v.price(*amount))
 }
 
-func (v View) Reply(s stamp, expires *time.Time, body any) reply {
+func (v View) Reply(s stamp, expires *time.Time, body any) cache.Reply {
 	encoded := toJSON(body)
-	return reply{cityID: v.City.ID, expires: expires, etag: s.etagFor(encoded), body: encoded}
+	return cache.Reply{CityID: v.City.ID, Expires: expires, ETag: s.etagFor(encoded), Body: encoded}
 }
 
 // toJSON is for this package's own types, which always encode.

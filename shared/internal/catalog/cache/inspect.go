@@ -1,0 +1,61 @@
+package cache
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A KeyState is what a key's guard says about it.
+type KeyState struct {
+	// Revision wrote the key. It is 0 if the guard is missing.
+	Revision int64
+	// Intact is set if the key exists, or is absent, as that revision left it.
+	Intact bool
+}
+
+// Inspect returns the state of each key.
+func (c *Store) Inspect(ctx context.Context, keys []string) (map[string]KeyState, error) {
+	states := make(map[string]KeyState, len(keys))
+	for batch := range slices.Chunk(keys, pipelineKeys) {
+		guards, exists := make([]*redis.StringCmd, len(batch)), make([]*redis.IntCmd, len(batch))
+		err := c.Pipeline(ctx, func(pipe redis.Pipeliner) {
+			for i, key := range batch {
+				guards[i], exists[i] = pipe.Get(ctx, GuardKey(key)), pipe.Exists(ctx, key)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		for i, key := range batch {
+			guard, _ := guards[i].Int64() // 0 if it is missing.
+			states[key] = KeyState{Revision: max(guard, -guard), Intact: (guard > 0) == (exists[i].Val() == 1)}
+		}
+	}
+	return states, nil
+}
+
+// scanCount is how many keys one SCAN looks at.
+const scanCount = 2_000
+
+// Scan visits the keys that match a pattern, a batch at a time. On a cluster, visit runs for all nodes at once.
+func (c *Store) Scan(ctx context.Context, pattern string, visit func(context.Context, []string) error) error {
+	scan := func(ctx context.Context, node redis.Cmdable) error {
+		for position := uint64(0); ; {
+			keys, next, err := node.Scan(ctx, position, pattern, scanCount).Result()
+			if err != nil {
+				return fmt.Errorf("scan Redis: %w", err)
+			}
+			if err := visit(ctx, keys); err != nil || next == 0 {
+				return err
+			}
+			position = next
+		}
+	}
+	if cluster, ok := c.redis.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, func(ctx context.Context, node *redis.Client) error { return scan(ctx, node) })
+	}
+	return scan(ctx, c.redis)
+}
