@@ -14,7 +14,7 @@ import (
 func API(rt *app.Runtime) gateway.Handler {
 	service := &auth.Service{
 		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings,
-		Rides: dispatchapp.Service(rt), Orders: catalogcore.Service(rt), Apps: mqapp.Service(rt),
+		Rides: dispatchapp.Service(rt), Orders: catalogcore.Orders(rt), Apps: mqapp.Service(rt),
 	}
 	return gateway.Adapt(service.Handler())
 }

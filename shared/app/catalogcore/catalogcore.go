@@ -7,14 +7,27 @@ import (
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 )
 
 // Service returns the catalog.
 func Service(rt *app.Runtime) *catalog.Service {
-	return catalog.New(catalog.Config{
-		DB: rt.DB, Redis: rt.Redis, Events: mqapp.Service(rt), Callers: rt.Sessions(), Directory: auth.Directory{},
-		Limiter: rt.Limiter(), Metrics: rt.Metrics, Now: rt.Now,
-	})
+	service, _ := wire(rt)
+	return service
+}
+
+// Orders returns the catalog's orders.
+func Orders(rt *app.Runtime) *orders.Service {
+	_, service := wire(rt)
+	return service
+}
+
+func wire(rt *app.Runtime) (*catalog.Service, *orders.Service) {
+	events := mqapp.Service(rt)
+	goods := catalog.New(catalog.Config{DB: rt.DB, Redis: rt.Redis, Events: events, Callers: rt.Sessions(), Metrics: rt.Metrics, Now: rt.Now})
+	sales := orders.New(orders.Config{DB: rt.DB, Catalog: goods, Events: events, Directory: auth.Directory{}, Limiter: rt.Limiter(), Now: rt.Now})
+	goods.SetOrders(sales)
+	return goods, sales
 }
 
 // Refresh returns the catalog-refresh function.

@@ -58,7 +58,7 @@ func (c *Change) findNextBoundary(ctx context.Context) error {
 // applyDueChanges does what has fallen due in a city: it settles boundaries, and expires
 // a batch of unpaid orders. It answers no one's write, so it doesn't wait for Redis.
 func (s *Service) applyDueChanges(ctx context.Context, cityID int64) error {
-	c, err := s.commit(ctx, TheCity(cityID), func(c *Change) error { return c.expireOrders(ctx) })
+	c, err := s.commit(ctx, TheCity(cityID), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
 	if err == nil && c.touchedCatalog() {
 		s.refill(ctx, cityID, database.WaitForLock)
 	}

@@ -78,11 +78,16 @@ func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily
 	return route
 }
 
+// Audiences tells staff from the public.
+type Audiences interface {
+	AudienceOf(ctx context.Context, b *Browsing) (Audience, error)
+}
+
 // HandleBrowse adds a public read whose body is a T.
 func HandleBrowse[T, I any, P interface {
 	*I
 	browsing() *Browsing
-}](s *Service, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (cache.Reply, error)) {
+}](s Audiences, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (cache.Reply, error)) {
 	tune := route.Tune
 	route.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		if tune != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/redisconn"
@@ -263,7 +264,7 @@ func TestTheShopWorksThroughARedisOutageAndHealsAfterIt(t *testing.T) {
 	require.Equal(t, replies, readEverything(s))
 	s.PatchSpec(1, Object{"real_price": "1"})
 	requirePrice(s, "1.00")
-	Created[catalog.Order](s.Order(7, 1, Counted))
+	Created[orders.Order](s.Order(7, 1, Counted))
 	s.Wait(time.Hour)
 	require.Error(t, s.Refresh(t.Context()))
 	require.Equal(t, []string{"order.unpaid", "order.expired"}, s.OrderEventTypes())

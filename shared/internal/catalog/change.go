@@ -52,6 +52,15 @@ func (s *Service) changeWith(ctx context.Context, pickCity CityPicker, edit func
 	return nil
 }
 
+// Sell runs the change of an order. It leaves Redis alone unless a spec sold out or came back.
+func (s *Service) Sell(ctx context.Context, pickCity CityPicker, edit func(*Change) error) error {
+	c, err := s.commit(ctx, pickCity, edit)
+	if err == nil && c.touchedCatalog() {
+		s.syncCache(ctx, c)
+	}
+	return err
+}
+
 // commit is the MySQL half of a change. Its caller sees to Redis.
 func (s *Service) commit(ctx context.Context, pickCity CityPicker, edit func(*Change) error) (c *Change, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {

@@ -225,16 +225,8 @@ func (s *Service) deleteCity(ctx context.Context, in *struct {
 	Precondition
 }) (*httpapi.None, error) {
 	return nil, s.Change(ctx, in.CityID, func(c *Change) error {
-		if err := c.expireOrders(ctx); err != nil {
+		if err := cmp.Or(c.requireCity(ctx, in.Precondition), s.orders.ExpireOverdue(ctx, c), s.orders.RequireNoneOpen(ctx, c)); err != nil {
 			return err
-		}
-		// An overdue order still counts here, as nothing can expire it once its city is gone.
-		open, err := hasOpenOrder(ctx, c.Tx, "city_id", c.City.ID, time.Unix(0, 0))
-		if err := cmp.Or(err, c.requireCity(ctx, in.Precondition)); err != nil {
-			return err
-		}
-		if open {
-			return problem.Conflict("order_open", "the city has orders that are unpaid or not yet collected; close it instead")
 		}
 		if err := c.markEverything(ctx); err != nil {
 			return err

@@ -48,6 +48,5 @@ func (s *Service) PrepareProjection(ctx context.Context, cityID, productID int64
 // ForgetBacklog makes the next read look at the to-do table, as it would a second later.
 func (s *Service) ForgetBacklog() { s.backlog.latest.Store(nil) }
 
-func (s *Service) HasSkippedRedis() bool                        { return s.cache.SkipUntil().Unix() != 0 }
-func (s *Service) Timeouts() *Timeouts                          { return &s.timeouts }
-func (s *Service) ApplyAllDueChanges(ctx context.Context) error { return s.applyAllDueChanges(ctx) }
+func (s *Service) HasSkippedRedis() bool { return s.cache.SkipUntil().Unix() != 0 }
+func (s *Service) Timeouts() *Timeouts   { return &s.timeouts }

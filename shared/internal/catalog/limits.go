@@ -32,7 +32,6 @@ const (
 	maxConfigValues = 100
 	maxSlots        = 300 // in a city
 	maxLines        = 200 // of a cart
-	MaxUnpaidOrders = 3   // of a buyer
 )
 
 const (

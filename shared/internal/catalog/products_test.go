@@ -11,6 +11,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
@@ -22,7 +23,7 @@ func TestPricesAreExactEverywhere(t *testing.T) {
 
 	quote := s.QuoteFor(cityID, lists.Map(p.Specs, func(sp catalog.Spec) catalog.CartItem { return catalog.CartItem{SpecID: sp.ID, Quantity: 3} })...)
 
-	require.Equal(t, []string{"59.97", "113.40", "0.87"}, lists.Map(quote.Lines, func(l catalog.QuoteLine) string { return l.Amount }))
+	require.Equal(t, []string{"59.97", "113.40", "0.87"}, lists.Map(quote.Lines, func(l orders.QuoteLine) string { return l.Amount }))
 	require.Equal(t, "174.24", quote.Total)
 	require.Equal(t, []string{"19.99", "37.80", "0.29"}, lists.Map(s.GetProduct(p.ID).Specs, func(sp catalog.Spec) string { return sp.RealPrice }))
 	require.Equal(t, "0.29", s.Hash(fmt.Sprint("city_product_id:", p.ID))["show_price"])
@@ -59,7 +60,7 @@ func TestDeletingTheCheapestSpecShowsTheNextPrice(t *testing.T) {
 	require.Empty(t, s.Hash(fmt.Sprint("spec_id:", p.Specs[1].ID)))
 	require.NotContains(t, s.Hash(fmt.Sprint("detail:city_product_id:", p.ID)), "spec3:id")
 	quote := s.QuoteFor(cityID, catalog.CartItem{SpecID: p.Specs[1].ID, Quantity: 1}, catalog.CartItem{SpecID: p.Specs[0].ID, Quantity: 2})
-	require.Equal(t, []catalog.LineFault{catalog.UnknownSpec, ""}, lists.Map(quote.Lines, func(l catalog.QuoteLine) catalog.LineFault { return l.Reason }))
+	require.Equal(t, []catalog.LineFault{catalog.UnknownSpec, ""}, lists.Map(quote.Lines, func(l orders.QuoteLine) catalog.LineFault { return l.Reason }))
 	require.False(t, quote.Lines[0].Available)
 	require.Equal(t, "10.00", quote.Total)
 }
@@ -262,5 +263,5 @@ func TestTheLargestProductFitsMySQLAndRedis(t *testing.T) {
 	require.Len(t, s.Hash(fmt.Sprint("detail:city_product_id:", p.ID)), 4+6*catalog.MaxSpecs)
 	require.Equal(t, long(catalog.MaxDescription), s.GetProduct(p.ID).Description)
 	s.Staff.Post(Path("/products/%d/specs", p.ID), Object{"real_price": "1"}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
-	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), catalog.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), orders.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/testenv"
@@ -90,7 +91,7 @@ func (h *history) step() {
 		patch(Path("/tiles/%d", tile), Object{"tile_type": h.upTo(2), "city_product_id": product}),
 		put(Path("/tiles/%d/products", tile), Object{"city_product_ids": []int64{product}}),
 		send(h.Staff, http.MethodDelete, deletions[h.random.IntN(len(deletions))], nil),
-		send(h.Buyer(h.upTo(5)), http.MethodPost, Path("/cities/%d/orders", city), catalog.NewOrder{Items: []catalog.CartItem{{SpecID: spec, Quantity: 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
+		send(h.Buyer(h.upTo(5)), http.MethodPost, Path("/cities/%d/orders", city), orders.NewOrder{Items: []catalog.CartItem{{SpecID: spec, Quantity: 1}}, PickupDate: "2030-03-20", BeginTime: "16:00"}),
 		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
 		func() { h.Wait(time.Duration(h.upTo(20)) * time.Minute) },
 		h.fault,

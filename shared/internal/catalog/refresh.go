@@ -49,7 +49,7 @@ func (s *Service) applyAllDueChanges(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		overdue, err := s.citiesWithOverdue(ctx, "TRUE")
+		overdue, err := s.orders.OverdueCities(ctx)
 		due := slices.Concat(unsettled, overdue)
 		if err != nil || len(due) == 0 {
 			return err

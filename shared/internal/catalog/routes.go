@@ -6,19 +6,15 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-var (
-	StaffOnly     = caller.Rule{Scope: caller.ScopeCatalog}
-	counterOnly   = caller.Rule{Scope: caller.ScopeOrders}
-	buyers        = caller.Roles(caller.Passenger)
-	buyersOrStaff = buyers.Or(caller.ScopeOrders)
-)
+// StaffOnly admits those who may edit the catalog.
+var StaffOnly = caller.Rule{Scope: caller.ScopeCatalog}
 
 // API serves /v1/catalog, but for imports and exports.
 func (s *Service) API() *httpapi.API {
 	api := httpapi.New(httpapi.Config{Part: "catalog", Authenticator: s.callers, DB: s.db, Redis: s.redis, WorksWithoutRedis: true})
 	s.browsingRoutes(api)
 	s.editingRoutes(api)
-	s.sellingRoutes(api)
+	s.orders.Routes(api)
 	return api
 }
 
@@ -32,7 +28,6 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 	HandleBrowse[Home](s, api, s.shortcut(get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), "city_id", homeReplyKey), s.getHome)
 	HandleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
 	HandleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
-	HandleBrowse[Availability](s, api, get("/cities/{city_id}/availability", "get-availability", "List the slots that can be booked on a day"), s.getAvailability)
 	HandleBrowse[cursor.Page[Tile]](s, api, get("/cities/{city_id}/tiles", "list-tiles", "List a city's tiles"), s.listTiles)
 	HandleBrowse[cursor.Page[TileProduct]](s, api, get("/tiles/{id}/products", "list-tile-products", "List a tile's products"), s.listTileProducts)
 	HandleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
@@ -70,14 +65,4 @@ func (s *Service) editingRoutes(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /banners/{id}", "delete-banner", "Delete a banner"), s.deleteBanner)
 
 	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /rebuild", "rebuild", "Write the catalog to Redis again"), s.rebuild)
-}
-
-func (s *Service) sellingRoutes(api *httpapi.API) {
-	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /cities/{city_id}/cart/quote", "quote-cart", "Price a cart"), s.quote)
-	httpapi.Handle(api, httpapi.For(buyers, "POST /cities/{city_id}/orders", "place-order", "Order for pickup").Creating(), s.placeOrder)
-	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders", "list-orders", "List orders, newest first"), s.listOrders)
-	httpapi.Handle(api, httpapi.For(buyersOrStaff, "GET /orders/{id}", "get-order", "Read an order"), s.getOrder)
-	httpapi.Handle(api, httpapi.For(buyersOrStaff, "POST /orders/{id}/cancel", "cancel-order", "Cancel an order"), s.stepTo(Cancelled))
-	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/paid", "mark-order-paid", "Record that an order was paid for"), s.stepTo(Paid))
-	httpapi.Handle(api, httpapi.For(counterOnly, "POST /orders/{id}/collected", "mark-order-collected", "Record that an order was collected"), s.stepTo(Collected))
 }

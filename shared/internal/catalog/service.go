@@ -1,4 +1,4 @@
-// Package catalog keeps each city's groceries, and sells them for pickup.
+// Package catalog keeps each city's groceries. Package orders sells them.
 //
 // Invariants:
 //   - MySQL holds the catalog, and Redis a projection that can be rebuilt from
@@ -25,8 +25,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
-	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 )
 
 // Publisher is what the catalog needs from the queue.
@@ -41,34 +41,34 @@ type Callers interface {
 	MayHaveScopes(token string) bool
 }
 
-// Directory gives the names and phones of buyers.
-type Directory interface {
-	Profiles(ctx context.Context, q database.Querier, userIDs []int64) (map[int64]caller.Profile, error)
+// Orders is what the catalog needs from the orders that are placed in its cities.
+type Orders interface {
+	Routes(api *httpapi.API)
+	OverdueCities(ctx context.Context) ([]int64, error)
+	ExpireOverdue(ctx context.Context, c *Change) error
+	RequireNoneOpen(ctx context.Context, c *Change) error
 }
 
-// Config is what a Service works with. Limiter, Metrics and Timeouts may be nil.
+// Config is what a Service works with. Metrics and Timeouts may be nil.
 type Config struct {
-	DB        *database.DB
-	Redis     redis.UniversalClient
-	Events    Publisher
-	Callers   Callers
-	Directory Directory
-	Limiter   *ratelimit.Limiter
-	Metrics   *metrics.Recorder
-	Now       func() time.Time
-	Timeouts  *Timeouts
+	DB       *database.DB
+	Redis    redis.UniversalClient
+	Events   Publisher
+	Callers  Callers
+	Metrics  *metrics.Recorder
+	Now      func() time.Time
+	Timeouts *Timeouts
 }
 
 // Service is the catalog in one process.
 type Service struct {
-	db        *database.DB
-	redis     redis.UniversalClient
-	events    Publisher
-	callers   Callers
-	directory Directory
-	limiter   *ratelimit.Limiter
-	metrics   *metrics.Recorder
-	now       func() time.Time
+	db      *database.DB
+	redis   redis.UniversalClient
+	events  Publisher
+	callers Callers
+	orders  Orders
+	metrics *metrics.Recorder
+	now     func() time.Time
 
 	timeouts Timeouts
 	cache    *cache.Store
@@ -79,11 +79,14 @@ type Service struct {
 // New returns a Service. It connects to nothing yet.
 func New(c Config) *Service {
 	s := &Service{
-		db: c.DB, redis: c.Redis, events: c.Events, callers: c.Callers, directory: c.Directory,
-		limiter: c.Limiter, metrics: c.Metrics, now: c.Now,
+		db: c.DB, redis: c.Redis, events: c.Events, callers: c.Callers,
+		metrics: c.Metrics, now: c.Now,
 		timeouts: *cmp.Or(c.Timeouts, &DefaultTimeouts),
 	}
 	s.cache = cache.New(c.Redis, cache.Timeouts{Read: s.timeouts.RedisRead, Pipeline: s.timeouts.RedisPipeline})
 	s.backlog = backlog{db: c.DB, timeouts: &s.timeouts}
 	return s
 }
+
+// SetOrders completes the Service. It is apart from New because orders need the catalog first.
+func (s *Service) SetOrders(orders Orders) { s.orders = orders }

@@ -21,7 +21,6 @@ var (
 	saleTable    = table{"sale", `SELECT city_id FROM catalog_sale WHERE sale_id = ?`}
 	tileTable    = table{"tile", `SELECT city_id FROM catalog_tile WHERE tile_id = ?`}
 	bannerTable  = table{"banner", `SELECT city_id FROM catalog_banner WHERE banner_id = ?`}
-	orderTable   = table{"order", `SELECT city_id FROM catalog_order WHERE order_id = ?`}
 )
 
 func (t table) cityOf(ctx context.Context, q database.Querier, id int64) (int64, error) {

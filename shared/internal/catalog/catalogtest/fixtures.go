@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
@@ -72,9 +73,9 @@ func (s *Shop) Versions(cityID int64) catalog.AllVersions {
 }
 
 // QuoteFor prices a cart.
-func (s *Shop) QuoteFor(cityID int64, cart ...catalog.CartItem) catalog.Quote {
+func (s *Shop) QuoteFor(cityID int64, cart ...catalog.CartItem) orders.Quote {
 	s.T.Helper()
-	return OK[catalog.Quote](s.Public.Post(Path("/cities/%d/cart/quote", cityID), catalog.Cart{Items: cart}))
+	return OK[orders.Quote](s.Public.Post(Path("/cities/%d/cart/quote", cityID), orders.Cart{Items: cart}))
 }
 
 // Furnish gives a city one of everything, and returns its product and tile.
@@ -117,7 +118,7 @@ func (s *Shop) Order(userID int, cityID int64, cart ...catalog.CartItem) Respons
 
 // Book places an order for a slot.
 func (s *Shop) Book(userID int, cityID int64, day, begin string, cart ...catalog.CartItem) Response {
-	return s.Buyer(userID).Post(Path("/cities/%d/orders", cityID), catalog.NewOrder{Items: cart, PickupDate: day, BeginTime: begin})
+	return s.Buyer(userID).Post(Path("/cities/%d/orders", cityID), orders.NewOrder{Items: cart, PickupDate: day, BeginTime: begin})
 }
 
 // Stock returns a counted spec's stock.

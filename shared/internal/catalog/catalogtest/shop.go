@@ -20,6 +20,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -49,6 +50,7 @@ const (
 // A Shop is one process of the catalog, on its test's own servers and clock.
 type Shop struct {
 	*catalog.Service
+	Orders  *orders.Service
 	T       *testing.T
 	Env     *testenv.Env
 	elapsed *atomic.Int64
@@ -70,7 +72,7 @@ func NewShop(t *testing.T) *Shop {
 func (s *Shop) OtherProcess(adjust ...func(*catalog.Config)) *Shop {
 	other := &Shop{T: s.T, Env: s.Env, elapsed: s.elapsed, Queue: s.Queue}
 	config := catalog.Config{
-		DB: s.Env.DB, Redis: s.Env.Redis, Events: s.Queue, Callers: plainTokens{}, Directory: plainTokens{},
+		DB: s.Env.DB, Redis: s.Env.Redis, Events: s.Queue, Callers: plainTokens{},
 		Metrics: metrics.New(&other.Emitted, "kerb"),
 		Now:     s.Now,
 		// On a busy machine, a slow server must not pass for one that is down.
@@ -80,6 +82,8 @@ func (s *Shop) OtherProcess(adjust ...func(*catalog.Config)) *Shop {
 		change(&config)
 	}
 	other.Service = catalog.New(config)
+	other.Orders = orders.New(orders.Config{DB: config.DB, Catalog: other.Service, Events: config.Events, Directory: plainTokens{}, Now: config.Now})
+	other.SetOrders(other.Orders)
 	other.Public = testenv.NewClient(s.T, other.API())
 	other.Staff, other.Counter = other.Public.As("catalog"), other.Public.As("orders")
 	return other

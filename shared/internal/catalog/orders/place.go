@@ -1,4 +1,4 @@
-package catalog
+package orders
 
 import (
 	"cmp"
@@ -7,8 +7,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/idempotency"
@@ -19,59 +21,48 @@ import (
 
 // NewOrder is the request to order.
 type NewOrder struct {
-	Items         []CartItem `json:"items" minItems:"1" maxItems:"200"`
-	PickupDate    string     `json:"pickup_date" example:"2027-01-31"`
-	BeginTime     string     `json:"begin_time" example:"08:00"`
-	ExpectedTotal *string    `json:"expected_total,omitempty" doc:"The total that the buyer saw. If it has changed, the reply is 409 price_changed."`
+	Items         []catalog.CartItem `json:"items" minItems:"1" maxItems:"200"`
+	PickupDate    string             `json:"pickup_date" example:"2027-01-31"`
+	BeginTime     string             `json:"begin_time" example:"08:00"`
+	ExpectedTotal *string            `json:"expected_total,omitempty" doc:"The total that the buyer saw. If it has changed, the reply is 409 price_changed."`
 }
+
+// MaxUnpaidOrders is how many unpaid orders one buyer may hold, in all cities.
+const MaxUnpaidOrders = 3
 
 // orderRate keeps one account from flooding a city with orders that it cancels at once.
 var orderRate = ratelimit.Limit{Name: "orders", Calls: 120, Per: time.Minute}
 
 func (s *Service) placeOrder(ctx context.Context, in *struct {
-	CityPath
+	catalog.CityPath
 	idempotency.Header
 	Body NewOrder
 }) (*httpapi.Reply[*Order], error) {
 	buyer := httpapi.Caller(ctx).UserID
-	if err := s.limiter.Allow(ctx, orderRate, decimal(buyer)); err != nil {
+	if err := s.limiter.Allow(ctx, orderRate, strconv.FormatInt(buyer, 10)); err != nil {
 		return nil, err
 	}
 	// An overdue order in another city would count against the buyer's three.
-	if err := s.expireOverdue(ctx, "user_id = ?", buyer); err != nil {
+	if err := s.expireNow(ctx, "user_id = ?", buyer); err != nil {
 		return nil, err
 	}
-	request := idempotency.Request{Scope: "order:" + decimal(buyer), Key: in.IdempotencyKey, Body: []any{in.CityID, in.Body}}
-	return httpapi.JSON(s.changeOrder(ctx, TheCity(in.CityID), func(c *Change) (*Order, error) {
+	request := idempotency.Request{Scope: "order:" + strconv.FormatInt(buyer, 10), Key: in.IdempotencyKey, Body: []any{in.CityID, in.Body}}
+	return httpapi.JSON(s.changeOrder(ctx, catalog.TheCity(in.CityID), func(c *change) (*Order, error) {
 		return idempotency.Once(ctx, c.Tx, request, func() (*Order, error) { return c.placeOrder(ctx, buyer, in.Body) })
 	}))
 }
 
-// changeOrder is change for an order, which leaves Redis alone unless a spec sold out or came back.
-func (s *Service) changeOrder(ctx context.Context, pickCity CityPicker, edit func(*Change) (*Order, error)) (o *Order, err error) {
-	c, err := s.commit(ctx, pickCity, func(c *Change) (err error) {
-		if o, err = edit(c); err != nil {
-			return err
-		}
-		return s.addCustomers(ctx, c.Tx, o)
-	})
-	if err == nil && c.touchedCatalog() {
-		s.syncCache(ctx, c)
-	}
-	return o, err
-}
-
 // placeOrder prices the cart, and takes its stock and a place in the slot.
-func (c *Change) placeOrder(ctx context.Context, buyer int64, request NewOrder) (*Order, error) {
+func (c *change) placeOrder(ctx context.Context, buyer int64, request NewOrder) (*Order, error) {
 	if !c.City.Open {
-		return nil, cityTable.missing(c.City.ID)
+		return nil, problem.NotFound("there is no city %d", c.City.ID)
 	}
 	if err := c.expireOrders(ctx); err != nil {
 		return nil, err
 	}
-	cal, err := c.View().calendar(ctx)
+	cal, err := loadCalendar(ctx, c.View())
 	day, dayErr := parseDate("pickup_date", request.PickupDate)
-	begin, beginErr := ParseTimeOfDay("begin_time", request.BeginTime)
+	begin, beginErr := catalog.ParseTimeOfDay("begin_time", request.BeginTime)
 	slot, slotErr := cal.slotAt(day, begin)
 	if err := cmp.Or(err, dayErr, beginErr, slotErr); err != nil {
 		return nil, err
@@ -82,7 +73,7 @@ func (c *Change) placeOrder(ctx context.Context, buyer int64, request NewOrder) 
 	}
 	o := &Order{
 		CityID: c.City.ID, UserID: buyer, State: Unpaid, Total: c.City.Currency.Format(total), Currency: c.City.Currency,
-		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: Storable(c.Now.Add(cal.rules.HoldFor)), CreatedAt: c.Now,
+		PickupDate: day, SlotTimes: slot.SlotTimes, PayBy: catalog.Storable(c.Now.Add(cal.rules.HoldFor)), CreatedAt: c.Now,
 	}
 	for _, l := range lines {
 		o.addLine(l)
@@ -96,21 +87,21 @@ func (c *Change) placeOrder(ctx context.Context, buyer int64, request NewOrder) 
 	return o, c.publishOrder(ctx, o)
 }
 
-func requireSellable(lines []CartLine) error {
+func requireSellable(lines []catalog.CartLine) error {
 	for i, l := range lines {
 		switch l.Fault {
-		case UnknownSpec:
-			return problem.New(http.StatusUnprocessableEntity, string(l.Fault), "this city has no spec %d", l.SpecID).At(Element("items", i, "spec_id"))
-		case NotOnSale:
-			return problem.Conflict(string(l.Fault), "%s (spec %d) is not on sale", l.ProductName, l.SpecID).At(Element("items", i, "spec_id"))
-		case OutOfStock:
-			return problem.Conflict(string(l.Fault), "there is not enough of %s (spec %d)", l.ProductName, l.SpecID).At(Element("items", i, "quantity"))
+		case catalog.UnknownSpec:
+			return problem.New(http.StatusUnprocessableEntity, string(l.Fault), "this city has no spec %d", l.SpecID).At(catalog.Element("items", i, "spec_id"))
+		case catalog.NotOnSale:
+			return problem.Conflict(string(l.Fault), "%s (spec %d) is not on sale", l.ProductName, l.SpecID).At(catalog.Element("items", i, "spec_id"))
+		case catalog.OutOfStock:
+			return problem.Conflict(string(l.Fault), "there is not enough of %s (spec %d)", l.ProductName, l.SpecID).At(catalog.Element("items", i, "quantity"))
 		}
 	}
 	return nil
 }
 
-func (c *Change) requireTotal(expected *string, total money.Amount) error {
+func (c *change) requireTotal(expected *string, total money.Amount) error {
 	if expected == nil {
 		return nil
 	}
@@ -124,11 +115,11 @@ func (c *Change) requireTotal(expected *string, total money.Amount) error {
 	return nil
 }
 
-func (c *Change) requirePlace(ctx context.Context, day Date, slot Slot) error {
+func (c *change) requirePlace(ctx context.Context, day Date, slot catalog.Slot) error {
 	if slot.Capacity == nil {
 		return nil
 	}
-	open, err := c.View().openSlots(ctx, day, []Slot{slot})
+	open, err := openSlots(ctx, c.View(), day, []catalog.Slot{slot})
 	if err == nil && *open[0].PlacesLeft == 0 {
 		return problem.Conflict("slot_full", "the slot at %s on %s is full", slot.BeginTime, day).At("begin_time")
 	}
@@ -140,7 +131,7 @@ const codeAttempts = 100
 
 // insertOrder lets unique keys pick the pickup code and one of the buyer's unpaid
 // places. The city's lock can't guard those places, as they are shared by all cities.
-func (c *Change) insertOrder(ctx context.Context, o *Order, total money.Amount, slot Slot) (err error) {
+func (c *change) insertOrder(ctx context.Context, o *Order, total money.Amount, slot catalog.Slot) (err error) {
 	for place, attempt := 1, 1; ; attempt++ {
 		o.PickupCode = newPickupCode()
 		o.ID, err = database.Insert(ctx, c.Tx, `
@@ -170,14 +161,14 @@ func newPickupCode() string {
 	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random[:])%1_000_000)
 }
 
-func (c *Change) insertLines(ctx context.Context, o *Order) error {
+func (c *change) insertLines(ctx context.Context, o *Order) error {
 	number := 0
-	return bulkInsert[CartLine]{
-		into:    "catalog_order_line",
-		columns: "order_id line_number spec_id city_product_id city_product_name spec_name sku real_price quantity took_stock",
-		values: func(l CartLine) []any {
+	return database.BulkInsert[catalog.CartLine]{
+		Into:    "catalog_order_line",
+		Columns: "order_id, line_number, spec_id, city_product_id, city_product_name, spec_name, sku, real_price, quantity, took_stock",
+		Values: func(l catalog.CartLine) []any {
 			number++
 			return []any{o.ID, number, l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, l.Price, l.Quantity, l.TakesStock}
 		},
-	}.run(ctx, c.Tx, o.lines)
+	}.Run(ctx, c.Tx, o.lines)
 }

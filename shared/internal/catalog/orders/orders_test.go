@@ -1,4 +1,4 @@
-package catalog_test
+package orders_test
 
 import (
 	"cmp"
@@ -10,14 +10,17 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
+	"github.com/kerb/kerb/shared/internal/catalog/orders"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
-func availability(s *Shop, day string) catalog.Availability {
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func availability(s *Shop, day string) orders.Availability {
 	s.T.Helper()
-	return OK[catalog.Availability](s.Public.Get(Path("/cities/1/availability?date=%s", day)))
+	return OK[orders.Availability](s.Public.Get(Path("/cities/1/availability?date=%s", day)))
 }
 
 func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
@@ -25,17 +28,17 @@ func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
 	s := NewFurnishedShop(t)
 	s.AddSale(1, "5", 0, time.Minute)
 
-	placed := Created[catalog.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 2}, Uncounted))
-	require.Equal(t, catalog.Line{1, 1, "白萝卜", "小份", "", "5.00", 2, "10.00"}, placed.Lines[0])
-	require.Equal(t, []any{catalog.Unpaid, "22.00", "18:00", Opening.Add(30 * time.Minute), catalog.Customer{"Buyer 7", "+15550007"}},
+	placed := Created[orders.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 2}, Uncounted))
+	require.Equal(t, orders.Line{1, 1, "白萝卜", "小份", "", "5.00", 2, "10.00"}, placed.Lines[0])
+	require.Equal(t, []any{orders.Unpaid, "22.00", "18:00", Opening.Add(30 * time.Minute), orders.Customer{"Buyer 7", "+15550007"}},
 		[]any{placed.State, placed.Total, placed.EndTime, placed.PayBy, placed.Customer})
 	require.Regexp(t, `^\d{6}$`, placed.PickupCode)
-	require.Equal(t, placed, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/%d", placed.ID))))
+	require.Equal(t, placed, OK[orders.Order](s.Buyer(7).Get(Path("/orders/%d", placed.ID))))
 	s.Staff.Delete(Path("/products/1")).Expect(http.StatusNoContent)
 
 	s.Counter.Post(Path("/orders/1/collected"), nil).ExpectProblem(http.StatusConflict, "order_unpaid")
 	for _, step := range []string{"paid", "paid", "collected", "collected", "paid"} {
-		require.Equal(t, placed.Lines, OK[catalog.Order](s.Counter.Post(Path("/orders/1/%s", step), nil)).Lines)
+		require.Equal(t, placed.Lines, OK[orders.Order](s.Counter.Post(Path("/orders/1/%s", step), nil)).Lines)
 	}
 	s.Counter.Post(Path("/orders/1/cancel"), nil).ExpectProblem(http.StatusConflict, "order_collected")
 
@@ -70,7 +73,7 @@ func TestARefusedOrderTakesNothing(t *testing.T) {
 	s.Order(7, 1, Counted, Uncounted).ExpectProblem(http.StatusConflict, "not_on_sale")
 	s.Order(7, 1, Counted, catalog.CartItem{SpecID: foreign, Quantity: 1}).ExpectProblem(http.StatusUnprocessableEntity, "unknown_spec")
 	s.Book(7, 1, Tomorrow, "09:00", Counted).ExpectProblem(http.StatusUnprocessableEntity, "unknown_slot")
-	detail := s.Buyer(7).Post(Path("/cities/1/orders"), catalog.NewOrder{[]catalog.CartItem{Counted}, Tomorrow, "08:00", new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
+	detail := s.Buyer(7).Post(Path("/cities/1/orders"), orders.NewOrder{[]catalog.CartItem{Counted}, Tomorrow, "08:00", new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
 	require.Equal(t, "expected_total: the total is now 6.72", detail)
 
 	require.EqualValues(t, 5, s.Stock(1))
@@ -84,20 +87,20 @@ func TestAnOrderMovesVersionsOnlyWhenASpecSellsOutOrComesBack(t *testing.T) {
 	before := s.Dump()
 	want := s.Versions(1).Versions
 
-	Created[catalog.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 4}, Uncounted))
+	Created[orders.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 4}, Uncounted))
 	require.Equal(t, before, s.Dump())
 
-	last := Created[catalog.Order](s.Order(7, 1, Counted))
+	last := Created[orders.Order](s.Order(7, 1, Counted))
 	want.Product++
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.False(t, s.GetProduct(1).Specs[0].Available)
 
-	OK[catalog.Order](s.Buyer(7).Post(Path("/orders/%d/cancel", last.ID), nil))
+	OK[orders.Order](s.Buyer(7).Post(Path("/orders/%d/cancel", last.ID), nil))
 	want.Product++
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.True(t, s.GetProduct(1).Specs[0].Available)
 
-	OK[catalog.Order](s.Buyer(7).Post(Path("/orders/1/cancel"), nil))
+	OK[orders.Order](s.Buyer(7).Post(Path("/orders/1/cancel"), nil))
 	require.Equal(t, want, s.Versions(1).Versions)
 	require.EqualValues(t, 5, s.Stock(1))
 }
@@ -110,14 +113,14 @@ func TestAnUnpaidOrderGivesBackItsStockAndPlaceWhoeverNoticesFirst(t *testing.T)
 		"a quote":      func(int64) { require.True(t, s.QuoteFor(1, Counted).Lines[0].Available) },
 		"the slots":    func(int64) { require.Equal(t, 2, *availability(s, Tomorrow).Items[0].PlacesLeft) },
 		"its buyer": func(id int64) {
-			require.Equal(t, catalog.Expired, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/%d", id))).State)
+			require.Equal(t, orders.Expired, OK[orders.Order](s.Buyer(7).Get(Path("/orders/%d", id))).State)
 		},
-		"a list": func(int64) { require.Empty(t, Items[catalog.Order](s.Counter.Get(Path("/orders?state=unpaid")))) },
+		"a list": func(int64) { require.Empty(t, Items[orders.Order](s.Counter.Get(Path("/orders?state=unpaid")))) },
 		"a payment": func(id int64) {
 			s.Counter.Post(Path("/orders/%d/paid", id), nil).ExpectProblem(http.StatusConflict, "order_expired")
 		},
 	} {
-		o := Created[catalog.Order](s.Book(7, 1, Tomorrow, "08:00", catalog.CartItem{SpecID: 1, Quantity: 5}))
+		o := Created[orders.Order](s.Book(7, 1, Tomorrow, "08:00", catalog.CartItem{SpecID: 1, Quantity: 5}))
 		s.Wait(30*time.Minute - time.Microsecond)
 		s.RunSchedule()
 		require.Zero(t, s.Stock(1), name)
@@ -134,12 +137,12 @@ func TestAnUnpaidOrderGivesBackItsStockAndPlaceWhoeverNoticesFirst(t *testing.T)
 func TestTheScheduleExpiresMoreThanOneBatch(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	for i := range catalog.ExpiryBatch + 1 {
+	for i := range orders.ExpiryBatch + 1 {
 		s.Order(i+1, 1, Uncounted).Expect(http.StatusCreated)
 	}
 	s.Wait(time.Hour)
 	s.RunSchedule()
-	require.Len(t, s.OrderEventTypes(), 2*(catalog.ExpiryBatch+1))
+	require.Len(t, s.OrderEventTypes(), 2*(orders.ExpiryBatch+1))
 }
 
 func TestPayingRacesExpiryWithOneOutcome(t *testing.T) {
@@ -151,14 +154,14 @@ func TestPayingRacesExpiryWithOneOutcome(t *testing.T) {
 	left := int64(100)
 
 	for i := range 20 {
-		o := Created[catalog.Order](s.Order(i+1, 1, Counted))
+		o := Created[orders.Order](s.Order(i+1, 1, Counted))
 		done := make(chan error)
-		go func() { done <- late.ApplyAllDueChanges(t.Context()) }()
+		go func() { done <- late.Refresh(t.Context()) }()
 		payment := s.Counter.Post(Path("/orders/%d/paid", o.ID), nil)
 		require.NoError(t, <-done)
 
-		state := OK[catalog.Order](s.Counter.Get(Path("/orders/%d", o.ID))).State
-		if state == catalog.Paid {
+		state := OK[orders.Order](s.Counter.Get(Path("/orders/%d", o.ID))).State
+		if state == orders.Paid {
 			payment.Expect(http.StatusOK)
 			left--
 		} else {
@@ -172,15 +175,15 @@ func TestPayingRacesExpiryWithOneOutcome(t *testing.T) {
 func TestOnlyStaffCancelAPaidOrderAndARefundIsThenDue(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	Created[catalog.Order](s.Order(7, 1, Counted, Uncounted))
+	Created[orders.Order](s.Order(7, 1, Counted, Uncounted))
 	s.Buyer(7).Post(Path("/orders/1/paid"), nil).ExpectProblem(http.StatusForbidden, "forbidden")
-	OK[catalog.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
+	OK[orders.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
 	s.Buyer(7).Post(Path("/orders/1/cancel"), nil).ExpectProblem(http.StatusConflict, "order_paid")
 	s.Staff.Delete(Path("/cities/1")).ExpectProblem(http.StatusConflict, "order_open")
 	s.PatchSpec(2, Object{"stock": 3})
 
 	for range 2 {
-		require.Equal(t, catalog.Cancelled, OK[catalog.Order](s.Counter.Post(Path("/orders/1/cancel"), nil)).State)
+		require.Equal(t, orders.Cancelled, OK[orders.Order](s.Counter.Post(Path("/orders/1/cancel"), nil)).State)
 	}
 
 	// Stock that the order never took is not given back.
@@ -189,7 +192,7 @@ func TestOnlyStaffCancelAPaidOrderAndARefundIsThenDue(t *testing.T) {
 	require.Contains(t, string(s.Events(event.Orders)[2].Data), `"refund_due":true`)
 	s.Counter.Post(Path("/orders/1/paid"), nil).ExpectProblem(http.StatusConflict, "order_cancelled")
 	s.Staff.Delete(Path("/cities/1")).Expect(http.StatusNoContent)
-	require.Equal(t, catalog.Cancelled, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/1"))).State)
+	require.Equal(t, orders.Cancelled, OK[orders.Order](s.Buyer(7).Get(Path("/orders/1"))).State)
 }
 
 func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
@@ -198,7 +201,7 @@ func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
 	other, _ := s.Furnish(s.AddCity())
 	carts := []catalog.CartItem{Uncounted, {other.Specs[1].ID, 1}}
 	hasOpenOrder := func() bool {
-		open, err := s.HasOpenOrder(t.Context(), s.Env.DB, 7)
+		open, err := s.Orders.HasOpenOrder(t.Context(), s.Env.DB, 7)
 		require.NoError(t, err)
 		return open
 	}
@@ -208,8 +211,8 @@ func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
 
 	s.Wait(time.Hour)
 	require.False(t, hasOpenOrder())
-	for range catalog.MaxUnpaidOrders {
-		Created[catalog.Order](s.Order(7, 1, Uncounted))
+	for range orders.MaxUnpaidOrders {
+		Created[orders.Order](s.Order(7, 1, Uncounted))
 	}
 }
 
@@ -217,25 +220,25 @@ func TestAnIdempotencyKeyPlacesOneOrder(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	place := func(userID int, quantity int64) Response {
-		return s.Buyer(userID).With("Idempotency-Key", "k").Post(Path("/cities/1/orders"), catalog.NewOrder{Items: []catalog.CartItem{{SpecID: 1, Quantity: quantity}}, PickupDate: Tomorrow, BeginTime: "08:00"})
+		return s.Buyer(userID).With("Idempotency-Key", "k").Post(Path("/cities/1/orders"), orders.NewOrder{Items: []catalog.CartItem{{SpecID: 1, Quantity: quantity}}, PickupDate: Tomorrow, BeginTime: "08:00"})
 	}
 	require.Equal(t, map[string]int{"201": 5}, AtOnce(5, func(int) Response { return place(7, 2) }))
-	require.Equal(t, OK[catalog.Order](s.Buyer(7).Get(Path("/orders/1"))), Created[catalog.Order](place(7, 2)))
+	require.Equal(t, OK[orders.Order](s.Buyer(7).Get(Path("/orders/1"))), Created[orders.Order](place(7, 2)))
 	require.EqualValues(t, 3, s.Stock(1))
 
 	place(7, 1).ExpectProblem(http.StatusConflict, "idempotency_key_reused")
-	require.EqualValues(t, 8, Created[catalog.Order](place(8, 2)).UserID)
+	require.EqualValues(t, 8, Created[orders.Order](place(8, 2)).UserID)
 }
 
 func TestBuyersSeeTheirOwnOrdersAndTheCounterFiltersAll(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
-	first := Created[catalog.Order](s.Book(7, 1, Tomorrow, "08:00", Uncounted))
-	Created[catalog.Order](s.Book(8, 1, Today, "16:00", Uncounted))
-	OK[catalog.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
-	Created[catalog.Order](s.Book(7, 1, Tomorrow, "16:00", Uncounted))
+	first := Created[orders.Order](s.Book(7, 1, Tomorrow, "08:00", Uncounted))
+	Created[orders.Order](s.Book(8, 1, Today, "16:00", Uncounted))
+	OK[orders.Order](s.Counter.Post(Path("/orders/1/paid"), nil))
+	Created[orders.Order](s.Book(7, 1, Tomorrow, "16:00", Uncounted))
 	list := func(client testenv.Client, query string) []int64 {
-		return lists.Map(AllPages[catalog.Order](client, Path("/orders?limit=1&%s", query)), func(o catalog.Order) int64 { return o.ID })
+		return lists.Map(AllPages[orders.Order](client, Path("/orders?limit=1&%s", query)), func(o orders.Order) int64 { return o.ID })
 	}
 
 	require.Equal(t, []int64{3, 1}, list(s.Buyer(7), ""))
@@ -289,5 +292,5 @@ func TestListingAndBookingAgreeAroundTheCutoffAndMidnight(t *testing.T) {
 		require.Equal(t, c.want, listed, c.inShanghai)
 		require.Equal(t, c.want, booked, c.inShanghai)
 	}
-	require.Equal(t, catalog.Date(Tomorrow), availability(s, "").Date)
+	require.Equal(t, orders.Date(Tomorrow), availability(s, "").Date)
 }

@@ -1,10 +1,10 @@
-package catalog
+package orders
 
 import (
 	"cmp"
 	"context"
-	_ "time/tzdata" // Lambda's runtime has no time zone database.
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -12,7 +12,7 @@ import (
 
 // OpenSlot is a slot on one day.
 type OpenSlot struct {
-	Slot
+	catalog.Slot
 	PlacesLeft *int `json:"places_left" doc:"null: no limit."`
 }
 
@@ -26,10 +26,10 @@ type Availability struct {
 }
 
 // openSlots counts the places left. Unpaid orders hold theirs.
-func (v View) openSlots(ctx context.Context, day Date, slots []Slot) ([]OpenSlot, error) {
-	booked := map[TimeOfDay]int{}
+func openSlots(ctx context.Context, v catalog.View, day Date, slots []catalog.Slot) ([]OpenSlot, error) {
+	booked := map[catalog.TimeOfDay]int{}
 	err := database.Each(ctx, v.DB, func(row database.Row) error {
-		var begin TimeOfDay
+		var begin catalog.TimeOfDay
 		var count int
 		err := row.Scan(&begin, &count)
 		booked[begin] = count
@@ -37,7 +37,7 @@ func (v View) openSlots(ctx context.Context, day Date, slots []Slot) ([]OpenSlot
 	}, `
 		SELECT begin_minute, COUNT(*) FROM catalog_order
 		WHERE city_id = ? AND pickup_date = ? AND state IN ('unpaid', 'paid', 'collected') GROUP BY begin_minute`, v.City.ID, day)
-	return lists.Map(slots, func(s Slot) OpenSlot {
+	return lists.Map(slots, func(s catalog.Slot) OpenSlot {
 		if s.Capacity == nil {
 			return OpenSlot{Slot: s}
 		}
@@ -45,19 +45,19 @@ func (v View) openSlots(ctx context.Context, day Date, slots []Slot) ([]OpenSlot
 	}), err
 }
 
-func (s *Service) getAvailability(ctx context.Context, who Audience, in *struct {
-	CityPath
-	Browsing
+func (s *Service) getAvailability(ctx context.Context, who catalog.Audience, in *struct {
+	catalog.CityPath
+	catalog.Browsing
 	Date string `query:"date" example:"2027-01-31" doc:"The first open day by default."`
 }) (cache.Reply, error) {
-	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
+	if err := s.expireNow(ctx, "city_id = ?", in.CityID); err != nil {
 		return cache.Reply{}, err
 	}
-	v, err := s.ViewOf(ctx, who, in.CityID)
+	v, err := s.catalog.ViewOf(ctx, who, in.CityID)
 	if err != nil {
 		return cache.Reply{}, err
 	}
-	c, err := v.calendar(ctx)
+	c, err := loadCalendar(ctx, v)
 	if err != nil {
 		return cache.Reply{}, err
 	}
@@ -65,6 +65,6 @@ func (s *Service) getAvailability(ctx context.Context, who Audience, in *struct 
 	if err != nil {
 		return cache.Reply{}, err
 	}
-	items, err := v.openSlots(ctx, day, c.slotsOn(day))
+	items, err := openSlots(ctx, v, day, c.slotsOn(day))
 	return v.Reply("availability", nil, Availability{day, c.isOpen(day), c.first, c.last, items}), err
 }

@@ -1,10 +1,10 @@
-package catalog
+package orders
 
 import (
 	"context"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -27,13 +27,12 @@ func (from State) hasReached(to State) bool {
 }
 
 // stepTo returns the handler that moves an order to a state.
-func (s *Service) stepTo(to State) func(context.Context, *IDPath) (*httpapi.Reply[*Order], error) {
-	return func(ctx context.Context, in *IDPath) (*httpapi.Reply[*Order], error) {
+func (s *Service) stepTo(to State) func(context.Context, *catalog.IDPath) (*httpapi.Reply[*Order], error) {
+	return func(ctx context.Context, in *catalog.IDPath) (*httpapi.Reply[*Order], error) {
 		who := httpapi.Caller(ctx)
 		// A payment that came in time isn't made late by waiting for the city's lock.
 		arrived := s.now()
-		itsCity := func(tx *database.Tx) (int64, error) { return orderTable.cityOf(ctx, tx, in.ID) }
-		o, err := s.changeOrder(ctx, itsCity, func(c *Change) (*Order, error) {
+		o, err := s.changeOrder(ctx, cityOfOrder(ctx, in.ID), func(c *change) (*Order, error) {
 			o, err := loadOrder(ctx, c.Tx, who, in.ID)
 			switch {
 			case err != nil:
@@ -53,13 +52,13 @@ func (s *Service) stepTo(to State) func(context.Context, *IDPath) (*httpapi.Repl
 	}
 }
 
-func (c *Change) moveOrder(ctx context.Context, o *Order, to State) error {
+func (c *change) moveOrder(ctx context.Context, o *Order, to State) error {
 	if o.State = to; to == Paid {
 		o.PaidAt = &c.Now
 	} else {
 		o.EndedAt = &c.Now
 	}
-	err := c.exec(ctx, `UPDATE catalog_order SET state = ?, unpaid_place = NULL, paid_at = ?, ended_at = ? WHERE order_id = ?`,
+	_, err := c.Tx.ExecContext(ctx, `UPDATE catalog_order SET state = ?, unpaid_place = NULL, paid_at = ?, ended_at = ? WHERE order_id = ?`,
 		o.State, o.PaidAt, o.EndedAt, o.ID)
 	if err == nil && (to == Cancelled || to == Expired) {
 		err = c.MoveStock(ctx, o.lines, +1)

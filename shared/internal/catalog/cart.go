@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 
-	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -13,37 +12,6 @@ import (
 type CartItem struct {
 	SpecID   int64 `json:"spec_id"`
 	Quantity int64 `json:"quantity" minimum:"1" maximum:"10000"`
-}
-
-// Cart is what a shopper means to buy.
-type Cart struct {
-	Items []CartItem `json:"items" maxItems:"200"`
-}
-
-// Line is an item of a cart, priced.
-type Line struct {
-	SpecID      int64  `json:"spec_id"`
-	ProductID   int64  `json:"city_product_id"`
-	ProductName string `json:"city_product_name"`
-	SpecName    string `json:"spec_name"`
-	SKU         string `json:"sku"`
-	RealPrice   string `json:"real_price"`
-	Quantity    int64  `json:"quantity"`
-	Amount      string `json:"amount"`
-}
-
-// QuoteLine is a line that may not be for sale. If it isn't, its amount is zero.
-type QuoteLine struct {
-	Line
-	Available bool      `json:"available"`
-	Reason    LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
-}
-
-// Quote is what a cart costs now.
-type Quote struct {
-	Lines    []QuoteLine    `json:"lines"`
-	Total    string         `json:"total" doc:"Of the available lines."`
-	Currency money.Currency `json:"currency"`
 }
 
 // A LineFault is why a line can't be sold. An order is refused with it as the code.
@@ -75,10 +43,6 @@ func (l CartLine) Amount() money.Amount {
 	return l.Price * money.Amount(l.Quantity)
 }
 
-func (l CartLine) shown(currency money.Currency) Line {
-	return Line{l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, currency.Format(l.Price), l.Quantity, currency.Format(l.Amount())}
-}
-
 // PriceCart is the one place where a cart is priced, so a quote and an order can't differ.
 func (v View) PriceCart(ctx context.Context, items []CartItem) (lines []CartLine, total money.Amount, err error) {
 	products, err := productsOfSpecs(ctx, v.DB, lists.Map(items, func(i CartItem) int64 { return i.SpecID }))
@@ -107,20 +71,4 @@ func (v View) PriceCart(ctx context.Context, items []CartItem) (lines []CartLine
 		}
 	}
 	return lines, total, nil
-}
-
-func (s *Service) quote(ctx context.Context, in *struct {
-	CityPath
-	Body Cart
-}) (*httpapi.Reply[Quote], error) {
-	if err := s.expireOverdue(ctx, "city_id = ?", in.CityID); err != nil {
-		return nil, err
-	}
-	v, err := s.ViewOf(ctx, Audience{}, in.CityID)
-	if err != nil {
-		return nil, err
-	}
-	lines, total, err := v.PriceCart(ctx, in.Body.Items)
-	shown := lists.Map(lines, func(l CartLine) QuoteLine { return QuoteLine{l.shown(v.City.Currency), l.Fault == "", l.Fault} })
-	return httpapi.JSON(Quote{shown, v.price(total), v.City.Currency}, err)
 }

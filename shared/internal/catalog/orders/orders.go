@@ -1,4 +1,4 @@
-package catalog
+package orders
 
 import (
 	"cmp"
@@ -6,16 +6,20 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
+// State is where an order is in its life.
 type State string
 
+// The states. The last three are final.
 const (
 	Unpaid    State = "unpaid"
 	Paid      State = "paid"
@@ -34,7 +38,7 @@ type Order struct {
 	Total      string         `json:"total"`
 	Currency   money.Currency `json:"currency"`
 	PickupDate Date           `json:"pickup_date" format:"date"`
-	SlotTimes
+	catalog.SlotTimes
 	PickupCode string     `json:"pickup_code" doc:"Unique in its city on its date."`
 	PayBy      time.Time  `json:"pay_by"`
 	CreatedAt  time.Time  `json:"created_at"`
@@ -42,7 +46,7 @@ type Order struct {
 	EndedAt    *time.Time `json:"ended_at" doc:"When it was collected, cancelled or found expired."`
 	Customer   Customer   `json:"customer"`
 
-	lines []CartLine
+	lines []catalog.CartLine
 }
 
 // Customer is the buyer as their account is now. An erased account leaves it empty.
@@ -68,7 +72,7 @@ func loadOrders(ctx context.Context, q database.Querier, where string, args ...a
 	in, ids := database.In(lists.Map(orders, func(o *Order) int64 { byID[o.ID] = o; return o.ID }))
 	return orders, database.Each(ctx, q, func(row database.Row) error {
 		var id int64
-		var l CartLine
+		var l catalog.CartLine
 		if err := row.Scan(&id, &l.SpecID, &l.ProductID, &l.ProductName, &l.SpecName, &l.SKU, &l.Price, &l.Quantity, &l.TakesStock); err != nil {
 			return err
 		}
@@ -83,15 +87,15 @@ func scanOrder(row database.Row) (*Order, error) {
 	var o Order
 	var total money.Amount
 	var day time.Time
-	var begin, end TimeOfDay
+	var begin, end catalog.TimeOfDay
 	err := row.Scan(&o.ID, &o.CityID, &o.UserID, &o.State, &total, &o.Currency, &day, &begin, &end,
 		&o.PickupCode, &o.PayBy, &o.CreatedAt, &o.PaidAt, &o.EndedAt)
-	o.Total, o.PickupDate, o.SlotTimes = o.Currency.Format(total), dateAt(day), SlotTimes{begin.String(), end.String()}
+	o.Total, o.PickupDate, o.SlotTimes = o.Currency.Format(total), dateAt(day), catalog.SlotTimes{BeginTime: begin.String(), EndTime: end.String()}
 	return &o, err
 }
 
-func (o *Order) addLine(l CartLine) {
-	o.lines, o.Lines = append(o.lines, l), append(o.Lines, l.shown(o.Currency))
+func (o *Order) addLine(l catalog.CartLine) {
+	o.lines, o.Lines = append(o.lines, l), append(o.Lines, showLine(l, o.Currency))
 }
 
 // loadOrder gives a buyer a 404 for someone else's order.
@@ -101,9 +105,19 @@ func loadOrder(ctx context.Context, q database.Querier, who caller.Caller, id in
 		return nil, err
 	}
 	if len(orders) == 0 {
-		return nil, orderTable.missing(id)
+		return nil, noSuchOrder(id)
 	}
 	return orders[0], nil
+}
+
+func noSuchOrder(id int64) error { return problem.NotFound("there is no order %d", id) }
+
+// cityOfOrder needs no lock, as an order never moves to another city.
+func cityOfOrder(ctx context.Context, id int64) catalog.CityPicker {
+	return func(tx *database.Tx) (int64, error) {
+		cityID, err := database.Column[int64](tx.QueryRowContext(ctx, `SELECT city_id FROM catalog_order WHERE order_id = ?`, id))
+		return cityID, database.OrAbsent(err, noSuchOrder(id))
+	}
 }
 
 func (s *Service) addCustomers(ctx context.Context, q database.Querier, orders ...*Order) error {
@@ -114,8 +128,8 @@ func (s *Service) addCustomers(ctx context.Context, q database.Querier, orders .
 	return err
 }
 
-func (s *Service) getOrder(ctx context.Context, in *IDPath) (*httpapi.Reply[*Order], error) {
-	if err := s.expireOverdue(ctx, "order_id = ?", in.ID); err != nil {
+func (s *Service) getOrder(ctx context.Context, in *catalog.IDPath) (*httpapi.Reply[*Order], error) {
+	if err := s.expireNow(ctx, "order_id = ?", in.ID); err != nil {
 		return nil, err
 	}
 	o, err := loadOrder(ctx, s.db, httpapi.Caller(ctx), in.ID)
@@ -140,7 +154,7 @@ func (s *Service) listOrders(ctx context.Context, in *struct {
 }) (*httpapi.Reply[cursor.Page[*Order]], error) {
 	before, cursorErr := cursor.After[int64](in.Params)
 	day, dayErr := parseDate("pickup_date", cmp.Or(in.PickupDate, "2000-01-01"))
-	begin, beginErr := ParseTimeOfDay("begin_time", cmp.Or(in.BeginTime, "00:00"))
+	begin, beginErr := catalog.ParseTimeOfDay("begin_time", cmp.Or(in.BeginTime, "00:00"))
 	if err := cmp.Or(cursorErr, dayErr, beginErr); err != nil {
 		return nil, err
 	}
@@ -148,7 +162,7 @@ func (s *Service) listOrders(ctx context.Context, in *struct {
 	var where database.Conditions
 	where.AddIf(!who.Has(caller.ScopeOrders), "user_id = ?", who.UserID)
 	where.AddIf(in.CityID != 0, "city_id = ?", in.CityID)
-	if err := s.expireOverdue(ctx, where.SQL(), where.Args()...); err != nil {
+	if err := s.expireNow(ctx, where.SQL(), where.Args()...); err != nil {
 		return nil, err
 	}
 	where.AddIf(in.PickupDate != "", "pickup_date = ?", day)
@@ -169,6 +183,16 @@ func (s *Service) listOrders(ctx context.Context, in *struct {
 // HasOpenOrder reports whether an account has an order to pay for or to collect.
 func (s *Service) HasOpenOrder(ctx context.Context, q database.Querier, userID int64) (bool, error) {
 	return hasOpenOrder(ctx, q, "user_id", userID, s.now())
+}
+
+// RequireNoneOpen refuses the deletion of a city that has orders to pay for or to collect.
+func (s *Service) RequireNoneOpen(ctx context.Context, c *catalog.Change) error {
+	// An overdue order still counts here, as nothing can expire it once its city is gone.
+	open, err := hasOpenOrder(ctx, c.Tx, "city_id", c.City.ID, time.Unix(0, 0))
+	if err == nil && open {
+		return problem.Conflict("order_open", "the city has orders that are unpaid or not yet collected; close it instead")
+	}
+	return err
 }
 
 func hasOpenOrder(ctx context.Context, q database.Querier, column string, id int64, now time.Time) (bool, error) {

@@ -1,0 +1,63 @@
+package orders
+
+import (
+	"context"
+
+	"github.com/kerb/kerb/shared/internal/catalog"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+)
+
+// Cart is what a shopper means to buy.
+type Cart struct {
+	Items []catalog.CartItem `json:"items" maxItems:"200"`
+}
+
+// Line is an item of a cart, priced.
+type Line struct {
+	SpecID      int64  `json:"spec_id"`
+	ProductID   int64  `json:"city_product_id"`
+	ProductName string `json:"city_product_name"`
+	SpecName    string `json:"spec_name"`
+	SKU         string `json:"sku"`
+	RealPrice   string `json:"real_price"`
+	Quantity    int64  `json:"quantity"`
+	Amount      string `json:"amount"`
+}
+
+// QuoteLine is a line that may not be for sale. If it isn't, its amount is zero.
+type QuoteLine struct {
+	Line
+	Available bool              `json:"available"`
+	Reason    catalog.LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
+}
+
+// Quote is what a cart costs now.
+type Quote struct {
+	Lines    []QuoteLine    `json:"lines"`
+	Total    string         `json:"total" doc:"Of the available lines."`
+	Currency money.Currency `json:"currency"`
+}
+
+func showLine(l catalog.CartLine, currency money.Currency) Line {
+	return Line{l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, currency.Format(l.Price), l.Quantity, currency.Format(l.Amount())}
+}
+
+func (s *Service) quote(ctx context.Context, in *struct {
+	catalog.CityPath
+	Body Cart
+}) (*httpapi.Reply[Quote], error) {
+	if err := s.expireNow(ctx, "city_id = ?", in.CityID); err != nil {
+		return nil, err
+	}
+	v, err := s.catalog.ViewOf(ctx, catalog.Audience{}, in.CityID)
+	if err != nil {
+		return nil, err
+	}
+	lines, total, err := v.PriceCart(ctx, in.Body.Items)
+	shown := lists.Map(lines, func(l catalog.CartLine) QuoteLine {
+		return QuoteLine{showLine(l, v.City.Currency), l.Fault == "", l.Fault}
+	})
+	return httpapi.JSON(Quote{shown, v.City.Currency.Format(total), v.City.Currency}, err)
+}
