@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -58,26 +57,6 @@ func send(w http.ResponseWriter, r cache.Reply, who Audience, ifNoneMatch string
 	_, _ = w.Write(r.Body) // It fails only if the caller has gone.
 }
 
-// shortcut answers one of the busiest routes before huma looks at the request,
-// whose reflection is about a third of what Kerb adds to a cached read. Anything
-// but a shopper's plain request for a usable reply goes the long way.
-func (s *Service) shortcut(route httpapi.Route, idName string, replies keyFamily) httpapi.Route {
-	route.Tune = func(op *huma.Operation, _ huma.Registry) {
-		op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
-			r, w := humago.Unwrap(ctx)
-			id, err := strconv.ParseInt(r.PathValue(idName), 10, 64)
-			if err == nil && r.URL.RawQuery == "" && !s.mayBeStaff(r.Header.Get("Authorization")) {
-				if cached := s.lookUp(r.Context(), replies.of(id)); cached.usable() {
-					send(w, cached.Reply, Audience{}, r.Header.Get("If-None-Match"))
-					return
-				}
-			}
-			next(ctx)
-		})
-	}
-	return route
-}
-
 // Audiences tells staff from the public.
 type Audiences interface {
 	AudienceOf(ctx context.Context, b *Browsing) (Audience, error)
@@ -88,11 +67,7 @@ func HandleBrowse[T, I any, P interface {
 	*I
 	browsing() *Browsing
 }](s Audiences, api *httpapi.API, route httpapi.Route, handler func(context.Context, Audience, P) (cache.Reply, error)) {
-	tune := route.Tune
 	route.Tune = func(op *huma.Operation, schemas huma.Registry) {
-		if tune != nil {
-			tune(op, schemas)
-		}
 		etag := map[string]*huma.Param{"ETag": {Schema: &huma.Schema{Type: huma.TypeString}}}
 		op.Security = []map[string][]string{{}, {"bearer": {}}}
 		op.Responses = map[string]*huma.Response{

@@ -25,7 +25,7 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 
 	HandleBrowse[CityList](s, api, get("/cities", "list-cities", "List the open cities"), s.listCities)
 	HandleBrowse[AllVersions](s, api, get("/cities/{city_id}/versions", "get-versions", "Learn what has changed in a city"), s.getVersions)
-	HandleBrowse[Home](s, api, s.shortcut(get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), "city_id", homeReplyKey), s.getHome)
+	HandleBrowse[Home](s, api, get("/cities/{city_id}/home", "get-home", "Read a city's first screen in one call"), s.getHome)
 	HandleBrowse[CityConfig](s, api, get("/cities/{city_id}/config", "get-config", "Read a city's settings"), s.getConfig)
 	HandleBrowse[SlotList](s, api, get("/cities/{city_id}/pickup-slots", "get-pickup-slots", "List a city's pickup slots"), s.getSlots)
 	HandleBrowse[cursor.Page[Tile]](s, api, get("/cities/{city_id}/tiles", "list-tiles", "List a city's tiles"), s.listTiles)
@@ -33,7 +33,7 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 	HandleBrowse[cursor.Page[Banner]](s, api, get("/cities/{city_id}/banners", "list-banners", "List the banners that are showing"), s.listBanners)
 	HandleBrowse[cursor.Page[string]](s, api, get("/cities/{city_id}/categories", "list-categories", "List a city's categories"), s.listCategories)
 	HandleBrowse[cursor.Page[Product]](s, api, get("/cities/{city_id}/products", "list-products", "List or search a city's products"), s.listProducts)
-	HandleBrowse[Product](s, api, s.shortcut(get("/products/{id}", "get-product", "Read a product with its specs"), "id", productReplyKey), s.getProduct)
+	HandleBrowse[Product](s, api, get("/products/{id}", "get-product", "Read a product with its specs"), s.getProduct)
 	HandleBrowse[SpecList](s, api, get("/specs", "get-specs", "Read the specs in a cart"), s.getSpecs)
 }
 
