@@ -92,8 +92,8 @@ func (s *Service) listBanners(ctx context.Context, who Audience, in *cityListRea
 
 func (c *Change) saveBanner(ctx context.Context, b *Banner) error {
 	b.revision = c.City.Revision
-	err := saveRows(ctx, c.Tx, "catalog_banner", `banner_id city_id image url city_product_id banner_order
-		starts_at ends_at revision`, []*Banner{b}, func(b *Banner) []any {
+	err := saveRows(ctx, c.Tx, "catalog_banner", `banner_id, city_id, image, url, city_product_id, banner_order,
+		starts_at, ends_at, revision`, []*Banner{b}, func(b *Banner) []any {
 		return []any{b.ID, c.City.ID, b.Image, b.URL, b.ProductID, b.Order, b.StartsAt, b.EndsAt, b.revision}
 	})
 	b.ETag = b.stamp().etag()

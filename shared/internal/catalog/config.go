@@ -105,10 +105,10 @@ func (s *Service) putConfig(ctx context.Context, in *struct {
 		if err := c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
-		return bulkInsert[string]{
-			into: "catalog_config", columns: "city_id name value",
-			values: func(name string) []any { return []any{c.City.ID, name, config[name]} },
-		}.run(ctx, c.Tx, slices.Sorted(maps.Keys(config)))
+		return database.BulkInsert[string]{
+			Into: "catalog_config", Columns: "city_id, name, value",
+			Values: func(name string) []any { return []any{c.City.ID, name, config[name]} },
+		}.Run(ctx, c.Tx, slices.Sorted(maps.Keys(config)))
 	})
 	if err != nil {
 		return nil, err

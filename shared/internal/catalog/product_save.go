@@ -37,16 +37,16 @@ func (c *Change) saveBatch(ctx context.Context, products []*ProductRecord) error
 		}
 		p.CityID, p.Revision = c.City.ID, c.City.Revision
 	}
-	err := saveRows(ctx, c.Tx, "catalog_product", `city_product_id city_id handle city_product_name product_status
-		advise_price categories description icon pic long_pic revision`, products, func(p *ProductRecord) []any {
+	err := saveRows(ctx, c.Tx, "catalog_product", `city_product_id, city_id, handle, city_product_name, product_status,
+		advise_price, categories, description, icon, pic, long_pic, revision`, products, func(p *ProductRecord) []any {
 		return []any{p.ID, p.CityID, p.Handle, p.Name, p.Status,
 			p.AdvisePrice, jsonList(p.Categories), p.Description, p.Icon, jsonList(p.Pics), p.LongPic, p.Revision}
 	})
 	if err != nil {
 		return err
 	}
-	err = saveRows(ctx, c.Tx, "catalog_spec", `spec_id city_product_id spec_name option_values sku real_price
-		disable_price avg_price unit num_range weight_range on_sale stock`, specs, func(s specRow) []any {
+	err = saveRows(ctx, c.Tx, "catalog_spec", `spec_id, city_product_id, spec_name, option_values, sku, real_price,
+		disable_price, avg_price, unit, num_range, weight_range, on_sale, stock`, specs, func(s specRow) []any {
 		return []any{s.ID, s.of.ID, s.Name, s.Options, s.SKU, s.Price,
 			s.DisablePrice, s.AvgPrice, s.Unit, s.NumRange, s.WeightRange, s.OnSale, s.Stock}
 	})
@@ -81,11 +81,11 @@ func (c *Change) indexCategories(ctx context.Context, products []*ProductRecord)
 			rows = append(rows, []any{p.ID, category, p.CityID})
 		}
 	}
-	// Overwriting lets a product name a category twice.
-	return bulkInsert[[]any]{
-		into: "catalog_category", columns: "city_product_id category city_id", overwrite: true,
-		values: func(row []any) []any { return row },
-	}.run(ctx, c.Tx, rows)
+	// A product may name a category twice.
+	return database.BulkInsert[[]any]{
+		Into: "catalog_category", Columns: "city_product_id, category, city_id", OnDuplicate: "city_id = city_id",
+		Values: func(row []any) []any { return row },
+	}.Run(ctx, c.Tx, rows)
 }
 
 // productsChanged marks products, and the tiles that list them, for projection.

@@ -64,11 +64,11 @@ func (s *Service) createSale(ctx context.Context, in *struct {
 
 func (c *Change) insertSales(ctx context.Context, sales ...*sale) error {
 	c.rescheduled = true
-	return bulkInsert[*sale]{
-		into: "catalog_sale", columns: "city_id spec_id price starts_at ends_at",
-		values: func(s *sale) []any { return []any{c.City.ID, s.SpecID, s.Price, s.StartsAt, s.EndsAt} },
-		gotID:  func(s *sale, id int64) { s.ID = id },
-	}.run(ctx, c.Tx, sales)
+	return database.BulkInsert[*sale]{
+		Into: "catalog_sale", Columns: "city_id, spec_id, price, starts_at, ends_at",
+		Values: func(s *sale) []any { return []any{c.City.ID, s.SpecID, s.Price, s.StartsAt, s.EndsAt} },
+		GotID:  func(s *sale, id int64) { s.ID = id },
+	}.Run(ctx, c.Tx, sales)
 }
 
 func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {

@@ -97,10 +97,10 @@ func (s *Service) putSlots(ctx context.Context, in *struct {
 		if err := c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
-		return bulkInsert[Slot]{
-			into: "catalog_slot", columns: "city_id begin_minute end_minute capacity",
-			values: func(s Slot) []any { return []any{c.City.ID, s.Begin, s.End, s.Capacity} },
-		}.run(ctx, c.Tx, slots)
+		return database.BulkInsert[Slot]{
+			Into: "catalog_slot", Columns: "city_id, begin_minute, end_minute, capacity",
+			Values: func(s Slot) []any { return []any{c.City.ID, s.Begin, s.End, s.Capacity} },
+		}.Run(ctx, c.Tx, slots)
 	})
 	if err != nil {
 		return nil, err

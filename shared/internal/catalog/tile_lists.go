@@ -124,8 +124,8 @@ func (c *Change) replaceTileList(ctx context.Context, t Tile, ids []int64) error
 }
 
 func (c *Change) fillTile(ctx context.Context, tileID int64, ids []int64) error {
-	return bulkInsert[int64]{
-		into: "catalog_tile_product", columns: "tile_id city_product_id tile_product_order",
-		values: func(id int64) []any { return []any{tileID, id, slices.Index(ids, id) + 1} },
-	}.run(ctx, c.Tx, ids)
+	return database.BulkInsert[int64]{
+		Into: "catalog_tile_product", Columns: "tile_id, city_product_id, tile_product_order",
+		Values: func(id int64) []any { return []any{tileID, id, slices.Index(ids, id) + 1} },
+	}.Run(ctx, c.Tx, ids)
 }

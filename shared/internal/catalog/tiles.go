@@ -105,8 +105,8 @@ func (s *Service) listTiles(ctx context.Context, who Audience, in *cityListRead)
 
 func (c *Change) saveTile(ctx context.Context, t *Tile) error {
 	t.revision = c.City.Revision
-	err := saveRows(ctx, c.Tx, "catalog_tile", `tile_id city_id tile_name tile_type tile_order tile_icon tile_url
-		city_product_id revision list_revision`, []*Tile{t}, func(t *Tile) []any {
+	err := saveRows(ctx, c.Tx, "catalog_tile", `tile_id, city_id, tile_name, tile_type, tile_order, tile_icon, tile_url,
+		city_product_id, revision, list_revision`, []*Tile{t}, func(t *Tile) []any {
 		return []any{t.ID, c.City.ID, t.Name, t.Type, t.Order, t.Icon, t.URL, t.ProductID, t.revision, t.revision}
 	})
 	t.ETag = t.stamp().etag()

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -40,18 +39,10 @@ func (c *Change) queueProjection(ctx context.Context) error {
 
 // addTodo leaves an older row as it is, so that its age shows the lag.
 func addTodo(ctx context.Context, tx *database.Tx, cityID int64, items []item, now time.Time) error {
-	for batch := range slices.Chunk(items, BatchSize) {
-		var args []any
-		for _, i := range batch {
-			args = append(args, cityID, i.kind, i.id, now)
-		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO catalog_todo (city_id, kind, item_id, created_at) VALUES `+
-			database.Values(len(batch), 4)+` ON DUPLICATE KEY UPDATE kind = kind`, args...)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return database.BulkInsert[item]{
+		Into: "catalog_todo", Columns: "city_id, kind, item_id, created_at", OnDuplicate: "kind = kind",
+		Values: func(i item) []any { return []any{cityID, i.kind, i.id, now} },
+	}.Run(ctx, tx, items)
 }
 
 // nextTodo returns the first batch of a city's work.
