@@ -57,10 +57,10 @@ func (c *Change) findNextBoundary(ctx context.Context) error {
 
 // applyDueChanges does what has fallen due in a city: it settles boundaries, and expires
 // a batch of unpaid orders. It answers no one's write, so it doesn't wait for Redis.
-func (s *Service) applyDueChanges(ctx context.Context, cityID int64) error {
-	c, err := s.commit(ctx, TheCity(cityID), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
+func (s *Service) applyDueChanges(ctx context.Context, cityID int64, lock database.Lock) error {
+	c, err := s.commit(ctx, lockedCity(ctx, cityID, lock), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
 	if err == nil && c.touchedCatalog() {
-		s.refill(ctx, cityID, database.WaitForLock)
+		s.refill(ctx, cityID, lock)
 	}
 	return err
 }
@@ -69,7 +69,7 @@ func (s *Service) applyDueChanges(ctx context.Context, cityID int64) error {
 func (s *Service) TryApplyDueChanges(ctx context.Context, cityID int64) {
 	ctx, cancel := context.WithTimeout(ctx, s.timeouts.CityLock)
 	defer cancel()
-	_ = s.applyDueChanges(ctx, cityID) // The schedule tries again, and reports the error.
+	_ = s.applyDueChanges(ctx, cityID, database.WaitForLock) // The schedule tries again, and reports the error.
 }
 
 // currentCity is findCity with the versions up to date.

@@ -1,7 +1,9 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -72,39 +74,46 @@ func (s *Service) expectations(ctx context.Context, cityID int64, kind itemKind,
 func (s *Service) repair(ctx context.Context, cityID int64, expected []expectation) (finding, error) {
 	f, err := s.inspect(ctx, expected)
 	if err == nil && len(f.damaged) > 0 {
-		_, err = s.project(ctx, cityID, database.WaitForLock, f.damaged...)
+		_, err = s.project(ctx, cityID, database.LockIfFree, f.damaged...)
 	}
 	return f, err
 }
 
 func (s *Service) checkCache(ctx context.Context) error {
-	list, err := s.expectations(ctx, cityList, cityItem, func(int64) []string { return cityListKeys() }, `SELECT 0, revision FROM catalog_city_list`)
-	if err != nil {
-		return err
-	}
-	f, err := s.repair(ctx, cityList, list)
-	if err != nil {
-		return fmt.Errorf("audit the list of cities: %w", err)
-	}
 	cities, err := selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE NOT is_deleted`)
 	if err != nil {
-		return err
+		return fmt.Errorf("list the cities to check: %w", err)
 	}
 	// If time runs out, it is not always the same cities that miss their turn.
 	rand.Shuffle(len(cities), func(i, j int) { cities[i], cities[j] = cities[j], cities[i] })
-	for _, id := range cities {
+	lostWrites, err := s.checkCityList(ctx)
+	if err != nil && !errors.Is(err, errCityLocked) {
+		return fmt.Errorf("check the list of cities in Redis: %w", err)
+	}
+	err = cmp.Or(eachCity("check Redis", cities, func(id int64) error {
 		stale, err := s.checkCity(ctx, id)
-		if err != nil && !isMissing(err) {
-			return fmt.Errorf("audit city %d: %w", id, err)
+		lostWrites = lostWrites || stale
+		if isMissing(err) {
+			return nil
 		}
-		f.stale = f.stale || stale
-	}
-	// The lease is never released: its expiry is the timer.
-	_, due, err := lease.Acquire(ctx, s.db, "catalog-orphans", orphanInterval)
-	if err != nil || !due && !f.stale {
 		return err
+	}), err)
+	// The lease is never released: its expiry is the timer.
+	_, due, orphanErr := lease.Acquire(ctx, s.db, "catalog-orphans", orphanInterval)
+	if orphanErr == nil && (due || lostWrites) {
+		orphanErr = s.removeOrphans(ctx)
 	}
-	return s.removeOrphans(ctx)
+	return cmp.Or(orphanErr, err)
+}
+
+// checkCityList reports whether Redis had lost writes.
+func (s *Service) checkCityList(ctx context.Context) (stale bool, err error) {
+	list, err := s.expectations(ctx, cityList, cityItem, func(int64) []string { return cityListKeys() }, `SELECT 0, revision FROM catalog_city_list`)
+	if err != nil {
+		return false, err
+	}
+	f, err := s.repair(ctx, cityList, list)
+	return f.stale, err
 }
 
 // checkCity reports whether Redis had lost writes.
@@ -123,12 +132,12 @@ func (s *Service) checkCity(ctx context.Context, id int64) (stale bool, err erro
 		return false, err
 	case f.stale:
 		// Any key may be old, so to-do rows send reads to MySQL until all are written.
-		if err := s.invalidate(ctx, id); err != nil {
+		if err := s.invalidate(ctx, id, lockedCity(ctx, id, database.LockIfFree)); err != nil {
 			return true, err
 		}
-		return true, s.catchUp(ctx, id)
+		return true, s.catchUp(ctx, id, database.LockIfFree)
 	case len(f.damaged) > 0:
-		if _, err := s.project(ctx, id, database.WaitForLock, f.damaged...); err != nil {
+		if _, err := s.project(ctx, id, database.LockIfFree, f.damaged...); err != nil {
 			return false, err
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"slices"
 	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
 const (
@@ -31,7 +33,7 @@ func (s *Service) syncCache(ctx context.Context, c *Change) {
 		behind = append(behind, cityList)
 	}
 	for _, cityID := range behind {
-		if err := s.catchUp(limited, cityID); err != nil {
+		if err := s.catchUp(limited, cityID, database.WaitForLock); err != nil {
 			slog.WarnContext(ctx, "the catalog is read from MySQL until Redis catches up", "city_id", cityID, "error", err)
 			s.backlog.add(behind)
 			time.Sleep(time.Until(committed.Add(backlogLife)))

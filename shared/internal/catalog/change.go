@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -36,6 +37,18 @@ func (s *Service) Change(ctx context.Context, cityID int64, edit func(*Change) e
 type CityPicker func(*database.Tx) (cityID int64, err error)
 
 func TheCity(id int64) CityPicker { return func(*database.Tx) (int64, error) { return id, nil } }
+
+// errCityLocked is what work that must not wait gets instead of a city's lock.
+var errCityLocked = errors.New("the city is locked")
+
+// lockedCity picks a city by taking its lock in the given way.
+func lockedCity(ctx context.Context, id int64, lock database.Lock) CityPicker {
+	return func(tx *database.Tx) (int64, error) {
+		// A city's row outlives the city, so no row means that it was skipped.
+		_, err := selectCity(ctx, tx, id, lock)
+		return id, database.OrAbsent(err, errCityLocked)
+	}
+}
 
 // changeOwnerOf runs edit on the city that a product, spec, sale, tile or banner belongs to.
 func (s *Service) changeOwnerOf(ctx context.Context, t table, id int64, edit func(*Change) error) error {

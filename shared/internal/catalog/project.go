@@ -2,8 +2,6 @@ package catalog
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"slices"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
@@ -12,9 +10,9 @@ import (
 )
 
 // catchUp projects a city until it has no to-do rows.
-func (s *Service) catchUp(ctx context.Context, cityID int64) error {
+func (s *Service) catchUp(ctx context.Context, cityID int64, lock database.Lock) error {
 	for {
-		if more, err := s.project(ctx, cityID, database.WaitForLock); err != nil || !more {
+		if more, err := s.project(ctx, cityID, lock); err != nil || !more {
 			return err
 		}
 	}
@@ -35,11 +33,8 @@ func (s *Service) refill(ctx context.Context, cityID int64, lock database.Lock, 
 func (s *Service) project(ctx context.Context, cityID int64, lock database.Lock, wanted ...item) (more bool, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {
 		source, err := lockSource(ctx, tx, cityID, lock)
-		if errors.Is(err, sql.ErrNoRows) {
-			return nil // Whoever has the lock will project.
-		}
 		if err != nil {
-			return err
+			return database.OrAbsent(err, errCityLocked)
 		}
 		todo, err := nextTodo(ctx, tx, cityID)
 		if err != nil {

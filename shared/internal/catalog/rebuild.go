@@ -33,13 +33,13 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 		}
 	}
 	for _, id := range append(cities, cityList) {
-		if err := s.invalidate(ctx, id); err != nil {
+		if err := s.invalidate(ctx, id, TheCity(id)); err != nil {
 			return nil, err
 		}
 	}
 	ctx, cancel := deadline.Before(ctx, replyMargin)
 	defer cancel()
-	err := s.catchUpAll(ctx)
+	err := s.catchUpAll(ctx, database.WaitForLock)
 	if err == nil {
 		err = s.removeOrphans(ctx)
 	}
@@ -50,10 +50,10 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 }
 
 // invalidate leaves to-do rows for every key of a city, or of the list of cities.
-func (s *Service) invalidate(ctx context.Context, cityID int64) error {
+func (s *Service) invalidate(ctx context.Context, cityID int64, pickCity CityPicker) error {
 	if cityID == cityList {
 		return s.db.InTx(ctx, func(tx *database.Tx) error { return reviseCityList(ctx, tx, s.now(), 0) })
 	}
-	_, err := s.commit(ctx, TheCity(cityID), func(c *Change) error { return c.markEverything(ctx) })
+	_, err := s.commit(ctx, pickCity, func(c *Change) error { return c.markEverything(ctx) })
 	return err
 }

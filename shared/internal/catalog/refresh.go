@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +10,16 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
-	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
+)
+
+// A step of Refresh never waits for a city's lock. If it had to skip a city, it
+// runs again after all the others, for up to lockedRounds.
+type step func(context.Context) error
+
+const (
+	lockedRounds = 4
+	lockedPause  = 100 * time.Millisecond // grows with each round
 )
 
 // Refresh is the scheduled work: it starts and ends sales and banners, expires
@@ -19,14 +28,40 @@ import (
 func (s *Service) Refresh(ctx context.Context) error {
 	ctx, cancel := deadline.Before(ctx, replyMargin)
 	defer cancel()
-	var errs []error
 	// No step needs an earlier one to have worked, so orders expire while Redis is down.
-	for _, step := range []func(context.Context) error{s.reportLag, s.applyAllDueChanges, s.purgeSales, s.catchUpAll, s.checkCache} {
-		if err := step(ctx); !deadline.Passed(ctx) {
-			errs = append(errs, err)
+	steps := []step{
+		s.reportLag, s.applyAllDueChanges, s.purgeSales,
+		func(ctx context.Context) error { return s.catchUpAll(ctx, database.LockIfFree) }, s.checkCache,
+	}
+	var errs []error
+	for round := 0; round < lockedRounds && len(steps) > 0 && ctx.Err() == nil; round++ {
+		time.Sleep(time.Duration(round) * lockedPause)
+		var again []step
+		for _, run := range steps {
+			if err := run(ctx); errors.Is(err, errCityLocked) {
+				again = append(again, run)
+			} else if !deadline.Passed(ctx) {
+				errs = append(errs, err)
+			}
 		}
+		steps = again
 	}
 	return errors.Join(errs...)
+}
+
+// eachCity runs work for every city, whatever happens in the others. It returns
+// their failures, or else errCityLocked if any was skipped.
+func eachCity(doing string, cities []int64, work func(cityID int64) error) error {
+	var skipped error
+	var failures []error
+	for _, id := range cities {
+		if err := work(id); errors.Is(err, errCityLocked) {
+			skipped = errCityLocked
+		} else if err != nil {
+			failures = append(failures, fmt.Errorf("%s in city %d: %w", doing, id, err))
+		}
+	}
+	return cmp.Or(errors.Join(failures...), skipped)
 }
 
 // reportLag records how long the oldest change has waited for Redis.
@@ -43,33 +78,30 @@ func (s *Service) reportLag(ctx context.Context) error {
 	return nil
 }
 
+// applyAllDueChanges gives each city a batch in turn, until none that it can lock has more.
 func (s *Service) applyAllDueChanges(ctx context.Context) error {
 	for {
-		unsettled, err := selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE next_boundary <= ?`, s.now())
-		if err != nil {
-			return err
+		boundaries, err := selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE next_boundary <= ?`, s.now())
+		overdue, overdueErr := s.orders.OverdueCities(ctx)
+		if err := cmp.Or(err, overdueErr); err != nil {
+			return fmt.Errorf("find what is due: %w", err)
 		}
-		overdue, err := s.orders.OverdueCities(ctx)
-		due := slices.Concat(unsettled, overdue)
-		if err != nil || len(due) == 0 {
+		progressed := false
+		err = eachCity("apply sales and expire orders", slices.Concat(boundaries, overdue), func(id int64) error {
+			err := s.applyDueChanges(ctx, id, database.LockIfFree)
+			progressed = progressed || err == nil
 			return err
-		}
-		// A city that fails doesn't hold back the others.
-		if err := errors.Join(lists.Map(due, func(id int64) error { return s.applyDueChanges(ctx, id) })...); err != nil {
-			return fmt.Errorf("settle sales and expire orders: %w", err)
+		})
+		if !progressed {
+			return err
 		}
 	}
 }
 
-func (s *Service) catchUpAll(ctx context.Context) error {
+func (s *Service) catchUpAll(ctx context.Context, lock database.Lock) error {
 	cities, err := citiesBehind(ctx, s.db)
 	if err != nil {
-		return err
+		return fmt.Errorf("find the cities that Redis lags: %w", err)
 	}
-	for _, id := range cities {
-		if err := s.catchUp(ctx, id); err != nil {
-			return fmt.Errorf("project city %d: %w", id, err)
-		}
-	}
-	return nil
+	return eachCity("write to Redis", cities, func(id int64) error { return s.catchUp(ctx, id, lock) })
 }

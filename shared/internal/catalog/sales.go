@@ -133,6 +133,14 @@ func (s *Service) purgeSales(ctx context.Context) error {
 		return err
 	}
 	in, args := database.In(ids)
-	_, err = s.db.ExecContext(ctx, `DELETE FROM catalog_sale WHERE sale_id IN `+in, args...)
-	return err
+	return s.db.InTx(ctx, func(tx *database.Tx) error {
+		// A stalled change may hold some of them.
+		free, err := selectIDs(ctx, tx, `SELECT sale_id FROM catalog_sale WHERE sale_id IN `+in+string(database.LockIfFree), args...)
+		if err != nil {
+			return err
+		}
+		in, args := database.In(free)
+		_, err = tx.ExecContext(ctx, `DELETE FROM catalog_sale WHERE sale_id IN `+in, args...)
+		return err
+	})
 }
