@@ -10,7 +10,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-// backlogLife is how long one look at the to-do table is trusted, from its start.
+// backlogLife is how long one read of the to-do table is trusted, from its start.
 const backlogLife = time.Second
 
 // backlog is this process's knowledge of which cities have to-do rows, and so
@@ -22,6 +22,7 @@ type backlog struct {
 	latest   atomic.Pointer[staleCities]
 }
 
+// staleCities is the result of one read of the to-do table.
 type staleCities struct {
 	began  time.Time
 	cities []int64
@@ -49,7 +50,7 @@ func (b *backlog) current(ctx context.Context) *staleCities {
 	if last.fresh() {
 		return last
 	}
-	// Other reads are waiting for this look, so it outlives its own caller.
+	// Other reads are waiting for this query, so it outlives its own caller.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), b.timeouts.StaleCities)
 	defer cancel()
 	next := &staleCities{began: time.Now()}

@@ -8,7 +8,7 @@ import (
 )
 
 // A boundary is the start or end of a sale or banner. Prices never wait for one
-// to be noticed: they are worked out from the clock. Settling only brings the
+// to be noticed: they are worked out from the clock. Applying one only brings the
 // versions and Redis into line, and whoever first finds a boundary passed does it.
 
 // applyBoundaries raises the versions for the boundaries that have passed since the city last changed.
@@ -55,8 +55,8 @@ func (c *Change) findNextBoundary(ctx context.Context) error {
 	return nil
 }
 
-// applyDueChanges does what has fallen due in a city: it settles boundaries, and expires
-// a batch of unpaid orders. It answers no one's write, so it doesn't wait for Redis.
+// applyDueChanges does what has fallen due in a city: it applies boundaries, and expires
+// a batch of unpaid orders. No caller is waiting to read the result, so a failure of Redis is left to the schedule.
 func (s *Service) applyDueChanges(ctx context.Context, cityID int64, lock database.Lock) error {
 	c, err := s.commit(ctx, lockedCity(ctx, cityID, lock), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
 	if err == nil && c.touchedCatalog() {

@@ -14,7 +14,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
-// To-do rows know only what was never written. The audit finds what Redis has
+// To-do rows know only what was never written. This check finds what Redis has
 // lost since: keys flushed or evicted, and writes undone by a failover.
 
 const (

@@ -17,6 +17,7 @@ type CartItem struct {
 // A LineFault is why a line can't be sold. An order is refused with it as the code.
 type LineFault string
 
+// Why a line can't be sold.
 const (
 	UnknownSpec LineFault = "unknown_spec"
 	NotOnSale   LineFault = "not_on_sale"

@@ -12,7 +12,7 @@ import (
 )
 
 // A Change is one transaction on one city, whose lock it holds. Code that edits
-// rows says what it touched; finish then does all the bookkeeping. If nothing
+// rows marks what it touched, and the commit raises versions and publishes the event. If nothing
 // was touched, no version moves and no event is published.
 type Change struct {
 	Tx     *database.Tx
@@ -36,6 +36,7 @@ func (s *Service) Change(ctx context.Context, cityID int64, edit func(*Change) e
 // A CityPicker finds, or creates, the city of a change.
 type CityPicker func(*database.Tx) (cityID int64, err error)
 
+// TheCity picks a city by its id.
 func TheCity(id int64) CityPicker { return func(*database.Tx) (int64, error) { return id, nil } }
 
 // errCityLocked is what work that must not wait gets instead of a city's lock.
@@ -153,7 +154,7 @@ func (c *Change) finish(ctx context.Context) error {
 	if !c.touchedCatalog() {
 		return nil
 	}
-	// The city's own keys are written last, and the audit expects them at the city's revision.
+	// The city's own keys are written last, and checkCache expects them at the city's revision.
 	c.mark(cityItem, c.City.ID)
 	for kind, ids := range c.marked {
 		slices.Sort(ids)
@@ -173,7 +174,7 @@ func (c *Change) finish(ctx context.Context) error {
 	if err := c.City.save(ctx, c.Tx); err != nil || !slices.Contains(c.raised, listVersion) {
 		return err
 	}
-	// The list's lock is everyone's, so it is taken last.
+	// All cities share the list's lock, so it is taken last and held briefly.
 	return reviseCityList(ctx, c.Tx, c.Now, 1)
 }
 

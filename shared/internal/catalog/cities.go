@@ -206,7 +206,7 @@ func (s *Service) updateCity(ctx context.Context, in *struct {
 		if c.City.Open == before.Open {
 			return nil
 		}
-		// Every cached reply appears or goes. The revisions let the audit see one that didn't.
+		// Every cached reply appears or goes. The revisions let checkCache see one that didn't.
 		return cmp.Or(c.markEverything(ctx), c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.City.Revision, c.City.ID))
 	})
 	return out, err

@@ -87,6 +87,7 @@ func liveCity(ctx context.Context, q database.Querier, id int64, lock database.L
 	return c, cityTable.orMissing(id, err)
 }
 
+// FindCity reads a city with no lock, or returns a 404.
 func (s *Service) FindCity(ctx context.Context, id int64) (CityRecord, error) {
 	return liveCity(ctx, s.db, id, database.NoLock)
 }

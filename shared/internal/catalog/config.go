@@ -55,6 +55,7 @@ func (config CityConfig) check() error {
 	return err
 }
 
+// Config reads the city's settings.
 func (v View) Config(ctx context.Context) (CityConfig, error) {
 	config := CityConfig{}
 	err := database.Each(ctx, v.DB, func(row database.Row) error {

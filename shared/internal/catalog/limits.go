@@ -52,6 +52,7 @@ type Timeouts struct {
 	SyncCache     time.Duration // for a write to be projected, plus timePerItem
 }
 
+// DefaultTimeouts are what a Config with none gets.
 var DefaultTimeouts = Timeouts{
 	RedisRead:     250 * time.Millisecond,
 	RedisPipeline: 500 * time.Millisecond,

@@ -14,7 +14,7 @@ import (
 )
 
 // An orphan is a key of something that MySQL doesn't have: a failover undid its
-// removal, or MySQL went back to a backup. No row leads the audit to one, so
+// removal, or MySQL went back to a backup. No row leads checkCache to one, so
 // Redis itself is searched.
 
 // owners says, for each kind of item, how its keys begin and which of some ids exist.

@@ -19,7 +19,7 @@ type lookup struct {
 	cache.Reply
 	// current is false if the reply is missing, or past a boundary.
 	current bool
-	// behind is the look at the to-do table that lists the reply's city, if one does.
+	// behind is set if the reply's city has changes that Redis still lacks.
 	behind *staleCities
 	// err is set if Redis is out of reach.
 	err error

@@ -124,7 +124,7 @@ func (s *Service) salesPage(ctx context.Context, cityID int64, params cursor.Par
 	return cursor.Cut(params, sales, func(s Sale) int64 { return s.ID })
 }
 
-// purgeSales deletes one batch of sales that ended long ago and have been settled.
+// purgeSales deletes one batch of sales that ended long ago and whose end has been applied.
 func (s *Service) purgeSales(ctx context.Context) error {
 	ids, err := selectIDs(ctx, s.db, `
 		SELECT sale_id FROM catalog_city c STRAIGHT_JOIN catalog_sale o ON o.city_id = c.city_id

@@ -56,6 +56,7 @@ func (l SlotList) parse() ([]Slot, error) {
 	return slots, checkCount("items", len(slots), maxSlots)
 }
 
+// Slots reads the city's slots, earliest first.
 func (v View) Slots(ctx context.Context) ([]Slot, error) {
 	return database.Collect(ctx, v.DB, func(row database.Row) (s Slot, err error) {
 		err = row.Scan(&s.Begin, &s.End, &s.Capacity)

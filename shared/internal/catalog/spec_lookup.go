@@ -66,7 +66,7 @@ func parseIDs(list string) ([]int64, error) {
 	return ids, checkCount("ids", len(ids), maxLines)
 }
 
-// cachedSpecs returns the specs that Redis can vouch for, in two round trips:
+// cachedSpecs returns the specs that Redis holds up to date, in two round trips:
 // one for their products' ids and one for those products' replies.
 func (s *Service) cachedSpecs(ctx context.Context, ids []int64) map[int64]Spec {
 	found := map[int64]Spec{}

@@ -13,10 +13,12 @@ type TimeOfDay int
 
 const endOfDay TimeOfDay = 24 * 60
 
+// TimeOfDayAt reads t's wall clock.
 func TimeOfDayAt(t time.Time) TimeOfDay { return TimeOfDay(t.Hour()*60 + t.Minute()) }
 
 func (t TimeOfDay) String() string { return fmt.Sprintf("%02d:%02d", int(t)/60, int(t)%60) }
 
+// ParseTimeOfDay reads "08:00", or returns a 422 for the field.
 func ParseTimeOfDay(field, text string) (TimeOfDay, error) {
 	if text == endOfDay.String() {
 		return endOfDay, nil

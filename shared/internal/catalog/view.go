@@ -19,7 +19,7 @@ type View struct {
 	Audience
 }
 
-// The zero Audience is the public.
+// An Audience is who is reading. The zero value is the public.
 type Audience struct {
 	staff bool // sees closed cities, stock and usual prices
 	all   bool // lists also hold what is closed, off sale or not showing
@@ -34,6 +34,7 @@ func (v View) optionalPrice(amount *money.Amount) *string {
 	return new(v.price(*amount))
 }
 
+// Reply renders a body with its ETag. expires is when it may next change with no write, or nil.
 func (v View) Reply(s stamp, expires *time.Time, body any) cache.Reply {
 	encoded := toJSON(body)
 	return cache.Reply{CityID: v.City.ID, Expires: expires, ETag: s.etagFor(encoded), Body: encoded}
