@@ -52,7 +52,7 @@ linters:
             - pkg: github.com/kerb/kerb
         catalog:
           list-mode: lax
-          files: ["**/shared/internal/catalog/**", "!$test"]
+          files: ["**/shared/internal/catalog/**", "!$test", "!**/catalogtest/**"]
           allow:
             - github.com/kerb/kerb/shared/internal/catalog
             - github.com/kerb/kerb/shared/internal/platform
@@ -81,6 +81,12 @@ linters:
             - github.com/kerb/kerb/shared/internal/platform
           deny:
             - pkg: github.com/kerb/kerb
+  exclusions:
+    rules:
+      # The catalog's tests share one shop, and would otherwise name it on every line.
+      - path: shared/internal/catalog/.*_test\.go
+        linters: [revive]
+        text: dot-imports
 
 formatters:
   enable: [gofmt, goimports]

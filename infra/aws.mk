@@ -7,7 +7,7 @@ PROXY_AUTH ?=
 PARAMS ?=
 
 # The packages whose code talks to Redis.
-CLUSTER_PACKAGES ?= ./shared/internal/auth ./shared/internal/dispatch ./shared/internal/catalog \
+CLUSTER_PACKAGES ?= ./shared/internal/auth ./shared/internal/dispatch ./shared/internal/catalog/... \
 	./shared/internal/platform/sqswake
 
 .PHONY: deploy functions zips cfn-lint test-aws test-cluster
