@@ -77,11 +77,10 @@ func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored
 	named := slices.DeleteFunc(slices.Clone(stored), func(d *draft) bool { return d.dedupID == "" })
 	// In one order, so that overlapping batches wait for each other and don't deadlock.
 	slices.SortFunc(named, func(a, b *draft) int { return cmp.Compare(a.dedupID, b.dedupID) })
-	var values []any
-	for _, d := range named {
-		values = append(values, topic.id, d.dedupID, d.id)
-	}
-	err := insertRows(ctx, tx, `INSERT INTO mq_dedup (topic_id, dedup_id, message_id)`, 3, values, "")
+	err := database.BulkInsert[*draft]{
+		Into: "mq_dedup", Columns: "topic_id, dedup_id, message_id",
+		Values: func(d *draft) []any { return []any{topic.id, d.dedupID, d.id} },
+	}.Run(ctx, tx, named)
 	if database.IsDuplicate(err) {
 		return errDedupRace
 	}

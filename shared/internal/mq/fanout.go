@@ -37,10 +37,8 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 			}
 		}
 	}
-	for batch := range slices.Chunk(debts, batchRows) {
-		if err := insertResults(ctx, tx, batch); err != nil {
-			return err
-		}
+	if err := insertResults(ctx, tx, debts); err != nil {
+		return err
 	}
 	if len(delays) > 0 {
 		s.wakeAfterCommit(ctx, tx, slices.Min(delays))
@@ -51,45 +49,41 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 // insertMessages, like insertResults, names only the columns that some row
 // needs. Parsing the values is most of what these statements cost the server.
 func insertMessages(ctx context.Context, tx *database.Tx, topic topicRef, userID int64, drafts []*draft) error {
-	columns := `app_id, topic_id, content, content_type`
+	insert := database.BulkInsert[*draft]{
+		Into: topic.table(), Columns: "app_id, topic_id, content, content_type",
+		GotID: func(d *draft, id int64) { d.id = id },
+	}
 	plain := userID == 0 && !slices.ContainsFunc(drafts, func(d *draft) bool { return len(d.attributes) > 0 || d.orderingKey != "" })
 	if !plain {
-		columns += `, attributes, ordering_key, create_user_id, last_update_user_id`
+		insert.Columns += ", attributes, ordering_key, create_user_id, last_update_user_id"
 	}
-	var values []any
-	for _, d := range drafts {
+	insert.Values = func(d *draft) []any {
 		attributes := d.attributes.Encode()
 		d.wireSize = wireSize(d.content, d.contentType, attributes)
-		if values = append(values, topic.app, topic.id, d.content, d.contentType); !plain {
-			values = append(values, attributes, d.orderingKey, userID, userID)
+		if plain {
+			return []any{topic.app, topic.id, d.content, d.contentType}
 		}
+		return []any{topic.app, topic.id, d.content, d.contentType, attributes, d.orderingKey, userID, userID}
 	}
-	first, err := database.Insert(ctx, tx,
-		`INSERT INTO `+topic.table()+` (`+columns+`) VALUES `+database.Values(len(drafts), len(values)/len(drafts)), values...)
-	for i, d := range drafts {
-		d.id = first + int64(i)
-	}
-	return err
+	return during("insert messages", insert.Run(ctx, tx, drafts))
 }
 
-// debt is a message that a subscription is owed.
+// debt is a message that a subscription is to be sent.
 type debt struct {
 	to *listener
 	*draft
 }
 
 func insertResults(ctx context.Context, tx *database.Tx, debts []debt) error {
-	columns, row := `subscription_id, message_id, consumer_id, wire_size`, `(?,?,?,?)`
-	plain := !slices.ContainsFunc(debts, func(d debt) bool { return d.orderingKey != "" || d.delay > 0 })
-	if !plain {
-		columns, row = columns+`, ordering_key, due_time`, `(?,?,?,?,?,NOW(6) + INTERVAL ? SECOND)`
+	insert := database.BulkInsert[debt]{
+		Into: "mq_message_consume_result", Columns: "subscription_id, message_id, consumer_id, wire_size",
+		Values: func(d debt) []any { return []any{d.to.id, d.id, d.to.consumer, d.wireSize} },
 	}
-	var values []any
-	for _, d := range debts {
-		if values = append(values, d.to.id, d.id, d.to.consumer, d.wireSize); !plain {
-			values = append(values, d.orderingKey, d.delay.Seconds())
+	if slices.ContainsFunc(debts, func(d debt) bool { return d.orderingKey != "" || d.delay > 0 }) {
+		insert.Columns, insert.Row = insert.Columns+", ordering_key, due_time", "(?,?,?,?,?,NOW(6) + INTERVAL ? SECOND)"
+		insert.Values = func(d debt) []any {
+			return []any{d.to.id, d.id, d.to.consumer, d.wireSize, d.orderingKey, d.delay.Seconds()}
 		}
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO mq_message_consume_result (`+columns+`) VALUES `+repeatSQL(row, ",", len(debts)), values...)
-	return err
+	return during("insert results", insert.Run(ctx, tx, debts))
 }

@@ -30,11 +30,10 @@ type place struct {
 func hasKey(r *result) bool { return r.orderingKey != "" }
 
 func joinLines(ctx context.Context, tx *database.Tx, places []place) error {
-	values := make([]any, 0, 4*len(places))
-	for _, p := range places {
-		values = append(values, p.subscriptionID, p.key, p.messageID, p.messageID)
-	}
-	return insertRows(ctx, tx, `INSERT INTO mq_ordering_line (subscription_id, ordering_key, place, message_id)`, 4, values, "")
+	return during("join ordering lines", database.BulkInsert[place]{
+		Into: "mq_ordering_line", Columns: "subscription_id, ordering_key, place, message_id",
+		Values: func(p place) []any { return []any{p.subscriptionID, p.key, p.messageID, p.messageID} },
+	}.Run(ctx, tx, places))
 }
 
 // blockLatecomers blocks the locked results that are not first in their line,

@@ -20,24 +20,19 @@ type Attempt struct {
 	serial    int32
 }
 
-const (
-	logColumns     = `(subscription_id, message_id, send_serial, send_time, http_status, duration_ms, excerpt, error)`
-	logColumnCount = 8
-)
-
-func logValues(sub *subscription, attempts []Attempt) []any {
-	values := make([]any, 0, logColumnCount*len(attempts))
-	for _, a := range attempts {
-		values = append(values, sub.id, a.messageID, a.serial, a.At, a.Status, a.DurationMS, a.Excerpt, a.Error)
-	}
-	return values
+func writeLog(ctx context.Context, tx *database.Tx, sub *subscription, attempts []Attempt, onDuplicate string) error {
+	return during("log sends", database.BulkInsert[Attempt]{
+		Into: "mq_send_log", Columns: "subscription_id, message_id, send_serial, send_time, http_status, duration_ms, excerpt, error",
+		Values: func(a Attempt) []any {
+			return []any{sub.id, a.messageID, a.serial, a.At, a.Status, a.DurationMS, a.Excerpt, a.Error}
+		},
+		OnDuplicate: onDuplicate,
+	}.Run(ctx, tx, attempts))
 }
 
-// logPosts records POSTs, over whatever logUnlogged presumed of them.
+// logPosts records POSTs, replacing any entry that logUnlogged inferred for them.
 func logPosts(ctx context.Context, tx *database.Tx, sub *subscription, attempts []Attempt) error {
-	return insertRows(ctx, tx, `INSERT INTO mq_send_log `+logColumns, logColumnCount, logValues(sub, attempts), `
-		ON DUPLICATE KEY UPDATE send_time = VALUES(send_time), http_status = VALUES(http_status),
-			duration_ms = VALUES(duration_ms), excerpt = VALUES(excerpt), error = VALUES(error)`)
+	return writeLog(ctx, tx, sub, attempts, database.Overwrite("send_time, http_status, duration_ms, excerpt, error"))
 }
 
 // isUneventful reports a webhook's first send that got a 2xx with no body. Most
@@ -76,7 +71,7 @@ func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, result
 			attempts = append(attempts, sub.presumedAttempt(r))
 		}
 	}
-	return insertRows(ctx, tx, `INSERT IGNORE INTO mq_send_log `+logColumns, logColumnCount, logValues(sub, attempts), "")
+	return writeLog(ctx, tx, sub, attempts, "send_serial = send_serial")
 }
 
 // presumedAttempt describes a result's newest send from the result alone.

@@ -56,17 +56,6 @@ func amongMessages[T any](items []T, id func(T) int64) string {
 
 func itself(id int64) int64 { return id }
 
-// insertRows runs a multi-row INSERT in batches. values holds the rows' columns
-// one after another; tail follows the last row.
-func insertRows(ctx context.Context, q database.Querier, head string, columns int, values []any, tail string) error {
-	for batch := range slices.Chunk(values, columns*batchRows) {
-		if _, err := q.ExecContext(ctx, head+" VALUES "+database.Values(len(batch)/columns, columns)+tail, batch...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // checkRoom refuses one more of something if the counting query has reached
 // the limit. refusal has a %d for the limit.
 func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, query string, args ...any) error {
@@ -79,4 +68,12 @@ func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, quer
 
 func repeatSQL(clause, separator string, times int) string {
 	return strings.Repeat(separator+clause, times)[len(separator):]
+}
+
+// during names the operation in an error, if there is one.
+func during(operation string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", operation, err)
 }
