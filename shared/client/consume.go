@@ -60,7 +60,7 @@ func (s *Subscription) Consume(ctx context.Context, handle Handler, options Cons
 	}
 
 	ackTimeout := time.Duration(max(subscription.AckTimeoutSeconds, 1)) * time.Second
-	held := newHoldings(s, min(max(options.Concurrency, 1), maxPull), ackTimeout, options.OnError)
+	held := newInFlight(s, min(max(options.Concurrency, 1), maxPull), ackTimeout, options.OnError)
 	var keeper, handlers sync.WaitGroup
 	keeper.Go(func() { held.keep(ctx) })
 	defer func() {
@@ -71,7 +71,7 @@ func (s *Subscription) Consume(ctx context.Context, handle Handler, options Cons
 
 	for {
 		room := held.waitForRoom(ctx)
-		messages, err := s.pullPatiently(ctx, room, options.OnError)
+		messages, err := s.pullWithRetries(ctx, room, options.OnError)
 		for _, message := range messages {
 			held.add(message.Receipt)
 			handlers.Go(func() { held.finish(message.Receipt, handle.call(ctx, message.delivery())) })
@@ -85,8 +85,8 @@ func (s *Subscription) Consume(ctx context.Context, handle Handler, options Cons
 	}
 }
 
-// pullPatiently returns once it has messages, is refused for good, or ctx ends.
-func (s *Subscription) pullPatiently(ctx context.Context, limit int, onError func(error)) ([]pulled, error) {
+// pullWithRetries returns once it has messages, is refused for good, or ctx ends.
+func (s *Subscription) pullWithRetries(ctx context.Context, limit int, onError func(error)) ([]pulled, error) {
 	request := struct {
 		Max         int `json:"max"`
 		WaitSeconds int `json:"wait_seconds"`

@@ -182,7 +182,7 @@ func TestTopicsAndSubscriptionsHaveLimits(t *testing.T) {
 	for i := range maxTopics - 2 {
 		names = append(names, "other", fmt.Sprint("t", i), 1)
 	}
-	require.NoError(t, insertRows(t.Context(), f.DB, `INSERT INTO mq_topic_info (app_id, topic_name, retention_hours)`, 3, names, ""))
+	f.exec(`INSERT INTO mq_topic_info (app_id, topic_name, retention_hours)`+" VALUES "+database.Values(len(names)/3, 3), names...)
 	f.shop.Post(shop+"/topics", object{"name": "last"}).Expect(http.StatusCreated)
 	require.Contains(t, f.shop.Post(shop+"/topics", object{"name": "more"}).ExpectProblem(http.StatusConflict, "limit_reached"), "1000 topics")
 

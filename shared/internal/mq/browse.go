@@ -126,7 +126,7 @@ func (s *Service) track(ctx context.Context, topic topicRef, subs []*subscriptio
 	if err != nil {
 		return nil, orTopicGone(err)
 	}
-	standings := map[int64][]SubscriberResult{}
+	resultsOf := map[int64][]SubscriberResult{}
 	for _, sub := range subs {
 		results, err := s.readResults(ctx, sub, sub.consumer.AppID == viewer,
 			resultsByID+` WHERE subscription_id = ? AND `+among+` AND status = 'A'`, sub.id)
@@ -134,13 +134,13 @@ func (s *Service) track(ctx context.Context, topic topicRef, subs []*subscriptio
 			return nil, err
 		}
 		for _, r := range results {
-			standings[r.id] = append(standings[r.id], SubscriberResult{sub.consumer.AppID, sub.name, r})
+			resultsOf[r.id] = append(resultsOf[r.id], SubscriberResult{sub.consumer.AppID, sub.name, r})
 		}
 	}
 	var tracked []TrackedMessage
 	for _, id := range ids {
 		if m := messages[id]; m != nil {
-			tracked = append(tracked, TrackedMessage{m.view(topic), append([]SubscriberResult{}, standings[id]...), id})
+			tracked = append(tracked, TrackedMessage{m.view(topic), append([]SubscriberResult{}, resultsOf[id]...), id})
 		}
 	}
 	return tracked, nil

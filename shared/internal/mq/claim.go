@@ -13,21 +13,21 @@ import (
 // clears out of its way. The next claim goes on from there.
 const maxClaimRounds = 10
 
-// quota is how much a claim may take.
-type quota struct {
+// claimLimits is how much a claim may take.
+type claimLimits struct {
 	messages int
 	// bytes may be overshot by the last message taken.
 	bytes int
-	// prompt is how many of the messages will be sent at once. Only those may
+	// immediate is how many of the messages will be sent at once. Only those may
 	// be last sends: a crash would kill a waiting one without a try.
-	prompt int
+	immediate int
 	// grace is added to the ACK timeout, for the time until a send begins.
 	grace time.Duration
 	// only, if set, is a further SQL condition.
 	only string
 }
 
-// send is a claimed message: counted, and now owed to the consumer.
+// send is a claimed message: counted, and about to be given to the consumer.
 type send struct {
 	*result
 	message *message
@@ -41,7 +41,7 @@ func (sub *subscription) receiptFor(s *send) string {
 
 // claim counts a send for each of the results that have been due longest, and
 // sets when each falls due again.
-func claim(ctx context.Context, tx *database.Tx, sub *subscription, q quota) ([]*send, error) {
+func claim(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) ([]*send, error) {
 	taken, err := pick(ctx, tx, sub, q)
 	if err != nil || len(taken) == 0 {
 		return nil, err
@@ -74,31 +74,31 @@ func claim(ctx context.Context, tx *database.Tx, sub *subscription, q quota) ([]
 	return sends, nil
 }
 
-// pick locks and returns the due results that fit the quota.
-func pick(ctx context.Context, tx *database.Tx, sub *subscription, q quota) ([]*result, error) {
-	for round, look := 1, q.messages; ; round, look = round+1, min(8*look, batchRows) {
-		due, err := lockDue(ctx, tx, sub, `phase = 'queued'`+q.only, look)
+// pick locks and returns the due results that fit the claimLimits.
+func pick(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) ([]*result, error) {
+	for round, window := 1, q.messages; ; round, window = round+1, min(8*window, batchRows) {
+		due, err := lockDue(ctx, tx, sub, `phase = 'queued'`+q.only, window)
 		if err != nil {
 			return nil, err
 		}
 		// Spent ones are here only if max_redeliveries was lowered.
 		spent, live := partition(due, sub.exhausted)
-		if err := bury(ctx, tx, sub, spent); err != nil {
+		if err := markDead(ctx, tx, sub, spent); err != nil {
 			return nil, err
 		}
-		free, err := blockLatecomers(ctx, tx, sub, live)
+		free, err := blockOutOfTurn(ctx, tx, sub, live)
 		if err != nil {
 			return nil, err
 		}
-		if len(due) < look || len(free) >= q.messages || round == maxClaimRounds {
+		if len(due) < window || len(free) >= q.messages || round == maxClaimRounds {
 			return q.fit(sub, free), nil
 		}
 	}
 }
 
-func (q quota) fit(sub *subscription, results []*result) []*result {
+func (q claimLimits) fit(sub *subscription, results []*result) []*result {
 	for i, r := range results {
-		if i == q.messages || q.bytes <= 0 || i >= q.prompt && r.count == sub.maxRedeliveries {
+		if i == q.messages || q.bytes <= 0 || i >= q.immediate && r.count == sub.maxRedeliveries {
 			return results[:i]
 		}
 		q.bytes -= r.wireSize
@@ -114,9 +114,9 @@ func lockDue(ctx context.Context, tx *database.Tx, sub *subscription, where stri
 		ORDER BY due_time, message_id LIMIT ? FOR UPDATE SKIP LOCKED`, sub.id, limit)
 }
 
-// handBack undoes the claim of locked results that were never sent. They return
+// unclaim undoes the claim of locked results that were never sent. They return
 // to the front of the queue.
-func handBack(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+func unclaim(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	return updateResults(ctx, tx, sub, results,
 		`send_serial = send_serial - 1, consume_count = consume_count - 1, phase = 'queued', due_time = create_time`)
 }

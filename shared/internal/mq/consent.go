@@ -22,25 +22,25 @@ func (sub *subscription) subscriber() Subscriber {
 	return Subscriber{AppID: sub.consumer.AppID, Name: sub.name, Mode: sub.mode, State: sub.state, CreatedAt: sub.createdAt}
 }
 
-// firstVerdict returns the state that a new subscription starts in. The caller
+// initialState returns the state that a new subscription starts in. The caller
 // holds the topic's lock.
-func firstVerdict(ctx context.Context, tx *database.Tx, topic Topic, consumer App) (approval, error) {
-	verdict := awaiting
+func initialState(ctx context.Context, tx *database.Tx, topic Topic, consumer App) (approval, error) {
+	decision := awaiting
 	if topic.AppID == consumer.AppID {
-		verdict = approved
+		decision = approved
 	} else if topic.Open {
 		// Deleted ones count, or subscribing anew would undo a rejection.
 		wasRejected, err := database.Column[bool](tx.QueryRowContext(ctx, `
 			SELECT COUNT(*) > 0 FROM mq_consumer_topic_relation WHERE topic_id = ? AND consumer_row_id = ? AND state = 'rejected'`,
 			topic.id, consumer.rowID))
 		if err != nil {
-			return "", err
+			return "", during("look for a rejection", err)
 		}
 		if !wasRejected {
-			verdict = approved
+			decision = approved
 		}
 	}
-	return verdict, checkSubscriberRoom(ctx, tx, topic, verdict)
+	return decision, checkSubscriberRoom(ctx, tx, topic, decision)
 }
 
 // checkSubscriberRoom counts requests apart from approved subscriptions, so
@@ -73,7 +73,7 @@ func (s *Service) listSubscribers(ctx context.Context, in *topicPage) (*httpapi.
 	}, selectSubscriptions+`WHERE r.topic_id = ? AND r.status = 'A' AND (r.consumer_id, r.name) > (?, ?)
 		ORDER BY r.consumer_id, r.name LIMIT ?`, topic.id, after[0], after[1], in.Limit+1)
 	if err != nil {
-		return nil, err
+		return nil, during("list subscribers", err)
 	}
 	return httpapi.JSON(cursor.Cut(in.Params, subscribers, func(s Subscriber) [2]string { return [2]string{s.AppID, s.Name} }))
 }
@@ -84,16 +84,16 @@ type subscriberPath struct {
 	Name     string `path:"name"`
 }
 
-// judgeSubscriber returns the handler that gives a subscription the verdict of
+// decideOnSubscriber returns the handler that gives a subscription the decision of
 // the topic's owner.
-func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subscriberPath) (*httpapi.Reply[Subscriber], error) {
+func (s *Service) decideOnSubscriber(decision approval) func(context.Context, *subscriberPath) (*httpapi.Reply[Subscriber], error) {
 	return func(ctx context.Context, in *subscriberPath) (*httpapi.Reply[Subscriber], error) {
 		if _, err := s.admit(ctx, in.AppPath); err != nil {
 			return nil, err
 		}
 		var sub *subscription
 		err := s.db.InTx(ctx, func(tx *database.Tx) error {
-			if err := reviseAudiences(ctx, tx, in.AppID); err != nil {
+			if err := invalidateRecipients(ctx, tx, in.AppID); err != nil {
 				return err
 			}
 			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, database.WaitForLock)
@@ -106,16 +106,16 @@ func (s *Service) judgeSubscriber(verdict approval) func(context.Context, *subsc
 			if sub.topic.id != topic.id {
 				return errNoSubscription
 			}
-			if verdict == approved && sub.state != approved {
+			if decision == approved && sub.state != approved {
 				if err := checkSubscriberRoom(ctx, tx, topic, approved); err != nil {
 					return err
 				}
 				s.wakeAfterCommit(ctx, tx, 0)
 			}
-			sub.state = verdict
+			sub.state = decision
 			_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,
-				verdict, actor(ctx), sub.id)
-			return err
+				decision, actor(ctx), sub.id)
+			return during("set a subscription's state", err)
 		})
 		if err != nil {
 			return nil, err

@@ -15,7 +15,7 @@ var errDedupRace = errors.New("a dedup id was taken meanwhile")
 
 // storeUnseen stores each draft unless its dedup id was seen, in the last day or
 // earlier in the batch. A repeat gets the first message's id.
-func (s *Service) storeUnseen(ctx context.Context, tx *database.Tx, to audience, drafts []*draft) ([]string, error) {
+func (s *Service) storeUnseen(ctx context.Context, tx *database.Tx, to recipients, drafts []*draft) ([]string, error) {
 	first, err := seenDrafts(ctx, tx, to.topic, drafts)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func seenDrafts(ctx context.Context, tx *database.Tx, topic topicRef, drafts []*
 	if err == nil && anyExpired {
 		_, err = tx.ExecContext(ctx, `DELETE FROM mq_dedup WHERE `+isExpired+` AND topic_id = ? AND dedup_id IN `+list, args...)
 	}
-	return seen, err
+	return seen, during("read dedup ids", err)
 }
 
 func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored []*draft) error {
@@ -84,5 +84,5 @@ func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored
 	if database.IsDuplicate(err) {
 		return errDedupRace
 	}
-	return err
+	return during("store dedup ids", err)
 }

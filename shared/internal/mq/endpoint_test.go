@@ -125,8 +125,8 @@ func (e *endpoint) waitForPushes(n int) {
 	testenv.WaitFor(e.t, "pushes", func() bool { return len(e.received()) >= n })
 }
 
-// waitUntilSettled waits for these counts, with nothing pending.
-func (e *endpoint) waitUntilSettled(acked, dead int64) {
+// waitForCounts waits for these counts, with nothing pending.
+func (e *endpoint) waitForCounts(acked, dead int64) {
 	e.t.Helper()
 	testenv.WaitFor(e.t, "the counts", func() bool { return e.tally() == [3]int64{0, acked, dead} })
 }

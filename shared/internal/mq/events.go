@@ -28,7 +28,7 @@ func errReserved(detail string) error { return problem.Forbidden("reserved", "%s
 // EnsureTopics makes Kerb's own topics, where they are missing.
 func (s *Service) EnsureTopics(ctx context.Context) error {
 	for _, name := range ownTopics {
-		// Looking first spares an id, which a failed INSERT would use up.
+		// A failed INSERT would use up an id, so look first.
 		if _, err := findTopic(ctx, s.db, ownAppID, string(name), database.NoLock); err == nil {
 			continue
 		}
@@ -69,7 +69,7 @@ func (s *Service) PublishEvents(ctx context.Context, tx *database.Tx, events ...
 		byTopic[e.Topic] = append(byTopic[e.Topic], d)
 	}
 	for topic, drafts := range byTopic {
-		to, found, err := findAudience(ctx, tx, ownAppID, string(topic))
+		to, found, err := findRecipients(ctx, tx, ownAppID, string(topic))
 		if err != nil {
 			return fmt.Errorf("find the subscribers of %s: %w", topic, err)
 		}

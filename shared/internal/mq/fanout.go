@@ -10,7 +10,7 @@ import (
 
 // store inserts the drafts, sets their ids, and inserts one result for each
 // subscription that wants each.
-func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userID int64, drafts []*draft) error {
+func (s *Service) store(ctx context.Context, tx *database.Tx, to recipients, userID int64, drafts []*draft) error {
 	if len(drafts) == 0 {
 		return nil
 	}
@@ -18,17 +18,17 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 		return err
 	}
 	var (
-		debts  []debt
-		places []place
-		delays []time.Duration
+		deliveries []pendingDelivery
+		places     []place
+		delays     []time.Duration
 	)
-	for i := range to.listeners {
-		l := &to.listeners[i]
+	for i := range to.subscriptions {
+		l := &to.subscriptions[i]
 		for _, d := range drafts {
 			if !l.wants(d) {
 				continue
 			}
-			debts = append(debts, debt{l, d})
+			deliveries = append(deliveries, pendingDelivery{l, d})
 			if d.orderingKey != "" {
 				places = append(places, place{l.id, d.orderingKey, d.id})
 			}
@@ -37,7 +37,7 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, to audience, userI
 			}
 		}
 	}
-	if err := insertResults(ctx, tx, debts); err != nil {
+	if err := insertResults(ctx, tx, deliveries); err != nil {
 		return err
 	}
 	if len(delays) > 0 {
@@ -68,22 +68,22 @@ func insertMessages(ctx context.Context, tx *database.Tx, topic topicRef, userID
 	return during("insert messages", insert.Run(ctx, tx, drafts))
 }
 
-// debt is a message that a subscription is to be sent.
-type debt struct {
-	to *listener
+// pendingDelivery is a message that a subscription is to be sent.
+type pendingDelivery struct {
+	to *recipient
 	*draft
 }
 
-func insertResults(ctx context.Context, tx *database.Tx, debts []debt) error {
-	insert := database.BulkInsert[debt]{
+func insertResults(ctx context.Context, tx *database.Tx, deliveries []pendingDelivery) error {
+	insert := database.BulkInsert[pendingDelivery]{
 		Into: "mq_message_consume_result", Columns: "subscription_id, message_id, consumer_id, wire_size",
-		Values: func(d debt) []any { return []any{d.to.id, d.id, d.to.consumer, d.wireSize} },
+		Values: func(d pendingDelivery) []any { return []any{d.to.id, d.id, d.to.consumer, d.wireSize} },
 	}
-	if slices.ContainsFunc(debts, func(d debt) bool { return d.orderingKey != "" || d.delay > 0 }) {
+	if slices.ContainsFunc(deliveries, func(d pendingDelivery) bool { return d.orderingKey != "" || d.delay > 0 }) {
 		insert.Columns, insert.Row = insert.Columns+", ordering_key, due_time", "(?,?,?,?,?,NOW(6) + INTERVAL ? SECOND)"
-		insert.Values = func(d debt) []any {
+		insert.Values = func(d pendingDelivery) []any {
 			return []any{d.to.id, d.id, d.to.consumer, d.wireSize, d.orderingKey, d.delay.Seconds()}
 		}
 	}
-	return during("insert results", insert.Run(ctx, tx, debts))
+	return during("insert results", insert.Run(ctx, tx, deliveries))
 }

@@ -12,33 +12,33 @@ import (
 )
 
 const (
-	// choreTime is how long one run spends on one chore. Each works in small
+	// taskTime is how long one run spends on one task. Each works in small
 	// batches, so the next run goes on where it stopped.
-	choreTime = 10 * time.Second
-	// stragglerTime is longer than any transaction that read a subscription
+	taskTime = 10 * time.Second
+	// lateWriteWindow is longer than any transaction that read a subscription
 	// just before its deletion can go on to add results to it.
-	stragglerTime = time.Hour
+	lateWriteWindow = time.Hour
 )
 
-// tidy runs each chore, whatever became of the others.
-func (s *Service) tidy(ctx context.Context) error {
+// maintain runs each task, whatever became of the others.
+func (s *Service) maintain(ctx context.Context) error {
 	ctx, cancel := deadline.Before(ctx, deadlineMargin)
 	defer cancel()
 	return errors.Join(
-		chore(ctx, "finish topics", s.finishTopics),
-		chore(ctx, "drop deleted topics", s.dropTopics),
-		chore(ctx, "sweep deleted subscriptions", s.sweepSubscriptions),
-		chore(ctx, "purge old messages", s.purge),
-		chore(ctx, "forget dedup ids", func(ctx context.Context) error {
+		task(ctx, "finish topics", s.finishTopics),
+		task(ctx, "drop deleted topics", s.dropTopics),
+		task(ctx, "sweep deleted subscriptions", s.sweepSubscriptions),
+		task(ctx, "purge old messages", s.purge),
+		task(ctx, "forget dedup ids", func(ctx context.Context) error {
 			return s.deleteAll(ctx, `mq_dedup WHERE create_time < NOW(6) - INTERVAL ? SECOND ORDER BY create_time`, dedupWindow.Seconds())
 		}),
-		chore(ctx, "forget idempotency keys", func(ctx context.Context) error { return idempotency.Purge(ctx, s.db) }),
+		task(ctx, "forget idempotency keys", func(ctx context.Context) error { return idempotency.Purge(ctx, s.db) }),
 	)
 }
 
-// chore runs work for a limited time. Running out of it is no failure.
-func chore(ctx context.Context, name string, work func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, choreTime)
+// task runs work for a limited time. Running out of it is no failure.
+func task(ctx context.Context, name string, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, taskTime)
 	defer cancel()
 	if err := work(ctx); err != nil && !deadline.Passed(ctx) {
 		return fmt.Errorf("%s: %w", name, err)
@@ -47,7 +47,7 @@ func chore(ctx context.Context, name string, work func(context.Context) error) e
 }
 
 // sweepSubscriptions removes what deleted subscriptions left, on every run
-// until no straggler can add to it.
+// until no late transaction can add to it.
 func (s *Service) sweepSubscriptions(ctx context.Context) error {
 	ids, err := database.Collect(ctx, s.db, database.Column[int64],
 		`SELECT subscription_id FROM mq_consumer_topic_relation WHERE status = 'X' AND swept = FALSE ORDER BY last_update_time`)
@@ -62,7 +62,7 @@ func (s *Service) sweepSubscriptions(ctx context.Context) error {
 		}
 		if _, err := s.db.ExecContext(ctx, `
 			UPDATE mq_consumer_topic_relation SET swept = TRUE, url = '', secret = '', old_secret = ''
-			WHERE subscription_id = ? AND last_update_time < NOW(6) - INTERVAL ? SECOND`, id, stragglerTime.Seconds()); err != nil {
+			WHERE subscription_id = ? AND last_update_time < NOW(6) - INTERVAL ? SECOND`, id, lateWriteWindow.Seconds()); err != nil {
 			return err
 		}
 	}

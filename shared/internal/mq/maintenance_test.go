@@ -77,13 +77,13 @@ func TestDeletingUnderTrafficFailsNoCallAndLeavesNothing(t *testing.T) {
 			pushed.waitForPushes(20)
 
 			f.admin.Delete(path).Expect(http.StatusNoContent)
-			require.NoError(t, f.service.tidy(t.Context()))
+			require.NoError(t, f.service.maintain(t.Context()))
 			stop.Store(true)
 			traffic.Wait()
 			f.admin.Get(pushed.path).Expect(http.StatusNotFound)
 
-			testenv.WaitFor(t, "the last courier", func() bool { return f.rows(`kerb_lease`) == 0 })
-			f.advance(2 * stragglerTime)
+			testenv.WaitFor(t, "the last pusher", func() bool { return f.rows(`kerb_lease`) == 0 })
+			f.advance(2 * lateWriteWindow)
 			f.redeliver()
 			for _, table := range []string{"mq_message_consume_result", "mq_send_log", "mq_ordering_line"} {
 				require.Zero(t, f.rows(table+` JOIN mq_consumer_topic_relation r USING (subscription_id) WHERE r.status = 'X'`), table)

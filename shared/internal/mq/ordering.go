@@ -36,9 +36,9 @@ func joinLines(ctx context.Context, tx *database.Tx, places []place) error {
 	}.Run(ctx, tx, places))
 }
 
-// blockLatecomers blocks the locked results that are not first in their line,
+// blockOutOfTurn blocks the locked results that are not first in their line,
 // and returns the others.
-func blockLatecomers(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) ([]*result, error) {
+func blockOutOfTurn(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) ([]*result, error) {
 	untried, _ := partition(results, awaitsTurn)
 	if len(untried) == 0 {
 		return results, nil
@@ -60,7 +60,7 @@ func blockLatecomers(ctx context.Context, tx *database.Tx, sub *subscription, re
 // awaitsTurn is false for a result that has been sent: it has the turn already.
 func awaitsTurn(r *result) bool { return hasKey(r) && r.count == 0 }
 
-// beginTurns is called for results that blockLatecomers let through, in the
+// beginTurns is called for results that blockOutOfTurn let through, in the
 // same transaction.
 func beginTurns(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	untried, _ := partition(results, awaitsTurn)
@@ -90,7 +90,7 @@ func leaveLines(ctx context.Context, tx *database.Tx, sub *subscription, results
 		SELECT `+resultColumns+` FROM `+resultsByID+`
 		WHERE subscription_id = ? AND message_id IN `+idList(slices.Collect(maps.Values(first)), itself)+` AND phase = 'blocked'`, sub.id)
 	if err != nil {
-		return false, err
+		return false, during("find the next in line", err)
 	}
 	// A late ACK, which locks its result before the subscription, may still win.
 	const unblock = `due_time = IF(phase = 'blocked', NOW(6), due_time), phase = IF(phase = 'blocked', 'queued', phase)`
@@ -106,7 +106,7 @@ func changePlaces(ctx context.Context, tx *database.Tx, sub *subscription, resul
 		}
 		entries := repeatSQL(`ordering_key = ? AND place IN (0, ?) AND message_id = ?`, " OR ", len(batch))
 		if _, err := tx.ExecContext(ctx, statement+` WHERE subscription_id = ? AND (`+entries+`)`, args...); err != nil {
-			return err
+			return during("change ordering lines", err)
 		}
 	}
 	return nil
@@ -133,7 +133,7 @@ func firstInLines(ctx context.Context, tx *database.Tx, sub *subscription, resul
 			first[p.key] = p.messageID
 			return err
 		}, repeatSQL(one, " UNION ALL ", len(batch)), args...); err != nil {
-			return nil, err
+			return nil, during("read ordering lines", err)
 		}
 	}
 	return first, nil

@@ -70,7 +70,7 @@ func TestALowerIDThatCommitsLateWaitsForTheMessageThatIsOut(t *testing.T) {
 	c := f.subscribe("billing", nil)
 	var out []Delivery
 	require.NoError(t, f.DB.InTx(t.Context(), func(tx *database.Tx) error {
-		to, _, err := findAudience(t.Context(), tx, "shop", "orders")
+		to, _, err := findRecipients(t.Context(), tx, "shop", "orders")
 		require.NoError(t, err)
 		require.NoError(t, f.service.store(t.Context(), tx, to, 0, []*draft{{content: []byte("slow"), orderingKey: "k"}}))
 		f.publish(keyed("quick", "k"))
@@ -149,6 +149,6 @@ func TestKeysHoldUnderConcurrentPublishersAndConsumers(t *testing.T) {
 			}
 		})
 	}
-	pushed.waitUntilSettled(publishers*each, 0)
+	pushed.waitForCounts(publishers*each, 0)
 	testenv.WaitFor(t, "all pulls", func() bool { return pulled.status().Counts.Acked == publishers*each })
 }

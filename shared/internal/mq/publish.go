@@ -57,7 +57,7 @@ func (in *publishInput) draft() (*draft, error) {
 }
 
 func (s *Service) publishOne(ctx context.Context, in *publishInput) (*httpapi.Reply[Published], error) {
-	audience, err := s.ownAudience(ctx, in.TopicPath)
+	recipients, err := s.ownRecipients(ctx, in.TopicPath)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (s *Service) publishOne(ctx context.Context, in *publishInput) (*httpapi.Re
 	if err != nil {
 		return nil, err
 	}
-	ids, err := s.publish(ctx, audience, []*draft{d}, idempotency.Request{Key: in.IdempotencyKey, Body: in})
+	ids, err := s.publish(ctx, recipients, []*draft{d}, idempotency.Request{Key: in.IdempotencyKey, Body: in})
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ type batchInput struct {
 }
 
 func (s *Service) publishBatch(ctx context.Context, in *batchInput) (*httpapi.Reply[PublishedBatch], error) {
-	audience, err := s.ownAudience(ctx, in.TopicPath)
+	recipients, err := s.ownRecipients(ctx, in.TopicPath)
 	if err != nil {
 		return nil, err
 	}
@@ -88,32 +88,32 @@ func (s *Service) publishBatch(ctx context.Context, in *batchInput) (*httpapi.Re
 	if err != nil {
 		return nil, err
 	}
-	ids, err := s.publish(ctx, audience, drafts, idempotency.Request{Key: in.IdempotencyKey, Body: in.RawBody})
+	ids, err := s.publish(ctx, recipients, drafts, idempotency.Request{Key: in.IdempotencyKey, Body: in.RawBody})
 	return httpapi.JSON(PublishedBatch{ids}, err)
 }
 
-func (s *Service) ownAudience(ctx context.Context, path TopicPath) (audience, error) {
+func (s *Service) ownRecipients(ctx context.Context, path TopicPath) (recipients, error) {
 	app, err := s.admit(ctx, path.AppPath)
 	if err != nil {
-		return audience{}, err
+		return recipients{}, err
 	}
 	if err := app.usable(); err != nil {
-		return audience{}, err
+		return recipients{}, err
 	}
-	to, found, err := s.audiences.find(ctx, s.db, httpapi.Caller(ctx), path)
+	to, found, err := s.recipients.find(ctx, s.db, httpapi.Caller(ctx), path)
 	switch {
 	case err != nil:
-		return audience{}, err
+		return recipients{}, err
 	case !found:
-		return audience{}, errNoTopic
+		return recipients{}, errNoTopic
 	case to.topic.isOwn():
-		return audience{}, errReserved("only Kerb publishes to its own topics")
+		return recipients{}, errReserved("only Kerb publishes to its own topics")
 	}
 	return to, nil
 }
 
 // publish stores the drafts that are not repeats, and returns the ids of all.
-func (s *Service) publish(ctx context.Context, to audience, drafts []*draft, request idempotency.Request) (ids []string, err error) {
+func (s *Service) publish(ctx context.Context, to recipients, drafts []*draft, request idempotency.Request) (ids []string, err error) {
 	request.Scope = fmt.Sprint("publish:", to.topic.id)
 	for {
 		err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {

@@ -68,7 +68,7 @@ func (s *Service) pull(ctx context.Context, in *struct {
 
 // pullOnce costs one read when nothing is due.
 func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (deliveries []Delivery, err error) {
-	next, err := s.agendaOf(ctx, sub.id)
+	next, err := s.scheduleOf(ctx, sub.id)
 	if err != nil {
 		return nil, err
 	}
@@ -86,10 +86,10 @@ func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (d
 		if err != nil {
 			return err
 		}
-		if !sub.flows() {
+		if !sub.isRunning() {
 			return sub.usable()
 		}
-		sends, err := claim(ctx, tx, sub, quota{messages: limit, prompt: limit, bytes: cursor.MaxItemBytes - maxWireSize})
+		sends, err := claim(ctx, tx, sub, claimLimits{messages: limit, immediate: limit, bytes: cursor.MaxItemBytes - maxWireSize})
 		for _, sent := range sends {
 			deliveries = append(deliveries, Delivery{sent.message.view(sub.topic), sent.count, sub.receiptFor(sent)})
 		}

@@ -28,8 +28,8 @@ func (sub *subscription) observe(o outcome) {
 // updateHold stores what the outcomes mean for the breaker. While an endpoint
 // is well, that is nothing, and takes no statement.
 func updateHold(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) (*subscription, error) {
-	troubled := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.unsent && (o.reply.Outage() || o.reply.Gone()) })
-	if len(outcomes) == 0 || !troubled && sub.breaker.Clear() {
+	anyFailed := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.unsent && (o.reply.Outage() || o.reply.Gone()) })
+	if len(outcomes) == 0 || !anyFailed && sub.breaker.Clear() {
 		return sub, nil
 	}
 	sub, err := reloadLocked(ctx, tx, sub.id)
@@ -56,7 +56,7 @@ func saveHold(ctx context.Context, tx *database.Tx, sub *subscription, wasTrippe
 		SET paused = ?, gone = ?, breaker_streak = ?, breaker_seconds = ?, breaker_time = ?, retry_after_time = ?
 		WHERE subscription_id = ?`,
 		sub.paused, sub.gone, streak, sub.breaker.Wait.Seconds(), orNull(sub.breaker.Since), orNull(sub.breaker.RetryAt), sub.id); err != nil {
-		return err
+		return during("save a hold", err)
 	}
 	mostSends := sub.maxRedeliveries
 	if sub.breaker.Tripped() {
@@ -68,7 +68,7 @@ func saveHold(ctx context.Context, tx *database.Tx, sub *subscription, wasTrippe
 		UPDATE `+resultsByDue+` SET due_time = NOW(6)
 		WHERE subscription_id = ? AND phase = 'queued' AND due_time > NOW(6) AND fault = 'endpoint_down' AND consume_count <= ?`,
 		sub.id, mostSends)
-	return err
+	return during("bring retries forward", err)
 }
 
 func orNull(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }
@@ -78,8 +78,8 @@ func orNull(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.I
 func claimProbe(ctx context.Context, tx *database.Tx, sub *subscription) ([]*send, error) {
 	const mostRedeliveries = 3
 	for count := 0; count <= mostRedeliveries && !sub.now().Before(sub.breaker.NextSend(count == 0)); count++ {
-		sends, err := claim(ctx, tx, sub, quota{
-			messages: 1, prompt: 1, bytes: 1, grace: commitTime, only: fmt.Sprint(" AND consume_count = ", count),
+		sends, err := claim(ctx, tx, sub, claimLimits{
+			messages: 1, immediate: 1, bytes: 1, grace: commitTime, only: fmt.Sprint(" AND consume_count = ", count),
 		})
 		if err != nil {
 			return nil, err

@@ -145,6 +145,6 @@ func TestAPausedSubscriptionCollectsMessagesAndGivesNone(t *testing.T) {
 	f.startWorkers(1)
 	pushed.update(object{"paused": false})
 	pulled.update(object{"paused": false})
-	pushed.waitUntilSettled(2, 0)
+	pushed.waitForCounts(2, 0)
 	require.Len(t, pulled.pull(10), 2)
 }

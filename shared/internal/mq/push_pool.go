@@ -2,8 +2,8 @@ package mq
 
 import "sync"
 
-// pool divides something scarce, memory or sockets, among the couriers of a
-// process. Nobody waits for it: a courier gets at most half of what is left and
+// pool divides something scarce, memory or sockets, among the pushers of a
+// process. Nobody waits for it: a pusher gets at most half of what is left and
 // never less than the floor, so endpoints that hang on to their shares can make
 // another's narrower, but can't stop it.
 type pool struct {
@@ -13,7 +13,7 @@ type pool struct {
 	free int
 }
 
-// share is one courier's part of a pool.
+// share is one pusher's part of a pool.
 type share struct {
 	pool *pool
 	size int

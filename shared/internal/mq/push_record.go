@@ -10,15 +10,15 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
-// exchange is one transaction between a courier and the database. It records
+// recordAndClaim is one transaction between a pusher and the database. It records
 // the sends that have ended and claims the next, and takes, renews or gives up
 // the lease, so that all of it costs one sync to disk.
-type exchange struct {
+type recordAndClaim struct {
 	subscriptionID int64
 	startedAt      time.Time
 	outcomes       []outcome
-	// inHand counts the courier's sends that have not ended.
-	inHand       int
+	// outstanding counts the pusher's sends that have not ended.
+	outstanding  int
 	first, renew bool
 	mayClaim     bool
 	ahead, bytes int
@@ -32,8 +32,8 @@ type exchange struct {
 	err   error
 }
 
-// exchange runs x even if ctx has ended, since its outcomes are facts.
-func (s *Service) exchange(ctx context.Context, x *exchange) {
+// commit runs x even if ctx has ended: the sends that it records were made.
+func (s *Service) commit(ctx context.Context, x *recordAndClaim) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
 	defer cancel()
 	before := x.lease
@@ -43,11 +43,11 @@ func (s *Service) exchange(ctx context.Context, x *exchange) {
 	})
 	if x.err != nil || x.first && len(x.sends) == 0 {
 		// What was due is locked by someone else. Looking again at once would spin.
-		time.Sleep(courierPause)
+		time.Sleep(pusherPause)
 	}
 }
 
-func (x *exchange) run(ctx context.Context, tx *database.Tx) (err error) {
+func (x *recordAndClaim) run(ctx context.Context, tx *database.Tx) (err error) {
 	if err := x.keepLease(ctx, tx); err != nil {
 		return err
 	}
@@ -62,18 +62,18 @@ func (x *exchange) run(ctx context.Context, tx *database.Tx) (err error) {
 	if x.lease == nil {
 		return nil
 	}
-	if x.mayClaim && x.sub.flows() {
+	if x.mayClaim && x.sub.isRunning() {
 		if x.sends, err = x.claim(ctx, tx); err != nil {
 			return fmt.Errorf("claim: %w", err)
 		}
 	}
-	if x.inHand == 0 && len(x.sends) == 0 {
+	if x.outstanding == 0 && len(x.sends) == 0 {
 		err, x.lease = x.lease.Release(ctx, tx), nil
 	}
 	return err
 }
 
-func (x *exchange) keepLease(ctx context.Context, tx *database.Tx) (err error) {
+func (x *recordAndClaim) keepLease(ctx context.Context, tx *database.Tx) (err error) {
 	held := x.lease != nil
 	switch {
 	case x.first:
@@ -87,17 +87,17 @@ func (x *exchange) keepLease(ctx context.Context, tx *database.Tx) (err error) {
 	return err
 }
 
-func (x *exchange) claim(ctx context.Context, tx *database.Tx) ([]*send, error) {
+func (x *recordAndClaim) claim(ctx context.Context, tx *database.Tx) ([]*send, error) {
 	sub := x.sub
 	x.sockets.ask(sub.maxConcurrency)
 	if sub.breaker.Holds(sub.now()) {
-		if x.inHand > 0 {
+		if x.outstanding > 0 {
 			return nil, nil
 		}
 		return claimProbe(ctx, tx, sub)
 	}
-	q := quota{prompt: x.sockets.size - x.inHand, bytes: x.bytes, grace: commitTime}
-	if q.messages = q.prompt + x.ahead; q.messages <= 0 || q.bytes <= 0 {
+	q := claimLimits{immediate: x.sockets.size - x.outstanding, bytes: x.bytes, grace: commitTime}
+	if q.messages = q.immediate + x.ahead; q.messages <= 0 || q.bytes <= 0 {
 		return nil, nil
 	}
 	if x.ahead > 0 {
@@ -115,11 +115,11 @@ func record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []
 		faults    = map[fault][]receipt.Send{}
 		unsent    []receipt.Send
 	)
-	uneventful, eventful := partition(outcomes, sub.isUneventful)
-	if err := acknowledgeUneventful(ctx, tx, sub, uneventful); err != nil {
+	plain, others := partition(outcomes, sub.isPlainSuccess)
+	if err := acknowledgePlainSuccesses(ctx, tx, sub, plain); err != nil {
 		return nil, err
 	}
-	for _, o := range eventful {
+	for _, o := range others {
 		id := receipt.Send{Message: o.messageID, Serial: o.serial}
 		switch {
 		case o.unsent:
@@ -141,7 +141,7 @@ func record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []
 	if err != nil {
 		return nil, err
 	}
-	if err := handBack(ctx, tx, sub, returned); err != nil {
+	if err := unclaim(ctx, tx, sub, returned); err != nil {
 		return nil, err
 	}
 	if _, err := acknowledge(ctx, tx, sub, delivered); err != nil {

@@ -21,23 +21,23 @@ const (
 	// commitTime is about how long a claim takes to reach its first POST.
 	commitTime = 30 * time.Millisecond
 
-	maxCourierBytes = 8 << 20
-	// courierPause is the wait after an exchange that failed or found nothing.
-	courierPause = 20 * time.Millisecond
+	maxPusherBytes = 8 << 20
+	// pusherPause is the wait after a transaction that failed or found nothing.
+	pusherPause = 20 * time.Millisecond
 )
 
-// courier posts one subscription's messages for as long as any are due. Its
-// loop owns all state: POSTs, and one exchange with the database at a time, run
+// pusher posts one subscription's messages for as long as any are due. Its
+// loop owns all state: POSTs, and one transaction at a time, run
 // beside it and report back.
-type courier struct {
+type pusher struct {
 	*Service
 	subscriptionID int64
-	shift          shift
+	budget         runBudget
 	startedAt      time.Time
-	nudges         chan struct{}
-	// retired tells the courier to finish what it has and claim no more.
+	dueSignals     chan struct{}
+	// retired tells the pusher to finish what it has and claim no more.
 	retired atomic.Bool
-	// err is why the courier gave up, once run has returned.
+	// err is why the pusher gave up, once run has returned.
 	err error
 
 	// sub is as last read, with the outcomes since then applied to its breaker.
@@ -63,22 +63,22 @@ type waitingSend struct {
 	since time.Time
 }
 
-func newCourier(s *Service, subscriptionID int64, shift shift) *courier {
-	return &courier{
-		Service: s, subscriptionID: subscriptionID, shift: shift, startedAt: time.Now(),
-		nudges: make(chan struct{}, 1), memory: share{pool: s.memory}, sockets: share{pool: s.sockets},
+func newPusher(s *Service, subscriptionID int64, budget runBudget) *pusher {
+	return &pusher{
+		Service: s, subscriptionID: subscriptionID, budget: budget, startedAt: time.Now(),
+		dueSignals: make(chan struct{}, 1), memory: share{pool: s.memory}, sockets: share{pool: s.sockets},
 	}
 }
 
-// nudge tells the courier that something is due.
-func (c *courier) nudge() {
+// signalDue tells the pusher that something is due.
+func (c *pusher) signalDue() {
 	select {
-	case c.nudges <- struct{}{}:
+	case c.dueSignals <- struct{}{}:
 	default:
 	}
 }
 
-func (c *courier) run(ctx context.Context) {
+func (c *pusher) run(ctx context.Context) {
 	defer c.memory.set(0)
 	defer c.sockets.set(0)
 	// POSTs end when the lease does, or max_concurrency would not hold.
@@ -89,22 +89,22 @@ func (c *courier) run(ctx context.Context) {
 	tick := time.NewTicker(scanEvery)
 	defer tick.Stop()
 
-	replies, exchanged := make(chan outcome, maxClaimAhead), make(chan *exchange)
-	for exchanging := false; ; {
+	replies, recorded := make(chan outcome, maxClaimAhead), make(chan *recordAndClaim)
+	for recording := false; ; {
 		c.dispatch(ctx, replies)
-		if !exchanging && c.needsExchange() {
-			exchanging = true
-			go func(x *exchange) {
-				c.exchange(ctx, x)
-				exchanged <- x
+		if !recording && c.needsDatabase() {
+			recording = true
+			go func(x *recordAndClaim) {
+				c.commit(ctx, x)
+				recorded <- x
 			}(c.prepare(ctx))
 		}
 		select {
 		case o := <-replies:
 			c.inFlight--
 			c.note(o)
-		case x := <-exchanged:
-			exchanging = false
+		case x := <-recorded:
+			recording = false
 			if done := c.accept(ctx, x); done {
 				return
 			}
@@ -112,7 +112,7 @@ func (c *courier) run(ctx context.Context) {
 				stop()
 			}
 			lapse.Reset(time.Until(c.renewedAt.Add(leaseTerm)))
-		case <-c.nudges:
+		case <-c.dueSignals:
 			c.moreDue = true
 		case <-tick.C:
 		}
@@ -121,16 +121,16 @@ func (c *courier) run(ctx context.Context) {
 
 // dispatch starts waiting sends as far as there are free slots, and gives up
 // those that must not or need not wait any longer.
-func (c *courier) dispatch(ctx context.Context, replies chan<- outcome) {
+func (c *pusher) dispatch(ctx context.Context, replies chan<- outcome) {
 	for ; len(c.ready) > 0; c.ready = c.ready[1:] {
 		next := c.ready[0]
-		held := !c.sub.flows() || c.sub.breaker.Holds(c.sub.now()) && !next.probe
+		held := !c.sub.isRunning() || c.sub.breaker.Holds(c.sub.now()) && !next.probe
 		switch {
 		case held || ctx.Err() != nil:
 			c.note(outcome{send: next.send, unsent: true})
 		case c.inFlight < c.sockets.size:
 			c.inFlight++
-			go func(sub *subscription) { replies <- c.post(ctx, sub, next.send, c.shift.longestPost) }(c.sub)
+			go func(sub *subscription) { replies <- c.post(ctx, sub, next.send, c.budget.longestPost) }(c.sub)
 		case time.Since(next.since) > maxWait:
 			c.note(outcome{send: next.send, unsent: true})
 		default:
@@ -140,9 +140,9 @@ func (c *courier) dispatch(ctx context.Context, replies chan<- outcome) {
 	}
 }
 
-// note keeps an outcome for the next exchange. The breaker hears of it now, so
+// note keeps an outcome for the next transaction. The breaker hears of it now, so
 // that an outage stops the sends that are already claimed.
-func (c *courier) note(o outcome) {
+func (c *pusher) note(o outcome) {
 	c.heldBytes -= o.wireSize
 	o.message = nil
 	c.outcomes = append(c.outcomes, o)
@@ -155,41 +155,41 @@ func (c *courier) note(o outcome) {
 	c.latency += (o.reply.Duration - c.latency) / time.Duration(min(c.streak, 16))
 }
 
-// ahead is how many messages to hold beyond the free slots. It grows with the
-// streak, so an endpoint earns it by answering.
-func (c *courier) ahead() int {
+// ahead is how many messages to claim beyond the free slots. It grows with each
+// good reply in a row, so an endpoint that is failing has none claimed ahead.
+func (c *pusher) ahead() int {
 	return min(c.sockets.size*int(claimAhead/max(c.latency, time.Microsecond)), c.streak, maxClaimAhead)
 }
 
-func (c *courier) inHand() int { return c.inFlight + len(c.ready) }
+func (c *pusher) outstanding() int { return c.inFlight + len(c.ready) }
 
-func (c *courier) needsExchange() bool {
+func (c *pusher) needsDatabase() bool {
 	switch {
-	case c.inHand() == 0 || c.lease != nil && time.Since(c.renewedAt) > renewEvery:
+	case c.outstanding() == 0 || c.lease != nil && time.Since(c.renewedAt) > renewEvery:
 		return true
 	case len(c.ready) > c.ahead()/2:
 		return false // Waiting makes the batches large.
 	}
-	return len(c.outcomes) > 0 || c.moreDue && c.inHand() < c.sockets.size
+	return len(c.outcomes) > 0 || c.moreDue && c.outstanding() < c.sockets.size
 }
 
-func (c *courier) prepare(ctx context.Context) *exchange {
-	x := &exchange{
+func (c *pusher) prepare(ctx context.Context) *recordAndClaim {
+	x := &recordAndClaim{
 		subscriptionID: c.subscriptionID, startedAt: time.Now(), outcomes: c.outcomes,
-		lease: c.lease, first: c.sub == nil, inHand: c.inHand(),
-		// An exchange that failed in its commit may have given up the lease.
+		lease: c.lease, first: c.sub == nil, outstanding: c.outstanding(),
+		// A transaction that failed in its commit may have given up the lease.
 		renew: c.err != nil || time.Since(c.renewedAt) > renewEvery,
 	}
 	c.outcomes, c.moreDue = nil, false
-	if ctx.Err() == nil && c.err == nil && !c.shift.over() && !c.retired.Load() {
-		c.memory.ask(maxCourierBytes)
+	if ctx.Err() == nil && c.err == nil && !c.budget.over() && !c.retired.Load() {
+		c.memory.ask(maxPusherBytes)
 		x.mayClaim, x.sockets, x.ahead, x.bytes = true, c.sockets, c.ahead(), c.memory.size-c.heldBytes
 	}
 	return x
 }
 
-// accept takes in what an exchange brought, and reports whether the courier is done.
-func (c *courier) accept(ctx context.Context, x *exchange) (done bool) {
+// accept takes in what a transaction brought, and reports whether the pusher is done.
+func (c *pusher) accept(ctx context.Context, x *recordAndClaim) (done bool) {
 	defer func() { c.memory.set(c.heldBytes) }()
 	if x.mayClaim {
 		c.sockets = x.sockets
@@ -198,7 +198,7 @@ func (c *courier) accept(ctx context.Context, x *exchange) (done bool) {
 		// The outcomes are worth a few more tries: without them, messages that
 		// arrived would be sent again.
 		c.outcomes = append(x.outcomes, c.outcomes...)
-		return c.inHand() == 0 && (len(c.outcomes) == 0 || ctx.Err() != nil)
+		return c.outstanding() == 0 && (len(c.outcomes) == 0 || ctx.Err() != nil)
 	}
 	if x.first || x.renew {
 		c.renewedAt = x.startedAt
@@ -211,5 +211,5 @@ func (c *courier) accept(ctx context.Context, x *exchange) (done bool) {
 		c.heldBytes += sent.wireSize
 		c.ready = append(c.ready, waitingSend{sent, time.Now()})
 	}
-	return c.lease == nil && c.inHand() == 0 && len(c.outcomes) == 0
+	return c.lease == nil && c.outstanding() == 0 && len(c.outcomes) == 0
 }

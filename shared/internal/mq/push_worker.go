@@ -13,64 +13,64 @@ import (
 const (
 	// scanEvery is how often a worker that has sends out looks for other work.
 	scanEvery = 50 * time.Millisecond
-	// maxCouriers is how many subscriptions one worker serves at once. When
-	// more are due, a courier makes way after its turn.
-	maxCouriers = 128
-	courierTurn = time.Second
+	// maxPushers is how many subscriptions one worker serves at once. When
+	// more are due, a pusher makes way after its turn.
+	maxPushers = 128
+	pusherTurn = time.Second
 	// deadlineMargin is kept free for recording the last outcomes.
 	deadlineMargin = 2 * time.Second
 	// longestRun ends a run that has no deadline.
 	longestRun = 15 * time.Minute
 )
 
-// shift is the time that a worker has.
-type shift struct {
+// runBudget is the time that a worker has.
+type runBudget struct {
 	// lastClaim is the latest time at which a POST can start and still finish.
 	lastClaim   time.Time
 	longestPost time.Duration
 }
 
-func shiftFor(ctx context.Context) shift {
+func budgetFor(ctx context.Context) runBudget {
 	length := longestRun
 	if deadline, ok := ctx.Deadline(); ok {
 		length = time.Until(deadline)
 	}
 	length -= min(deadlineMargin, length/4)
 	longestPost := min(webhook.MaxDuration, length*3/4)
-	return shift{lastClaim: time.Now().Add(length - longestPost), longestPost: longestPost}
+	return runBudget{lastClaim: time.Now().Add(length - longestPost), longestPost: longestPost}
 }
 
-func (s shift) over() bool { return !time.Now().Before(s.lastClaim) }
+func (s runBudget) over() bool { return !time.Now().Before(s.lastClaim) }
 
-// worker is one run of Deliver. It starts a courier for each subscription that
+// worker is one run of Deliver. It starts a pusher for each subscription that
 // has something due, so that no endpoint waits for another.
 type worker struct {
 	*Service
-	shift    shift
-	couriers map[int64]*courier
-	returns  chan *courier
+	budget  runBudget
+	pushers map[int64]*pusher
+	returns chan *pusher
 	// failures are left to a later run.
 	failures map[int64]error
-	// calledHelp is set once another worker was woken to share the load.
-	calledHelp bool
+	// wokeAnother is set once another worker was woken to share the load.
+	wokeAnother bool
 }
 
-// Deliver sends what is due and buries what has run out of sends. It returns
+// Deliver sends what is due and marks dead what has run out of sends. It returns
 // when nothing is left to do now, or before ctx's deadline, having asked for a
 // wake-up at the next due time. Any number of runs may overlap.
-func (s *Service) Deliver(ctx context.Context) error { return s.work(ctx, shiftFor(ctx)) }
+func (s *Service) Deliver(ctx context.Context) error { return s.work(ctx, budgetFor(ctx)) }
 
-func (s *Service) work(ctx context.Context, shift shift) error {
+func (s *Service) work(ctx context.Context, budget runBudget) error {
 	w := &worker{
-		Service: s, shift: shift,
-		couriers: map[int64]*courier{}, returns: make(chan *courier, maxCouriers), failures: map[int64]error{},
+		Service: s, budget: budget,
+		pushers: map[int64]*pusher{}, returns: make(chan *pusher, maxPushers), failures: map[int64]error{},
 	}
 	for {
-		// A scan follows every courier's return. Other workers passed over that
-		// subscription while it was leased, and rely on this last look.
+		// A scan follows every pusher's return. Other workers skipped that
+		// subscription while it was leased, so only this one sees what came since.
 		began := time.Now()
 		wait, hasWork, err := w.scan(ctx)
-		idle, over := len(w.couriers) == 0, w.shift.over()
+		idle, over := len(w.pushers) == 0, w.budget.over()
 		if hasWork && (idle || over) {
 			s.wake(ctx, wait)
 		}
@@ -83,7 +83,7 @@ func (s *Service) work(ctx context.Context, shift shift) error {
 		if over {
 			w.await(nil) // Only a return can change anything now.
 		} else {
-			// With very many subscriptions, scanning must not become the work.
+			// A slow scan is followed by a longer pause, to leave time for sending.
 			w.await(time.After(max(scanEvery, 5*time.Since(began))))
 		}
 	}
@@ -92,38 +92,38 @@ func (s *Service) work(ctx context.Context, shift shift) error {
 // scan attends to what is due, and returns how long it is until the first thing
 // that it left.
 func (w *worker) scan(ctx context.Context) (wait time.Duration, hasWork bool, err error) {
-	agendas, err := w.expireAll(ctx)
+	schedules, err := w.expireAll(ctx)
 	if err != nil {
 		return 0, false, fmt.Errorf("look for due results: %w", err)
 	}
-	// If not all get a courier, it shouldn't always be the same ones.
-	rand.Shuffle(len(agendas), func(i, j int) { agendas[i], agendas[j] = agendas[j], agendas[i] })
+	// If not all get a pusher, it shouldn't always be the same ones.
+	rand.Shuffle(len(schedules), func(i, j int) { schedules[i], schedules[j] = schedules[j], schedules[i] })
 	var next time.Time
-	for _, a := range agendas {
+	for _, a := range schedules {
 		if w.failures[a.subscriptionID] == nil {
-			next = earliest(next, earliest(a.expiry, w.attend(ctx, a)))
+			next = earliest(next, earliest(a.expiry, w.startPusher(ctx, a)))
 		}
 	}
 	if next.IsZero() {
 		return 0, false, nil
 	}
-	return next.Sub(agendas[0].now), true, nil
+	return next.Sub(schedules[0].now), true, nil
 }
 
-// expireAll buries what has run out, and returns the agendas that result. It
-// leaves a large heap to the next scan, since sends are waiting.
-func (w *worker) expireAll(ctx context.Context) ([]agenda, error) {
+// expireAll marks dead the unanswered last sends, and returns the schedules as
+// that leaves them. While pushers are at work it leaves some to the next scan.
+func (w *worker) expireAll(ctx context.Context) ([]subscriptionSchedule, error) {
 	began := time.Now()
 	for {
-		agendas, err := w.agendas(ctx)
+		schedules, err := w.schedules(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if w.shift.over() || len(w.couriers) > 0 && time.Since(began) > scanEvery {
-			return agendas, nil
+		if w.budget.over() || len(w.pushers) > 0 && time.Since(began) > scanEvery {
+			return schedules, nil
 		}
 		expired := 0
-		for _, a := range agendas {
+		for _, a := range schedules {
 			if a.expiryIsDue() {
 				n, err := w.expire(ctx, a.subscriptionID)
 				if err != nil {
@@ -133,34 +133,34 @@ func (w *worker) expireAll(ctx context.Context) ([]agenda, error) {
 			}
 		}
 		if expired == 0 {
-			return agendas, nil
+			return schedules, nil
 		}
 	}
 }
 
-// attend gets a subscription's due messages moving. Failing that, it returns
+// startPusher gets a subscription's due messages moving. Failing that, it returns
 // when to try again.
-func (w *worker) attend(ctx context.Context, a agenda) time.Time {
+func (w *worker) startPusher(ctx context.Context, a subscriptionSchedule) time.Time {
 	if !a.pushed {
 		return time.Time{}
 	}
-	if c := w.couriers[a.subscriptionID]; c != nil {
+	if c := w.pushers[a.subscriptionID]; c != nil {
 		if a.isDue(a.sendAt()) {
-			c.nudge()
+			c.signalDue()
 		}
 		return time.Time{}
 	}
 	// Another worker's lease matters again only if that worker dies.
 	at := notBefore(a.sendAt(), a.leasedUntil)
 	switch {
-	case !a.isDue(at) || w.shift.over():
+	case !a.isDue(at) || w.budget.over():
 		return at
-	case len(w.couriers) == maxCouriers:
-		w.makeRoom(ctx)
+	case len(w.pushers) == maxPushers:
+		w.retireOldPushers(ctx)
 		return at
 	}
-	c := newCourier(w.Service, a.subscriptionID, w.shift)
-	w.couriers[a.subscriptionID] = c
+	c := newPusher(w.Service, a.subscriptionID, w.budget)
+	w.pushers[a.subscriptionID] = c
 	go func() {
 		c.run(ctx)
 		w.returns <- c
@@ -168,32 +168,32 @@ func (w *worker) attend(ctx context.Context, a agenda) time.Time {
 	return time.Time{}
 }
 
-func (w *worker) makeRoom(ctx context.Context) {
-	if !w.calledHelp {
-		w.calledHelp = true
+func (w *worker) retireOldPushers(ctx context.Context) {
+	if !w.wokeAnother {
+		w.wokeAnother = true
 		w.wake(ctx, 0)
 	}
-	for _, c := range w.couriers {
-		if time.Since(c.startedAt) > courierTurn {
+	for _, c := range w.pushers {
+		if time.Since(c.startedAt) > pusherTurn {
 			c.retired.Store(true)
 		}
 	}
 }
 
-// await waits for a courier's return, or for the tick.
+// await waits for a pusher's return, or for the tick.
 func (w *worker) await(tick <-chan time.Time) {
 	select {
 	case <-tick:
 	case c := <-w.returns:
-		w.dismiss(c)
+		w.removePusher(c)
 		for len(w.returns) > 0 {
-			w.dismiss(<-w.returns)
+			w.removePusher(<-w.returns)
 		}
 	}
 }
 
-func (w *worker) dismiss(c *courier) {
-	delete(w.couriers, c.subscriptionID)
+func (w *worker) removePusher(c *pusher) {
+	delete(w.pushers, c.subscriptionID)
 	if c.err != nil {
 		w.failures[c.subscriptionID] = fmt.Errorf("push to subscription %d: %w", c.subscriptionID, c.err)
 	}

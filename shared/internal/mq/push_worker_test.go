@@ -44,12 +44,12 @@ func TestAHangingEndpointDelaysNoOtherAndLosesNoSendThatWasNotMade(t *testing.T)
 
 	healthy := f.endpoint("healthy", answering(http.StatusOK), nil)
 	f.publish(object{"content": "urgent"})
-	healthy.waitUntilSettled(1, 0)
+	healthy.waitForCounts(1, 0)
 	require.Len(t, stuck.received(), 16, "the healthy one was served while all sends still hung")
 	require.Equal(t, 16, f.rows(`mq_message_consume_result WHERE consume_status = 'N' AND consume_count > 0`))
 
 	close(release)
-	stuck.waitUntilSettled(1001, 0)
+	stuck.waitForCounts(1001, 0)
 	require.Zero(t, f.rows(`mq_message_consume_result WHERE consume_count <> 1`))
 }
 
@@ -70,7 +70,7 @@ func TestMessagesClaimedAheadGoBackUncountedWhenTheEndpointStalls(t *testing.T) 
 		return sent > 100 && f.rows(`mq_message_consume_result WHERE consume_count > 0`) == sent
 	})
 	close(release)
-	e.waitUntilSettled(400, 0)
+	e.waitForCounts(400, 0)
 	require.Len(t, e.received(), 400)
 	require.Zero(t, f.rows(`mq_message_consume_result WHERE consume_count <> 1`))
 }
@@ -89,7 +89,7 @@ func TestMaxConcurrencyHoldsAcrossWorkers(t *testing.T) {
 	for range 20 {
 		f.publish(numbered(5)...)
 	}
-	e.waitUntilSettled(150, 0)
+	e.waitForCounts(150, 0)
 	require.Equal(t, 3, e.mostAtOnce())
 }
 
@@ -103,7 +103,7 @@ func TestWakeUpsAloneDeliverTheLastOfEveryBurst(t *testing.T) {
 		f.publish(numbered(1)...)
 		e.waitForPushes(sent)
 	}
-	e.waitUntilSettled(60, 0)
+	e.waitForCounts(60, 0)
 }
 
 // The server's time zone is +08:00.
@@ -113,7 +113,7 @@ func TestWakeUpsAloneKeepDelaysAndTimeouts(t *testing.T) {
 	e := f.endpoint("silent", answering(http.StatusOK), object{"mode": "push", "ack_timeout_seconds": 1, "max_redeliveries": 1})
 	f.startWorkers(2)
 	f.publish(object{"content": "later", "delay_seconds": 1})
-	e.waitUntilSettled(0, 1)
+	e.waitForCounts(0, 1)
 
 	result := e.results("")[0]
 	require.Len(t, result.Attempts, 2)
@@ -146,7 +146,7 @@ func (f *fixture) crash(name string) {
 	f.t.Helper()
 	sub, err := findSubscription(f.t.Context(), f.DB, "shop", name)
 	require.NoError(f.t, err)
-	x := &exchange{subscriptionID: sub.id, first: true, mayClaim: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
+	x := &recordAndClaim{subscriptionID: sub.id, first: true, mayClaim: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
 	require.NoError(f.t, f.DB.InTx(f.t.Context(), func(tx *database.Tx) error { return x.run(f.t.Context(), tx) }))
 	require.NotEmpty(f.t, x.sends)
 }
@@ -202,30 +202,30 @@ func TestARunNearItsDeadlineClaimsNothingAndWakesTheNext(t *testing.T) {
 	f.publish(numbered(1)...)
 	f.waker.take()
 
-	require.NoError(t, f.service.work(t.Context(), shift{lastClaim: time.Now()}))
+	require.NoError(t, f.service.work(t.Context(), runBudget{lastClaim: time.Now()}))
 	require.Zero(t, e.results("")[0].ConsumeCount)
 	require.Equal(t, []time.Duration{0}, f.waker.take())
 
 	deadline := time.Now().Add(time.Minute)
 	ctx, cancel := context.WithDeadline(t.Context(), deadline)
 	defer cancel()
-	minute := shiftFor(ctx)
+	minute := budgetFor(ctx)
 	require.Equal(t, 15*time.Second, minute.longestPost)
 	require.True(t, minute.lastClaim.Add(minute.longestPost).Before(deadline))
 }
 
-func TestMoreSubscriptionsThanCouriersAreAllServedInOneRun(t *testing.T) {
+func TestMoreSubscriptionsThanPushersAreAllServedInOneRun(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	e := newEndpoint(t, answering(http.StatusOK))
 	f.shop.Post(shop+"/topics", object{"name": "returns"}).Expect(http.StatusCreated)
-	for i := range maxCouriers + 2 {
+	for i := range maxPushers + 2 {
 		f.subscribe(fmt.Sprint("s", i), object{"mode": "webhook", "url": e.url, "topic": []string{"shop/orders", "shop/returns"}[i%2]})
 	}
 	f.publish(numbered(1)...)
 	f.shop.Post(shop+"/topics/returns/publish", "x").Expect(http.StatusCreated)
 	f.deliver()
-	require.Len(t, e.received(), maxCouriers+2)
+	require.Len(t, e.received(), maxPushers+2)
 }
 
 func TestAWorkerHoldsOnlyItsShareOfLargeMessages(t *testing.T) {
@@ -237,8 +237,8 @@ func TestAWorkerHoldsOnlyItsShareOfLargeMessages(t *testing.T) {
 		f.shop.Post(orders+"/publish", strings.Repeat("x", maxContentBytes)).Expect(http.StatusCreated)
 	}
 	f.startWorkers(1)
-	e.waitForPushes(maxCourierBytes / maxContentBytes)
-	require.Equal(t, maxCourierBytes/maxContentBytes, f.rows(`mq_message_consume_result WHERE consume_count > 0`))
+	e.waitForPushes(maxPusherBytes / maxContentBytes)
+	require.Equal(t, maxPusherBytes/maxContentBytes, f.rows(`mq_message_consume_result WHERE consume_count > 0`))
 	close(release)
-	e.waitUntilSettled(48, 0)
+	e.waitForCounts(48, 0)
 }

@@ -15,24 +15,24 @@ import (
 // finishes the queue's work, and beside that it reports and tidies.
 func (s *Service) Redeliver(ctx context.Context) error {
 	var (
-		chores    sync.WaitGroup
-		choresErr error
+		tasks    sync.WaitGroup
+		tasksErr error
 	)
-	chores.Go(func() { choresErr = errors.Join(s.report(ctx), s.tidy(ctx)) })
+	tasks.Go(func() { tasksErr = errors.Join(s.report(ctx), s.maintain(ctx)) })
 	err := s.Deliver(ctx)
-	chores.Wait()
-	return errors.Join(err, choresErr)
+	tasks.Wait()
+	return errors.Join(err, tasksErr)
 }
 
 // report measures how long the most overdue message has waited, leaving out
 // subscriptions that someone stopped on purpose, and counts the dead letters.
 func (s *Service) report(ctx context.Context) error {
-	agendas, err := s.agendas(ctx)
+	schedules, err := s.schedules(ctx)
 	if err != nil {
 		return fmt.Errorf("measure the backlog: %w", err)
 	}
 	var age time.Duration
-	for _, a := range agendas {
+	for _, a := range schedules {
 		if a.usable && !a.paused && a.isDue(a.due) {
 			age = max(age, a.now.Sub(a.due))
 		}

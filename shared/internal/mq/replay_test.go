@@ -17,7 +17,7 @@ func TestEachReplayStartsTheCountAgainUnderTheSameWebhookID(t *testing.T) {
 	f.startWorkers(1)
 	ids := f.publish(numbered(1)...)
 	for round := 1; round <= 6; round++ {
-		e.waitUntilSettled(0, 1)
+		e.waitForCounts(0, 1)
 		require.Len(t, e.received(), 4*round)
 		require.Equal(t, 1, e.count("/replay", nil))
 	}

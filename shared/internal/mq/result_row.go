@@ -51,7 +51,7 @@ const (
 	resultsByDue = `mq_message_consume_result FORCE INDEX (by_due)`
 )
 
-// result is one message's standing with one subscription.
+// result is the state of one message in one subscription.
 type result struct {
 	messageID int64
 	phase     phase
@@ -62,7 +62,7 @@ type result struct {
 	fault       fault
 	orderingKey string
 	wireSize    int
-	// firstStatus and firstMS describe the first send, if it was uneventful.
+	// firstStatus and firstMS describe the first send, if it got a 2xx with no body.
 	firstStatus int
 	firstMS     int64
 }
@@ -94,7 +94,7 @@ func updateResults(ctx context.Context, tx *database.Tx, sub *subscription, resu
 	for batch := range slices.Chunk(results, batchRows) {
 		if _, err := tx.ExecContext(ctx,
 			`UPDATE `+resultsByID+` SET `+set+` WHERE subscription_id = ? AND `+amongMessages(batch, messageOf), sub.id); err != nil {
-			return err
+			return during("update results", err)
 		}
 	}
 	return nil
@@ -111,13 +111,13 @@ func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, result
 	set = append(set, `phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'`)
 	if _, err := tx.ExecContext(ctx, `UPDATE `+resultsByID+` SET `+strings.Join(set, ", ")+`
 		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
-		return false, err
+		return false, during("acknowledge results", err)
 	}
 	return leaveLines(ctx, tx, sub, results)
 }
 
-// bury makes locked results dead letters. Their fault becomes the reason.
-func bury(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+// markDead makes locked results dead letters. Their fault becomes the reason.
+func markDead(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	if err := updateResults(ctx, tx, sub, results, `phase = 'dead', due_time = `+never); err != nil {
 		return err
 	}
@@ -132,10 +132,10 @@ func fail(ctx context.Context, tx *database.Tx, sub *subscription, results []*re
 		return err
 	}
 	spent, _ := partition(results, sub.exhausted)
-	return bury(ctx, tx, sub, spent)
+	return markDead(ctx, tx, sub, spent)
 }
 
-// expire buries a batch of results whose last send went unanswered, and returns
+// expire marks dead a batch of results whose last send went unanswered, and returns
 // how many it dealt with.
 func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {
@@ -149,11 +149,11 @@ func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err 
 		}
 		n = len(due)
 		// Some have a send left after all, if max_redeliveries was raised.
-		spent, reprieved := partition(due, sub.exhausted)
-		if err := updateResults(ctx, tx, sub, reprieved, `phase = 'queued'`); err != nil {
+		spent, retryable := partition(due, sub.exhausted)
+		if err := updateResults(ctx, tx, sub, retryable, `phase = 'queued'`); err != nil {
 			return err
 		}
-		return bury(ctx, tx, sub, spent)
+		return markDead(ctx, tx, sub, spent)
 	})
 	return n, err
 }

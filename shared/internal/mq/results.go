@@ -10,7 +10,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-// Result is one message's standing with one subscription.
+// Result is the state of one message in one subscription.
 type Result struct {
 	MessageID     string     `json:"message_id"`
 	State         string     `json:"state" enum:"pending,acked,dead"`
@@ -51,7 +51,7 @@ func (s *Service) readResults(ctx context.Context, sub *subscription, withAttemp
 		return view, err
 	}, `SELECT `+resultColumns+`, due_time, create_time, last_update_time FROM `+from, args...)
 	if err != nil || !withAttempts {
-		return views, err
+		return views, during("read results", err)
 	}
 	attempts, err := attemptsOf(ctx, s.db, sub, rows)
 	for i := range views {

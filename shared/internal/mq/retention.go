@@ -34,8 +34,8 @@ func (s *Service) purge(ctx context.Context) error {
 	return nil
 }
 
-// purgeTopic walks the old messages by id. Its place is stored, so that a long
-// stretch of pending ones is passed a little each run and hides nothing behind it.
+// purgeTopic walks the old messages by id. Its position is stored, so that
+// later runs get past a long stretch of pending ones to those behind it.
 func (s *Service) purgeTopic(ctx context.Context, topic Topic) error {
 	after, err := database.Column[int64](s.db.QueryRowContext(ctx, `SELECT purge_after FROM mq_topic_info WHERE topic_id = ?`, topic.id))
 	if err != nil {

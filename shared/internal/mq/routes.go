@@ -41,8 +41,8 @@ func (s *Service) routeApps(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(members, "GET /apps", "list-apps", "List your apps, or as an admin all"), s.listApps)
 	httpapi.Handle(api, httpapi.For(members, "GET "+appRoute, "get-app", "Read an app"), s.getApp)
 	httpapi.Handle(api, httpapi.For(owners, "DELETE "+appRoute, "delete-app", "Delete an app with its keys, topics and subscriptions"), s.deleteApp)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/approve", "approve-app", "Approve an app"), s.judgeApp(approved))
-	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/reject", "reject-app", "Reject an app, which stops its keys and deliveries"), s.judgeApp(rejected))
+	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/approve", "approve-app", "Approve an app"), s.decideOnApp(approved))
+	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/reject", "reject-app", "Reject an app, which stops its keys and deliveries"), s.decideOnApp(rejected))
 	httpapi.Handle(api, httpapi.For(owners, "POST "+appRoute+"/keys", "create-key", "Make a key for an app").Creating(), s.createKey)
 	httpapi.Handle(api, httpapi.For(owners, "GET "+appRoute+"/keys", "list-keys", "List an app's keys"), s.listKeys)
 	httpapi.Handle(api, httpapi.For(owners, "DELETE "+appRoute+"/keys/{id}", "delete-key", "Revoke a key"), s.deleteKey)
@@ -58,8 +58,8 @@ func (s *Service) routeTopics(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(members, "GET "+topicRoute+"/messages", "list-messages", "List a topic's messages, newest first"), s.listMessages)
 	httpapi.Handle(api, httpapi.For(members, "GET "+topicRoute+"/messages/{id}", "get-message", "Read a message and its state in each subscription"), s.getMessage)
 	httpapi.Handle(api, httpapi.For(members, "GET "+topicRoute+"/subscribers", "list-subscribers", "List a topic's subscribers and requests"), s.listSubscribers)
-	httpapi.Handle(api, httpapi.For(members, "POST "+topicRoute+"/subscribers/{consumer_id}/{name}/approve", "approve-subscriber", "Consent to a subscription"), s.judgeSubscriber(approved))
-	httpapi.Handle(api, httpapi.For(members, "POST "+topicRoute+"/subscribers/{consumer_id}/{name}/reject", "reject-subscriber", "Refuse or withdraw consent"), s.judgeSubscriber(rejected))
+	httpapi.Handle(api, httpapi.For(members, "POST "+topicRoute+"/subscribers/{consumer_id}/{name}/approve", "approve-subscriber", "Consent to a subscription"), s.decideOnSubscriber(approved))
+	httpapi.Handle(api, httpapi.For(members, "POST "+topicRoute+"/subscribers/{consumer_id}/{name}/reject", "reject-subscriber", "Refuse or withdraw consent"), s.decideOnSubscriber(rejected))
 }
 
 func (s *Service) routePublishing(api *httpapi.API) {

@@ -10,8 +10,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
-// agenda is when a subscription next needs attention. A zero time means never.
-type agenda struct {
+// subscriptionSchedule is when a subscription next needs attention. A zero time means never.
+type subscriptionSchedule struct {
 	subscriptionID         int64
 	pushed, paused, usable bool
 	breaker                breaker.State
@@ -33,7 +33,7 @@ func earliestDue(where string) string {
 		ORDER BY subscription_id, phase, due_time LIMIT 1)`
 }
 
-var selectAgendas = `
+var selectSchedules = `
 	SELECT r.subscription_id, r.mode <> 'pull', r.paused,
 		r.status = 'A' AND r.state = 'approved' AND a.state = 'approved' AND a.owner_active,
 		r.breaker_seconds, r.breaker_time, r.retry_after_time,
@@ -43,9 +43,9 @@ var selectAgendas = `
 		` + lease.ExpirySQL(`CONCAT('`+leasePrefix+`', r.subscription_id)`) + `, NOW(6)
 	FROM mq_consumer_topic_relation r STRAIGHT_JOIN mq_registed_app a ON a.id = r.consumer_row_id `
 
-func scanAgenda(row database.Row) (agenda, error) {
+func scanSchedule(row database.Row) (subscriptionSchedule, error) {
 	var (
-		a                                                   agenda
+		a                                                   subscriptionSchedule
 		wait                                                int
 		since, retryAt, due, unsentDue, expiry, leasedUntil sql.NullTime
 	)
@@ -53,29 +53,29 @@ func scanAgenda(row database.Row) (agenda, error) {
 		&due, &unsentDue, &expiry, &leasedUntil, &a.now)
 	a.breaker = breaker.State{Wait: seconds(wait), Since: since.Time, RetryAt: retryAt.Time}
 	a.due, a.unsentDue, a.expiry, a.leasedUntil = due.Time, unsentDue.Time, expiry.Time, leasedUntil.Time
-	return a, err
+	return a, during("read a schedule", err)
 }
 
-// agendas reads those of all subscriptions that have something pending.
-func (s *Service) agendas(ctx context.Context) ([]agenda, error) {
-	return database.Collect(ctx, s.db, scanAgenda, selectAgendas+`WHERE r.status = 'A' HAVING due IS NOT NULL OR expiry IS NOT NULL`)
+// schedules reads those of all subscriptions that have something pending.
+func (s *Service) schedules(ctx context.Context) ([]subscriptionSchedule, error) {
+	return database.Collect(ctx, s.db, scanSchedule, selectSchedules+`WHERE r.status = 'A' HAVING due IS NOT NULL OR expiry IS NOT NULL`)
 }
 
-func (s *Service) agendaOf(ctx context.Context, subscriptionID int64) (agenda, error) {
-	return scanAgenda(s.db.QueryRowContext(ctx, selectAgendas+`WHERE r.subscription_id = ?`, subscriptionID))
+func (s *Service) scheduleOf(ctx context.Context, subscriptionID int64) (subscriptionSchedule, error) {
+	return scanSchedule(s.db.QueryRowContext(ctx, selectSchedules+`WHERE r.subscription_id = ?`, subscriptionID))
 }
 
 // sendAt is when the next message may go out.
-func (a agenda) sendAt() time.Time {
+func (a subscriptionSchedule) sendAt() time.Time {
 	if a.paused || !a.usable {
 		return time.Time{}
 	}
 	return earliest(notBefore(a.due, a.breaker.NextSend(false)), notBefore(a.unsentDue, a.breaker.NextSend(true)))
 }
 
-func (a agenda) isDue(at time.Time) bool { return !at.IsZero() && !at.After(a.now) }
+func (a subscriptionSchedule) isDue(at time.Time) bool { return !at.IsZero() && !at.After(a.now) }
 
-func (a agenda) expiryIsDue() bool { return a.isDue(a.expiry) }
+func (a subscriptionSchedule) expiryIsDue() bool { return a.isDue(a.expiry) }
 
 // notBefore delays a time, unless it is never.
 func notBefore(at, limit time.Time) time.Time {

@@ -35,14 +35,14 @@ func logPosts(ctx context.Context, tx *database.Tx, sub *subscription, attempts 
 	return writeLog(ctx, tx, sub, attempts, database.Overwrite("send_time, http_status, duration_ms, excerpt, error"))
 }
 
-// isUneventful reports a webhook's first send that got a 2xx with no body. Most
+// isPlainSuccess reports a webhook's first send that got a 2xx with no body. Most
 // sends are, and a row of the log for each would be a quarter of their cost.
-func (sub *subscription) isUneventful(o outcome) bool {
+func (sub *subscription) isPlainSuccess(o outcome) bool {
 	return sub.mode == webhookMode && o.serial == 1 && o.reply.OK() && o.reply.Excerpt == ""
 }
 
-// acknowledgeUneventful keeps each reply's status and duration in its result.
-func acknowledgeUneventful(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) error {
+// acknowledgePlainSuccesses keeps each reply's status and duration in its result.
+func acknowledgePlainSuccesses(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) error {
 	for len(outcomes) > 0 {
 		status := outcomes[0].reply.Status
 		var alike []outcome
@@ -62,20 +62,20 @@ func acknowledgeUneventful(ctx context.Context, tx *database.Tx, sub *subscripti
 }
 
 // logUnlogged keeps the trace of the results' newest sends before another
-// overwrites it. A pull, an uneventful POST and one whose worker died have no
+// overwrites it. A pull, a plain success and one whose worker died have no
 // entry until then.
 func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	var attempts []Attempt
 	for _, r := range results {
 		if r.serial > 0 {
-			attempts = append(attempts, sub.presumedAttempt(r))
+			attempts = append(attempts, sub.inferAttempt(r))
 		}
 	}
 	return writeLog(ctx, tx, sub, attempts, "send_serial = send_serial")
 }
 
-// presumedAttempt describes a result's newest send from the result alone.
-func (sub *subscription) presumedAttempt(r *result) Attempt {
+// inferAttempt describes a result's newest send from the result alone.
+func (sub *subscription) inferAttempt(r *result) Attempt {
 	attempt := Attempt{At: r.sentAt, messageID: r.messageID, serial: r.serial}
 	switch {
 	case r.serial == 1 && r.firstStatus != 0:
@@ -106,12 +106,12 @@ func attemptsOf(ctx context.Context, q database.Querier, sub *subscription, resu
 		WHERE subscription_id = ? AND message_id IN `+idList(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
 	for _, r := range results {
 		if logged := attempts[r.messageID]; r.serial > 0 && (len(logged) == 0 || logged[len(logged)-1].serial < r.serial) {
-			attempt := sub.presumedAttempt(r)
+			attempt := sub.inferAttempt(r)
 			if r.phase.pending() && r.fault == unanswered && sub.now().Before(attempt.At.Add(sub.ackTimeout)) {
 				attempt.Error = "" // It still has time.
 			}
 			add(attempt)
 		}
 	}
-	return attempts, err
+	return attempts, during("read the send log", err)
 }

@@ -3,7 +3,7 @@
 //
 // Invariants:
 //   - A message commits together with one result for each subscription that
-//     wants it. Nothing else records who is owed what, and nothing is in Redis.
+//     wants it. Results are the only record of deliveries; none is in Redis.
 //   - A send is counted, and its result's next due time set, before it is made.
 //     So a crash leaves the result to fall due again, and never adds a send.
 //   - Every due time is on the database's clock.
@@ -42,13 +42,13 @@ type Config struct {
 
 // Service is the queue. Any number may share one database.
 type Service struct {
-	db        *database.DB
-	metrics   *metrics.Recorder
-	directory Directory
-	audiences audienceCache
-	waker     wake.Waker
-	sender    *webhook.Sender
-	// All couriers of the process share these.
+	db         *database.DB
+	metrics    *metrics.Recorder
+	directory  Directory
+	recipients recipientCache
+	waker      wake.Waker
+	sender     *webhook.Sender
+	// All pushers of the process share these.
 	memory, sockets *pool
 }
 

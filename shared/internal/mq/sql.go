@@ -63,7 +63,7 @@ func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, quer
 	if err == nil && count >= limit {
 		return problem.Conflict("limit_reached", refusal, limit)
 	}
-	return err
+	return during("count toward a limit", err)
 }
 
 func repeatSQL(clause, separator string, times int) string {

@@ -115,7 +115,7 @@ func (s *Service) createSubscription(ctx context.Context, in *struct {
 			return err
 		}
 		producer, name, _ := strings.Cut(in.Body.Topic, "/")
-		if err := reviseAudiences(ctx, tx, producer); err != nil {
+		if err := invalidateRecipients(ctx, tx, producer); err != nil {
 			return err
 		}
 		topic, err := findTopic(ctx, tx, producer, name, database.WaitForLock)
@@ -125,7 +125,7 @@ func (s *Service) createSubscription(ctx context.Context, in *struct {
 		if err != nil {
 			return err
 		}
-		state, err := firstVerdict(ctx, tx, topic, consumer)
+		state, err := initialState(ctx, tx, topic, consumer)
 		if err != nil {
 			return err
 		}
@@ -150,8 +150,8 @@ func (s *Service) createSubscription(ctx context.Context, in *struct {
 	return httpapi.JSON(view, nil)
 }
 
-// updateSubscription takes a new URL, like "paused": false, as word that the
-// endpoint is back.
+// updateSubscription lifts any hold when it is given a new URL or
+// "paused": false.
 func (s *Service) updateSubscription(ctx context.Context, in *struct {
 	SubscriptionPath
 	Body SubscriptionSettings
@@ -163,7 +163,7 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 	}
 	var sub *subscription
 	err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
-		if err := reviseAudiences(ctx, tx, found.topic.app); err != nil {
+		if err := invalidateRecipients(ctx, tx, found.topic.app); err != nil {
 			return err
 		}
 		if sub, err = reloadLocked(ctx, tx, found.id); err != nil {
@@ -175,7 +175,7 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 		}
 		if _, err := tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET `+settingColumns+` WHERE subscription_id = ?`,
 			append(sub.settingValues(actor(ctx)), sub.id)...); err != nil {
-			return err
+			return during("update a subscription", err)
 		}
 		if resumed := !valueOr(in.Body.Paused, true); !resumed && sub.url == before.url {
 			return nil
@@ -196,7 +196,7 @@ func (s *Service) deleteSubscription(ctx context.Context, in *SubscriptionPath) 
 		return nil, err
 	}
 	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
-		if err := reviseAudiences(ctx, tx, sub.topic.app); err != nil {
+		if err := invalidateRecipients(ctx, tx, sub.topic.app); err != nil {
 			return err
 		}
 		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `subscription_id = ?`, sub.id)

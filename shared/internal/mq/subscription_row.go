@@ -24,8 +24,8 @@ const (
 	pullMode    mode = "pull"    // a call to /pull, then one to /ack
 )
 
-// subscription is a row of mq_consumer_topic_relation, with its consumer's
-// standing, as it was at one moment.
+// subscription is a row of mq_consumer_topic_relation, with the state of
+// its app, as it was at one moment.
 type subscription struct {
 	id        int64
 	name      string
@@ -77,7 +77,7 @@ func scanSubscription(row database.Row) (*subscription, error) {
 		&sub.maxConcurrency, &filter, &sub.paused, &sub.gone, &streak, &breakerSeconds, &since,
 		&retryAt, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &sub.readAt)
 	if err != nil {
-		return nil, database.OrAbsent(err, errNoSubscription)
+		return nil, database.OrAbsent(during("read a subscription", err), errNoSubscription)
 	}
 	sub.readAtLocal = time.Now()
 	sub.ackTimeout, sub.filter = seconds(ackSeconds), decodeAttributes(filter)
@@ -122,7 +122,7 @@ func (s *Service) usableSubscription(ctx context.Context, path SubscriptionPath)
 // settings, its breaker and its ordering lines. Take it after locking results.
 func lockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, `SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE`, id)
-	return err
+	return during("lock a subscription", err)
 }
 
 // reloadLocked is loadSubscription under that lock. One locking read would also
@@ -145,8 +145,9 @@ func (sub *subscription) usable() error {
 	return sub.consumer.usable()
 }
 
-// flows reports whether messages go out, as far as people decide it.
-func (sub *subscription) flows() bool { return !sub.paused && sub.usable() == nil }
+// isRunning reports that the subscription is approved and not paused. Its
+// endpoint may still be down.
+func (sub *subscription) isRunning() bool { return !sub.paused && sub.usable() == nil }
 
 // now is the time on the database's clock.
 func (sub *subscription) now() time.Time { return sub.readAt.Add(time.Since(sub.readAtLocal)) }

@@ -20,7 +20,7 @@ func (t topicRef) table() string {
 	return fmt.Sprintf("mq_message_%.32s_%d", safe, t.id)
 }
 
-// createTable makes a topic's table and reveals the topic. If the topic was
+// createTable makes a topic's table and makes the topic visible. If the topic was
 // deleted meanwhile, 'ready' tells the schedule that there is a table to drop.
 func (s *Service) createTable(ctx context.Context, topic topicRef) error {
 	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS `+topic.table()+` LIKE mq_topic_template`); err != nil {
@@ -61,7 +61,7 @@ func (s *Service) dropTopics(ctx context.Context) error {
 		}
 		for _, topic := range topics {
 			if _, err := s.db.ExecContext(ctx, `DROP TABLE IF EXISTS `+topic.ref().table()); err != nil {
-				return err
+				return during("drop a table", err)
 			}
 			// If the state has moved, a slow creation made the table after all.
 			if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'dropped' WHERE topic_id = ? AND table_state = ?`,

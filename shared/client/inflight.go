@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// holdings are the messages that one Consume has pulled and not yet settled.
+// inFlight holds the messages that one Consume has pulled and not yet answered.
 //
 // One goroutine, keep, makes every call about them. That batches the calls,
 // and means that an extension never overtakes a nack and undoes it.
-type holdings struct {
+type inFlight struct {
 	subscription *Subscription
 	capacity     int
 	ackTimeout   time.Duration
@@ -30,8 +30,8 @@ type outcome struct {
 	handled bool
 }
 
-func newHoldings(s *Subscription, capacity int, ackTimeout time.Duration, onError func(error)) *holdings {
-	return &holdings{
+func newInFlight(s *Subscription, capacity int, ackTimeout time.Duration, onError func(error)) *inFlight {
+	return &inFlight{
 		subscription: s,
 		capacity:     capacity,
 		ackTimeout:   ackTimeout,
@@ -43,7 +43,7 @@ func newHoldings(s *Subscription, capacity int, ackTimeout time.Duration, onErro
 }
 
 // waitForRoom returns how many more messages fit, or zero if ctx ends first.
-func (h *holdings) waitForRoom(ctx context.Context) int {
+func (h *inFlight) waitForRoom(ctx context.Context) int {
 	for {
 		h.mu.Lock()
 		room := h.capacity - len(h.receipts)
@@ -59,14 +59,14 @@ func (h *holdings) waitForRoom(ctx context.Context) int {
 	}
 }
 
-func (h *holdings) add(receipt string) {
+func (h *inFlight) add(receipt string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.receipts[receipt] = struct{}{}
 }
 
 // finish records what a message's handler returned.
-func (h *holdings) finish(receipt string, err error) {
+func (h *inFlight) finish(receipt string, err error) {
 	if err != nil {
 		h.onError(err)
 	}
@@ -74,11 +74,11 @@ func (h *holdings) finish(receipt string, err error) {
 }
 
 // close ends keep, after the last finish.
-func (h *holdings) close() { close(h.outcomes) }
+func (h *inFlight) close() { close(h.outcomes) }
 
-// keep settles finished messages and extends the others. Extending at a third
+// keep answers finished messages and extends the others. Extending at a third
 // of the timeout lets one extension fail without harm.
-func (h *holdings) keep(ctx context.Context) {
+func (h *inFlight) keep(ctx context.Context) {
 	ticker := time.NewTicker(h.ackTimeout / 3)
 	defer ticker.Stop()
 	for {
@@ -91,14 +91,14 @@ func (h *holdings) keep(ctx context.Context) {
 			for range len(h.outcomes) {
 				batch = append(batch, <-h.outcomes)
 			}
-			h.settle(ctx, batch)
+			h.answer(ctx, batch)
 		case <-ticker.C:
 			h.extend(ctx)
 		}
 	}
 }
 
-func (h *holdings) settle(ctx context.Context, batch []outcome) {
+func (h *inFlight) answer(ctx context.Context, batch []outcome) {
 	var acks, nacks []string
 	for _, o := range batch {
 		if o.handled {
@@ -121,14 +121,14 @@ func (h *holdings) settle(ctx context.Context, batch []outcome) {
 	}
 }
 
-func (h *holdings) extend(ctx context.Context) {
+func (h *inFlight) extend(ctx context.Context) {
 	h.mu.Lock()
 	receipts := slices.Collect(maps.Keys(h.receipts))
 	h.mu.Unlock()
 	h.report(h.subscription.post(ctx, "extend", receipts...))
 }
 
-func (h *holdings) report(err error) {
+func (h *inFlight) report(err error) {
 	if err != nil {
 		h.onError(err)
 	}
