@@ -48,8 +48,10 @@ func (s *Service) commit(ctx context.Context, x *recordAndClaim) {
 }
 
 func (x *recordAndClaim) run(ctx context.Context, tx *database.Tx) (err error) {
-	if err := x.keepLease(ctx, tx); err != nil {
-		return err
+	if x.first {
+		if err := x.takeLease(ctx, tx); err != nil {
+			return err
+		}
 	}
 	if x.sub, err = loadSubscription(ctx, tx, x.subscriptionID); err != nil {
 		return err
@@ -59,8 +61,8 @@ func (x *recordAndClaim) run(ctx context.Context, tx *database.Tx) (err error) {
 			return fmt.Errorf("record outcomes: %w", err)
 		}
 	}
-	if x.lease == nil {
-		return nil
+	if err := x.renewLease(ctx, tx); err != nil || x.lease == nil {
+		return err
 	}
 	if x.mayClaim && x.sub.isRunning() {
 		if x.sends, err = x.claim(ctx, tx); err != nil {
@@ -68,19 +70,32 @@ func (x *recordAndClaim) run(ctx context.Context, tx *database.Tx) (err error) {
 		}
 	}
 	if x.outstanding == 0 && len(x.sends) == 0 {
+		if err := lockSubscription(ctx, tx, x.subscriptionID); err != nil {
+			return err
+		}
 		err, x.lease = x.lease.Release(ctx, tx), nil
 	}
 	return err
 }
 
-func (x *recordAndClaim) keepLease(ctx context.Context, tx *database.Tx) (err error) {
-	held := x.lease != nil
-	switch {
-	case x.first:
-		x.lease, held, err = lease.Acquire(ctx, tx, fmt.Sprint(leasePrefix, x.subscriptionID), leaseTerm)
-	case x.renew && held:
-		held, err = x.lease.Renew(ctx, tx, leaseTerm)
+// takeLease never waits, because whoever writes the lease holds the
+// subscription's lock.
+func (x *recordAndClaim) takeLease(ctx context.Context, tx *database.Tx) (err error) {
+	if err := tryLockSubscription(ctx, tx, x.subscriptionID); err != nil {
+		return err
 	}
+	x.lease, _, err = lease.Acquire(ctx, tx, fmt.Sprint(leasePrefix, x.subscriptionID), leaseTerm)
+	return err
+}
+
+func (x *recordAndClaim) renewLease(ctx context.Context, tx *database.Tx) error {
+	if x.first || !x.renew || x.lease == nil {
+		return nil
+	}
+	if err := lockSubscription(ctx, tx, x.subscriptionID); err != nil {
+		return err
+	}
+	held, err := x.lease.Renew(ctx, tx, leaseTerm)
 	if !held {
 		x.lease = nil
 	}

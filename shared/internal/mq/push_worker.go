@@ -17,6 +17,8 @@ const (
 	// more are due, a pusher makes way after its turn.
 	maxPushers = 128
 	pusherTurn = time.Second
+	// busyPause is the wait before another try at a subscription that was locked.
+	busyPause = 250 * time.Millisecond
 	// deadlineMargin is kept free for recording the last outcomes.
 	deadlineMargin = 2 * time.Second
 	// longestRun ends a run that has no deadline.
@@ -51,6 +53,8 @@ type worker struct {
 	returns chan *pusher
 	// failures are left to a later run.
 	failures map[int64]error
+	// busyUntil is when to try each locked subscription again.
+	busyUntil map[int64]time.Time
 	// wokeAnother is set once another worker was woken to share the load.
 	wokeAnother bool
 }
@@ -64,6 +68,7 @@ func (s *Service) work(ctx context.Context, budget runBudget) error {
 	w := &worker{
 		Service: s, budget: budget,
 		pushers: map[int64]*pusher{}, returns: make(chan *pusher, maxPushers), failures: map[int64]error{},
+		busyUntil: map[int64]time.Time{},
 	}
 	for {
 		// A scan follows every pusher's return. Other workers skipped that
@@ -101,6 +106,9 @@ func (w *worker) scan(ctx context.Context) (wait time.Duration, hasWork bool, er
 	var next time.Time
 	for _, a := range schedules {
 		if w.failures[a.subscriptionID] == nil {
+			if a.expiryIsDue() && !w.budget.over() {
+				a.expiry = a.now.Add(busyPause) // It was locked, or left for later.
+			}
 			next = earliest(next, earliest(a.expiry, w.startPusher(ctx, a)))
 		}
 	}
@@ -152,6 +160,9 @@ func (w *worker) startPusher(ctx context.Context, a subscriptionSchedule) time.T
 	}
 	// Another worker's lease matters again only if that worker dies.
 	at := notBefore(a.sendAt(), a.leasedUntil)
+	if pause := time.Until(w.busyUntil[a.subscriptionID]); pause > 0 {
+		at = notBefore(at, a.now.Add(pause))
+	}
 	switch {
 	case !a.isDue(at) || w.budget.over():
 		return at
@@ -194,7 +205,9 @@ func (w *worker) await(tick <-chan time.Time) {
 
 func (w *worker) removePusher(c *pusher) {
 	delete(w.pushers, c.subscriptionID)
-	if c.err != nil {
+	if errors.Is(c.err, errBusy) {
+		w.busyUntil[c.subscriptionID] = time.Now().Add(busyPause)
+	} else if c.err != nil {
 		w.failures[c.subscriptionID] = fmt.Errorf("push to subscription %d: %w", c.subscriptionID, c.err)
 	}
 }

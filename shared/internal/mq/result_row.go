@@ -2,6 +2,7 @@ package mq
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -139,6 +140,9 @@ func fail(ctx context.Context, tx *database.Tx, sub *subscription, results []*re
 // how many it dealt with.
 func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {
+		if err := tryLockSubscription(ctx, tx, subscriptionID); err != nil {
+			return err
+		}
 		sub, err := loadSubscription(ctx, tx, subscriptionID)
 		if err != nil {
 			return err
@@ -155,7 +159,10 @@ func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err 
 		}
 		return markDead(ctx, tx, sub, spent)
 	})
-	return n, err
+	if errors.Is(err, errBusy) {
+		return 0, nil // They stay due.
+	}
+	return n, during("expire last sends", err)
 }
 
 func partition[T any](items []T, test func(T) bool) (passed, failed []T) {

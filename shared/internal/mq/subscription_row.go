@@ -119,10 +119,22 @@ func (s *Service) usableSubscription(ctx context.Context, path SubscriptionPath)
 }
 
 // lockSubscription takes the subscription's row lock, which guards its
-// settings, its breaker and its ordering lines. Take it after locking results.
+// settings, its breaker, its lease and its ordering lines. Take it after waiting
+// for any result's lock.
 func lockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, `SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE`, id)
 	return during("lock a subscription", err)
+}
+
+// errBusy means that another transaction holds the subscription's lock.
+var errBusy = errors.New("the subscription is locked")
+
+// tryLockSubscription is lockSubscription for workers, which must not wait: the
+// holder may be a frozen process, and other subscriptions are due meanwhile.
+func tryLockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
+	_, err := database.Column[int](tx.QueryRowContext(ctx,
+		`SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE SKIP LOCKED`, id))
+	return database.OrAbsent(during("lock a subscription", err), errBusy)
 }
 
 // reloadLocked is loadSubscription under that lock. One locking read would also

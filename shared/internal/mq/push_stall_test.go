@@ -1,0 +1,49 @@
+package mq
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/testenv"
+)
+
+// freeze stops a worker inside its claim. The returned function ends the
+// transaction, as the server does with one that idles.
+func (f *fixture) freeze(name string) (end func()) {
+	f.t.Helper()
+	sub, err := findSubscription(f.t.Context(), f.DB, "shop", name)
+	require.NoError(f.t, err)
+	tx, err := f.DB.BeginTx(f.t.Context(), nil)
+	require.NoError(f.t, err)
+	x := &recordAndClaim{subscriptionID: sub.id, first: true, mayClaim: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
+	require.NoError(f.t, x.run(f.t.Context(), &database.Tx{Querier: tx}))
+	require.NotEmpty(f.t, x.sends)
+	return func() { require.NoError(f.t, tx.Rollback()) }
+}
+
+func TestAFrozenWorkerHoldsUpNoOtherSubscriptionAndItsOwnResumes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	stuck := f.endpoint("stuck", answering(http.StatusOK), object{"mode": "push", "max_redeliveries": 0})
+	f.publish(keyed("unanswered", "a"))
+	f.deliver()
+	f.advance(time.Minute)
+	other := f.endpoint("other", answering(http.StatusOK), nil)
+	f.publish(keyed("due", "b"))
+	end := f.freeze("stuck")
+
+	// With one connection, a statement that waited for a lock would stop the whole run.
+	db := testenv.Open(t, f.Settings.MySQLDSN)
+	db.SetMaxOpenConns(1)
+	require.NoError(t, New(Config{DB: db, Waker: f.waker, PushAllow: f.Settings.PushAllow}).Redeliver(t.Context()))
+	require.Equal(t, [3]int64{0, 1, 0}, other.tally())
+	require.Equal(t, []string{"unanswered"}, stuck.bodies())
+
+	f.startWorkers(1)
+	end()
+	testenv.WaitFor(t, "wake-ups alone to resume it", func() bool { return len(stuck.received()) == 2 && stuck.status().Counts.Dead == 1 })
+}
