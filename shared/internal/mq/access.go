@@ -100,7 +100,7 @@ func ownApp(ctx context.Context, q database.Querier, path AppPath, lock database
 	}
 	app, err := scanApp(q.QueryRowContext(ctx, selectApps+`WHERE live_name = ?`+string(lock), path.AppID))
 	if err != nil {
-		return App{}, database.OrAbsent(during("read an app", err), errNoApp)
+		return App{}, database.OrAbsent(err, errNoApp)
 	}
 	who := httpapi.Caller(ctx)
 	if who.IsAdmin() || who.Role == caller.App && who.AppID == app.AppID || who.Role == caller.Console && who.UserID == app.OwnerID {

@@ -60,7 +60,7 @@ func (s *Service) createApp(ctx context.Context, in *struct{ Body AppRequest }) 
 		return nil, problem.Conflict("name_taken", "an app has this name already").At("app_id")
 	}
 	if err != nil {
-		return nil, during("insert an app", err)
+		return nil, err
 	}
 	return s.getApp(ctx, &AppPath{in.Body.AppID})
 }
@@ -94,7 +94,7 @@ func (s *Service) listApps(ctx context.Context, in *appFilter) (*httpapi.Reply[c
 	where.AddIf(in.State != "", "state = ?", in.State)
 	apps, err := database.Collect(ctx, s.db, scanApp, selectApps+`WHERE `+where.SQL()+` ORDER BY live_name LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
-		return nil, during("list apps", err)
+		return nil, err
 	}
 	if err := s.nameOwners(ctx, apps); err != nil {
 		return nil, err
@@ -126,7 +126,7 @@ func (s *Service) decideOnApp(decision approval) func(context.Context, *AppPath)
 		}
 		if _, err := s.db.ExecContext(ctx, `UPDATE mq_registed_app SET state = ?, last_update_user_id = ? WHERE id = ?`,
 			decision, actor(ctx), app.rowID); err != nil {
-			return nil, during("set an app's state", err)
+			return nil, err
 		}
 		if app.State == rejected && decision == approved {
 			s.wake(ctx, 0)
@@ -147,12 +147,12 @@ func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, er
 			return errReserved("the app kerb can't be deleted")
 		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM mq_app_key WHERE app_row_id = ?`, app.rowID); err != nil {
-			return during("delete an app's keys", err)
+			return err
 		}
 		producers, err := database.Collect(ctx, tx, database.Column[string],
 			`SELECT DISTINCT app_id FROM mq_consumer_topic_relation WHERE consumer_id = ? AND status = 'A'`, app.AppID)
 		if err != nil {
-			return during("find an app's producers", err)
+			return err
 		}
 		if err := invalidateRecipients(ctx, tx, producers...); err != nil {
 			return err
@@ -169,7 +169,7 @@ func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, er
 
 func markDeleted[T int64 | string](ctx context.Context, q database.Querier, table, where string, key T) error {
 	_, err := q.ExecContext(ctx, `UPDATE `+table+` SET status = 'X', last_update_user_id = ? WHERE status = 'A' AND `+where, actor(ctx), key)
-	return during("mark as deleted", err)
+	return err
 }
 
 // SetOwnerActive stops or restarts all apps of an account: their keys, their

@@ -34,7 +34,7 @@ func initialState(ctx context.Context, tx *database.Tx, topic Topic, consumer Ap
 			SELECT COUNT(*) > 0 FROM mq_consumer_topic_relation WHERE topic_id = ? AND consumer_row_id = ? AND state = 'rejected'`,
 			topic.id, consumer.rowID))
 		if err != nil {
-			return "", during("look for a rejection", err)
+			return "", err
 		}
 		if !wasRejected {
 			decision = approved
@@ -73,7 +73,7 @@ func (s *Service) listSubscribers(ctx context.Context, in *topicPage) (*httpapi.
 	}, selectSubscriptions+`WHERE r.topic_id = ? AND r.status = 'A' AND (r.consumer_id, r.name) > (?, ?)
 		ORDER BY r.consumer_id, r.name LIMIT ?`, topic.id, after[0], after[1], in.Limit+1)
 	if err != nil {
-		return nil, during("list subscribers", err)
+		return nil, err
 	}
 	return httpapi.JSON(cursor.Cut(in.Params, subscribers, func(s Subscriber) [2]string { return [2]string{s.AppID, s.Name} }))
 }
@@ -115,7 +115,7 @@ func (s *Service) decideOnSubscriber(decision approval) func(context.Context, *s
 			sub.state = decision
 			_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,
 				decision, actor(ctx), sub.id)
-			return during("set a subscription's state", err)
+			return err
 		})
 		if err != nil {
 			return nil, err

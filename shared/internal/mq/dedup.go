@@ -70,7 +70,7 @@ func seenDrafts(ctx context.Context, tx *database.Tx, topic topicRef, drafts []*
 	if err == nil && anyExpired {
 		_, err = tx.ExecContext(ctx, `DELETE FROM mq_dedup WHERE `+isExpired+` AND topic_id = ? AND dedup_id IN `+list, args...)
 	}
-	return seen, during("read dedup ids", err)
+	return seen, err
 }
 
 func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored []*draft) error {
@@ -84,5 +84,5 @@ func rememberDrafts(ctx context.Context, tx *database.Tx, topic topicRef, stored
 	if database.IsDuplicate(err) {
 		return errDedupRace
 	}
-	return during("store dedup ids", err)
+	return err
 }

@@ -65,7 +65,7 @@ func insertMessages(ctx context.Context, tx *database.Tx, topic topicRef, userID
 		}
 		return []any{topic.app, topic.id, d.content, d.contentType, attributes, d.orderingKey, userID, userID}
 	}
-	return during("insert messages", insert.Run(ctx, tx, drafts))
+	return insert.Run(ctx, tx, drafts)
 }
 
 // pendingDelivery is a message that a subscription is to be sent.
@@ -85,5 +85,5 @@ func insertResults(ctx context.Context, tx *database.Tx, deliveries []pendingDel
 			return []any{d.to.id, d.id, d.to.consumer, d.wireSize, d.orderingKey, d.delay.Seconds()}
 		}
 	}
-	return during("insert results", insert.Run(ctx, tx, deliveries))
+	return insert.Run(ctx, tx, deliveries)
 }

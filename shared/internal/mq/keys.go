@@ -60,7 +60,7 @@ func (s *Service) createKey(ctx context.Context, in *struct {
 			INSERT INTO mq_app_key (app_row_id, name, digest, hint, create_user_id) VALUES (?, ?, ?, ?, ?)`,
 			app.rowID, name, secret.Digest(token), token[len(token)-4:], actor(ctx))
 		if err != nil {
-			return during("insert a key", err)
+			return err
 		}
 		key, err = scanKey(tx.QueryRowContext(ctx, selectKeys+`WHERE id = ?`, id))
 		return err
@@ -86,7 +86,7 @@ func (s *Service) listKeys(ctx context.Context, in *appPage) (*httpapi.Reply[cur
 	keys, err := database.Collect(ctx, s.db, scanKey, selectKeys+`WHERE app_row_id = ? AND id > ? ORDER BY id LIMIT ?`,
 		app.rowID, after, in.Limit+1)
 	if err != nil {
-		return nil, during("list keys", err)
+		return nil, err
 	}
 	return httpapi.JSON(cursor.Cut(in.Params, keys, func(k Key) int64 { return k.ID }))
 }
@@ -105,5 +105,5 @@ func (s *Service) deleteKey(ctx context.Context, in *keyPath) (*httpapi.None, er
 	if err == nil && deleted == 0 {
 		err = problem.NotFound("no such key")
 	}
-	return nil, during("delete a key", err)
+	return nil, err
 }

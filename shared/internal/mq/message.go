@@ -54,7 +54,7 @@ func loadMessages(ctx context.Context, q database.Querier, topic topicRef, where
 		messages[m.id] = &m
 		return err
 	}, `SELECT message_id, content, content_type, attributes, ordering_key, create_time FROM `+topic.table()+` WHERE `+where)
-	return messages, during("read messages", err)
+	return messages, err
 }
 
 func (m *message) view(topic topicRef) Message {

@@ -30,10 +30,10 @@ type place struct {
 func hasKey(r *result) bool { return r.orderingKey != "" }
 
 func joinLines(ctx context.Context, tx *database.Tx, places []place) error {
-	return during("join ordering lines", database.BulkInsert[place]{
+	return database.BulkInsert[place]{
 		Into: "mq_ordering_line", Columns: "subscription_id, ordering_key, place, message_id",
 		Values: func(p place) []any { return []any{p.subscriptionID, p.key, p.messageID, p.messageID} },
-	}.Run(ctx, tx, places))
+	}.Run(ctx, tx, places)
 }
 
 // blockOutOfTurn blocks the locked results that are not first in their line,
@@ -90,7 +90,7 @@ func leaveLines(ctx context.Context, tx *database.Tx, sub *subscription, results
 		SELECT `+resultColumns+` FROM `+resultsByID+`
 		WHERE subscription_id = ? AND message_id IN `+idList(slices.Collect(maps.Values(first)), itself)+` AND phase = 'blocked'`, sub.id)
 	if err != nil {
-		return false, during("find the next in line", err)
+		return false, err
 	}
 	// A late ACK, which locks its result before the subscription, may still win.
 	const unblock = `due_time = IF(phase = 'blocked', NOW(6), due_time), phase = IF(phase = 'blocked', 'queued', phase)`
@@ -106,7 +106,7 @@ func changePlaces(ctx context.Context, tx *database.Tx, sub *subscription, resul
 		}
 		entries := repeatSQL(`ordering_key = ? AND place IN (0, ?) AND message_id = ?`, " OR ", len(batch))
 		if _, err := tx.ExecContext(ctx, statement+` WHERE subscription_id = ? AND (`+entries+`)`, args...); err != nil {
-			return during("change ordering lines", err)
+			return err
 		}
 	}
 	return nil
@@ -133,7 +133,7 @@ func firstInLines(ctx context.Context, tx *database.Tx, sub *subscription, resul
 			first[p.key] = p.messageID
 			return err
 		}, repeatSQL(one, " UNION ALL ", len(batch)), args...); err != nil {
-			return nil, during("read ordering lines", err)
+			return nil, err
 		}
 	}
 	return first, nil

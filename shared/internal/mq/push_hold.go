@@ -56,7 +56,7 @@ func saveHold(ctx context.Context, tx *database.Tx, sub *subscription, wasTrippe
 		SET paused = ?, gone = ?, breaker_streak = ?, breaker_seconds = ?, breaker_time = ?, retry_after_time = ?
 		WHERE subscription_id = ?`,
 		sub.paused, sub.gone, streak, sub.breaker.Wait.Seconds(), orNull(sub.breaker.Since), orNull(sub.breaker.RetryAt), sub.id); err != nil {
-		return during("save a hold", err)
+		return err
 	}
 	mostSends := sub.maxRedeliveries
 	if sub.breaker.Tripped() {
@@ -68,7 +68,7 @@ func saveHold(ctx context.Context, tx *database.Tx, sub *subscription, wasTrippe
 		UPDATE `+resultsByDue+` SET due_time = NOW(6)
 		WHERE subscription_id = ? AND phase = 'queued' AND due_time > NOW(6) AND fault = 'endpoint_down' AND consume_count <= ?`,
 		sub.id, mostSends)
-	return during("bring retries forward", err)
+	return err
 }
 
 func orNull(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }

@@ -59,7 +59,7 @@ func findRecipients(ctx context.Context, q database.Querier, app, name string) (
 		FROM mq_topic_info t
 		LEFT JOIN mq_consumer_topic_relation r ON r.topic_id = t.topic_id AND r.status = 'A' AND r.state = 'approved'
 		WHERE t.app_id = ? AND t.live_name = ? AND t.table_state = 'ready'`, app, name)
-	return to, to.topic.id != 0, during("find recipients", err)
+	return to, to.topic.id != 0, err
 }
 
 // maxCachedTopics is how many topics a process remembers.
@@ -108,7 +108,7 @@ func invalidateRecipients(ctx context.Context, tx *database.Tx, apps ...string) 
 	list, names := database.In(apps)
 	_, err := tx.ExecContext(ctx, `UPDATE mq_registed_app SET revision = ?, last_update_time = last_update_time WHERE live_name IN `+list,
 		append([]any{newRevision()}, names...)...)
-	return during("change apps' revisions", err)
+	return err
 }
 
 // newRevision is random so that it also differs from that of a deleted app with

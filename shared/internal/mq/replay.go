@@ -78,7 +78,7 @@ func (s *Service) changeSelected(ctx context.Context, sub *subscription, selecti
 			return &r, row.Scan(append(r.fields(), &lastPublished)...)
 		}, `SELECT `+resultColumns+`, create_time FROM `+from+` LIMIT ? FOR UPDATE`, append(args, maxReplay+1)...)
 		if err != nil {
-			return during("lock the selected results", err)
+			return err
 		}
 		changed = Changed{Count: min(len(results), maxReplay), More: len(results) > maxReplay}
 		if changed.More && selection.Since != nil {

@@ -95,7 +95,7 @@ func updateResults(ctx context.Context, tx *database.Tx, sub *subscription, resu
 	for batch := range slices.Chunk(results, batchRows) {
 		if _, err := tx.ExecContext(ctx,
 			`UPDATE `+resultsByID+` SET `+set+` WHERE subscription_id = ? AND `+amongMessages(batch, messageOf), sub.id); err != nil {
-			return during("update results", err)
+			return err
 		}
 	}
 	return nil
@@ -112,7 +112,7 @@ func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, result
 	set = append(set, `phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'`)
 	if _, err := tx.ExecContext(ctx, `UPDATE `+resultsByID+` SET `+strings.Join(set, ", ")+`
 		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
-		return false, during("acknowledge results", err)
+		return false, err
 	}
 	return leaveLines(ctx, tx, sub, results)
 }
@@ -162,7 +162,7 @@ func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err 
 	if errors.Is(err, errBusy) {
 		return 0, nil // They stay due.
 	}
-	return n, during("expire last sends", err)
+	return n, err
 }
 
 func partition[T any](items []T, test func(T) bool) (passed, failed []T) {

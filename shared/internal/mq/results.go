@@ -51,7 +51,7 @@ func (s *Service) readResults(ctx context.Context, sub *subscription, withAttemp
 		return view, err
 	}, `SELECT `+resultColumns+`, due_time, create_time, last_update_time FROM `+from, args...)
 	if err != nil || !withAttempts {
-		return views, during("read results", err)
+		return views, err
 	}
 	attempts, err := attemptsOf(ctx, s.db, sub, rows)
 	for i := range views {

@@ -53,7 +53,7 @@ func scanSchedule(row database.Row) (subscriptionSchedule, error) {
 		&due, &unsentDue, &expiry, &leasedUntil, &a.now)
 	a.breaker = breaker.State{Wait: seconds(wait), Since: since.Time, RetryAt: retryAt.Time}
 	a.due, a.unsentDue, a.expiry, a.leasedUntil = due.Time, unsentDue.Time, expiry.Time, leasedUntil.Time
-	return a, during("read a schedule", err)
+	return a, err
 }
 
 // schedules reads those of all subscriptions that have something pending.

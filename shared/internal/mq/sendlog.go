@@ -21,13 +21,13 @@ type Attempt struct {
 }
 
 func writeLog(ctx context.Context, tx *database.Tx, sub *subscription, attempts []Attempt, onDuplicate string) error {
-	return during("log sends", database.BulkInsert[Attempt]{
+	return database.BulkInsert[Attempt]{
 		Into: "mq_send_log", Columns: "subscription_id, message_id, send_serial, send_time, http_status, duration_ms, excerpt, error",
 		Values: func(a Attempt) []any {
 			return []any{sub.id, a.messageID, a.serial, a.At, a.Status, a.DurationMS, a.Excerpt, a.Error}
 		},
 		OnDuplicate: onDuplicate,
-	}.Run(ctx, tx, attempts))
+	}.Run(ctx, tx, attempts)
 }
 
 // logPosts records POSTs, replacing any entry that logUnlogged inferred for them.
@@ -113,5 +113,5 @@ func attemptsOf(ctx context.Context, q database.Querier, sub *subscription, resu
 			add(attempt)
 		}
 	}
-	return attempts, during("read the send log", err)
+	return attempts, err
 }

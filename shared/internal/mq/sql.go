@@ -63,17 +63,9 @@ func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, quer
 	if err == nil && count >= limit {
 		return problem.Conflict("limit_reached", refusal, limit)
 	}
-	return during("count toward a limit", err)
+	return err
 }
 
 func repeatSQL(clause, separator string, times int) string {
 	return strings.Repeat(separator+clause, times)[len(separator):]
-}
-
-// during names the operation in an error, if there is one.
-func during(operation string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", operation, err)
 }

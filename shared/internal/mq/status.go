@@ -87,7 +87,7 @@ func (s *Service) count(ctx context.Context, sub *subscription) (Counts, error) 
 		return err
 	}, `SELECT phase, COUNT(*), MIN(message_id) FROM `+resultsByDue+` WHERE subscription_id = ? GROUP BY phase`, sub.id)
 	if err != nil || counts.Pending == 0 {
-		return counts, during("count results", err)
+		return counts, err
 	}
 	err = s.db.QueryRowContext(ctx, `
 		SELECT TIMESTAMPDIFF(SECOND, create_time, NOW(6)) FROM `+resultsByID+` WHERE subscription_id = ? AND message_id = ?`,

@@ -175,7 +175,7 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 		}
 		if _, err := tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET `+settingColumns+` WHERE subscription_id = ?`,
 			append(sub.settingValues(actor(ctx)), sub.id)...); err != nil {
-			return during("update a subscription", err)
+			return err
 		}
 		if resumed := !valueOr(in.Body.Paused, true); !resumed && sub.url == before.url {
 			return nil

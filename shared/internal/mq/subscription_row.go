@@ -77,7 +77,7 @@ func scanSubscription(row database.Row) (*subscription, error) {
 		&sub.maxConcurrency, &filter, &sub.paused, &sub.gone, &streak, &breakerSeconds, &since,
 		&retryAt, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &sub.readAt)
 	if err != nil {
-		return nil, database.OrAbsent(during("read a subscription", err), errNoSubscription)
+		return nil, database.OrAbsent(err, errNoSubscription)
 	}
 	sub.readAtLocal = time.Now()
 	sub.ackTimeout, sub.filter = seconds(ackSeconds), decodeAttributes(filter)
@@ -123,7 +123,7 @@ func (s *Service) usableSubscription(ctx context.Context, path SubscriptionPath)
 // for any result's lock.
 func lockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, `SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE`, id)
-	return during("lock a subscription", err)
+	return err
 }
 
 // errBusy means that another transaction holds the subscription's lock.
@@ -134,7 +134,7 @@ var errBusy = errors.New("the subscription is locked")
 func tryLockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
 	_, err := database.Column[int](tx.QueryRowContext(ctx,
 		`SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE SKIP LOCKED`, id))
-	return database.OrAbsent(during("lock a subscription", err), errBusy)
+	return database.OrAbsent(err, errBusy)
 }
 
 // reloadLocked is loadSubscription under that lock. One locking read would also

@@ -61,7 +61,7 @@ func (s *Service) dropTopics(ctx context.Context) error {
 		}
 		for _, topic := range topics {
 			if _, err := s.db.ExecContext(ctx, `DROP TABLE IF EXISTS `+topic.ref().table()); err != nil {
-				return during("drop a table", err)
+				return err
 			}
 			// If the state has moved, a slow creation made the table after all.
 			if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'dropped' WHERE topic_id = ? AND table_state = ?`,

@@ -63,7 +63,7 @@ func findTopic(ctx context.Context, q database.Querier, app, name string, lock d
 		return Topic{}, errNoTopic
 	}
 	topic, err := scanTopic(q.QueryRowContext(ctx, selectTopics+namedTopic+string(lock), app, name))
-	return topic, database.OrAbsent(during("read a topic", err), errNoTopic)
+	return topic, database.OrAbsent(err, errNoTopic)
 }
 
 func (s *Service) ownTopic(ctx context.Context, path TopicPath) (Topic, error) {
@@ -147,7 +147,7 @@ func (s *Service) topicsWithPrefix(ctx context.Context, prefix string, page curs
 		WHERE status = 'A' AND table_state = 'ready' AND `+fullName+` LIKE ? AND `+fullName+` > ?
 		ORDER BY `+fullName+` LIMIT ?`, database.EscapeLike(prefix)+"%", after, page.Limit+1)
 	if err != nil {
-		return cursor.Page[Topic]{}, during("list topics", err)
+		return cursor.Page[Topic]{}, err
 	}
 	return cursor.Cut(page, topics, func(t Topic) string { return t.Topic })
 }
@@ -168,7 +168,7 @@ func (s *Service) updateTopic(ctx context.Context, in *struct {
 		UPDATE mq_topic_info
 		SET is_open = COALESCE(?, is_open), retention_hours = COALESCE(?, retention_hours), last_update_user_id = ?
 		WHERE topic_id = ?`, in.Body.Open, in.Body.RetentionHours, actor(ctx), topic.id); err != nil {
-		return nil, during("update a topic", err)
+		return nil, err
 	}
 	return httpapi.JSON(findTopic(ctx, s.db, topic.AppID, topic.Name, database.NoLock))
 }
