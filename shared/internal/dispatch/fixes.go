@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"strconv"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/dispatch/track"
-	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 const (
@@ -23,18 +21,6 @@ const (
 	maxTrackLength = 50_000
 	trackLifetime  = 24 * time.Hour
 )
-
-// checkPoint blames lat or lon, after the given prefix, for a point that is no place.
-func checkPoint(prefix string, p geo.Point) error {
-	switch err := p.Check(); {
-	case err == nil:
-		return nil
-	case errors.Is(err, geo.ErrLongitude):
-		return problem.Invalid(prefix+"lon", "%v", err)
-	default:
-		return problem.Invalid(prefix+"lat", "%v", err)
-	}
-}
 
 // formatFix writes "lat,lon,unix milliseconds".
 func formatFix(f track.Fix) string {

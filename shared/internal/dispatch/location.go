@@ -15,7 +15,7 @@ import (
 // reportLocation is the busiest route. With the one that authenticated the
 // caller, it takes two round trips to Redis.
 func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point }) (*httpapi.Reply[Standing], error) {
-	if err := checkPoint("", in.Body); err != nil {
+	if err := in.Body.Validate(""); err != nil {
 		return nil, err
 	}
 	c := s.clock()

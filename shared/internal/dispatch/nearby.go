@@ -36,7 +36,7 @@ func (s *Service) listNearby(ctx context.Context, in *struct {
 	Limit   int     `query:"limit" minimum:"1" maximum:"1000" default:"10"`
 }) (*httpapi.Reply[NearbyDrivers], error) {
 	centre := geo.Point{Lat: in.Lat, Lon: in.Lon}
-	if err := checkPoint("", centre); err != nil {
+	if err := centre.Validate(""); err != nil {
 		return nil, err
 	}
 	if math.IsNaN(in.RadiusM) {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/dispatch"
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/testenv"
@@ -147,8 +148,8 @@ func TestAreasSetTheTariffAndBoundThePickups(t *testing.T) {
 	for _, route := range []string{"/quotes", "/rides"} {
 		passenger.Post(api+route, journey(east(50_000))).ExpectProblem(http.StatusUnprocessableEntity, "outside_service_area")
 	}
-	require.Len(t, testenv.Decode[cursor.Page[dispatch.Area]](c.admin.Get(api+"/areas").Expect(http.StatusOK)).Items, 2)
-	fetched := testenv.Decode[dispatch.Area](c.admin.Get(airport).Expect(http.StatusOK))
+	require.Len(t, testenv.Decode[cursor.Page[fares.Area]](c.admin.Get(api+"/areas").Expect(http.StatusOK)).Items, 2)
+	fetched := testenv.Decode[fares.Area](c.admin.Get(airport).Expect(http.StatusOK))
 	require.Equal(t, "羽田 airport JPY", fetched.Name+" "+fetched.Currency)
 	c.admin.Put(airport, fetched).Expect(http.StatusOK)
 
@@ -162,7 +163,7 @@ func TestAreasSetTheTariffAndBoundThePickups(t *testing.T) {
 
 	for field, bad := range map[string]object{
 		"currency":          area(centre, 1, "RMB", "1", "1", "1", "1"),
-		"tariff.base":       area(centre, 1, "JPY", "4.99", "1", "1", "1"),
+		"tariff.Base":       area(centre, 1, "JPY", "4.99", "1", "1", "1"),
 		"tariff.per_km":     area(centre, 1, "USD", "1", "-1", "1", "1"),
 		"tariff.per_minute": area(centre, 1, "USD", "1", "1", "99999999999", "1"),
 		"center.lat":        area(geo.Point{}, 1, "USD", "1", "1", "1", "1"),

@@ -3,6 +3,7 @@ package dispatch
 import (
 	"context"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
@@ -20,18 +21,18 @@ func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpa
 	if err := journey.check(); err != nil {
 		return nil, err
 	}
-	tariff, err := tariffAt(ctx, s.DB, journey.Pickup.Point)
+	tariff, err := fares.RatesAt(ctx, s.DB, journey.Pickup.Point)
 	if err != nil {
 		return nil, err
 	}
 	metres := journey.metres()
 	quote := Quote{
-		EstimatedFare: tariff.currency.Format(tariff.estimate(metres)), Currency: string(tariff.currency),
-		DistanceM: wholeMetres(metres), DurationSeconds: drivingSeconds(metres),
+		EstimatedFare: tariff.Currency.Format(tariff.Estimate(metres)), Currency: string(tariff.Currency),
+		DistanceM: fares.WholeMetres(metres), DurationSeconds: fares.DrivingSeconds(metres),
 	}
 	nearest, err := s.nearby(ctx, journey.Pickup.Point, pickupRadius, 1)
 	if len(nearest) > 0 {
-		quote.ETASeconds = new(drivingSeconds(float64(nearest[0].DistanceM)))
+		quote.ETASeconds = new(fares.DrivingSeconds(float64(nearest[0].DistanceM)))
 	}
 	return httpapi.JSON(quote, err)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -28,10 +29,10 @@ type Journey struct {
 }
 
 func (j Journey) check() error {
-	if err := checkPoint("pickup.", j.Pickup.Point); err != nil {
+	if err := j.Pickup.Validate("pickup."); err != nil {
 		return err
 	}
-	return checkPoint("dropoff.", j.Dropoff.Point)
+	return j.Dropoff.Validate("dropoff.")
 }
 
 func (j Journey) metres() float64 { return geo.Distance(j.Pickup.Point, j.Dropoff.Point) }
@@ -97,14 +98,14 @@ func (s *Service) pickedDriver(ctx context.Context, driverID *int64) (*session, 
 }
 
 func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID int64, request RideRequest) (*ride, error) {
-	tariff, err := tariffAt(ctx, tx, request.Pickup.Point)
+	tariff, err := fares.RatesAt(ctx, tx, request.Pickup.Point)
 	if err != nil {
 		return nil, err
 	}
 	now := s.now()
 	r := &ride{
 		state: Searching, version: 1, passengerID: passengerID, pickup: request.Pickup, dropoff: request.Dropoff,
-		tariff: tariff, estimated: tariff.estimate(request.metres()), requestedAt: now, searchEndsAt: now.Add(s.Settings.SearchTimeout),
+		tariff: tariff, estimated: tariff.Estimate(request.metres()), requestedAt: now, searchEndsAt: now.Add(s.Settings.SearchTimeout),
 	}
 	if request.DriverID != nil {
 		r.driverPicked = true
@@ -118,7 +119,7 @@ func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID i
 		VALUES `+database.Values(1, 20),
 		r.state, passengerID, request.DriverID, r.driverPicked,
 		r.pickup.Lat, r.pickup.Lon, r.pickup.Address, r.dropoff.Lat, r.dropoff.Lon, r.dropoff.Address,
-		tariff.currency, tariff.base, tariff.perKm, tariff.perMinute, tariff.minimum, r.estimated,
+		tariff.Currency, tariff.Base, tariff.PerKm, tariff.PerMinute, tariff.Minimum, r.estimated,
 		r.requestedAt, r.searchEndsAt, r.offeredAt, r.offerEndsAt)
 	switch {
 	case database.IsDuplicateOf(err, "one_open_ride_per_driver"):

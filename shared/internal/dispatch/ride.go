@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -56,7 +57,7 @@ type ride struct {
 	pickup, dropoff Place
 	start, end      geo.Point // zero until known
 
-	tariff    tariff
+	tariff    fares.Rates
 	estimated money.Amount
 	metres    *int64
 	fare      *money.Amount
@@ -125,7 +126,7 @@ func scanRide(row database.Row) (*ride, error) {
 	return r, row.Scan(&r.id, &r.state, &r.version, &r.passengerID, &r.driverID, &r.driverPicked, &r.driverLeaving, &r.formerDrivers,
 		&r.pickup.Lat, &r.pickup.Lon, &r.pickup.Address, &r.dropoff.Lat, &r.dropoff.Lon, &r.dropoff.Address,
 		&r.start.Lat, &r.start.Lon, &r.end.Lat, &r.end.Lon,
-		&r.tariff.currency, &r.tariff.base, &r.tariff.perKm, &r.tariff.perMinute, &r.tariff.minimum, &r.estimated, &r.metres, &r.fare,
+		&r.tariff.Currency, &r.tariff.Base, &r.tariff.PerKm, &r.tariff.PerMinute, &r.tariff.Minimum, &r.estimated, &r.metres, &r.fare,
 		&r.requestedAt, &r.searchEndsAt, &r.offeredAt, &r.offerEndsAt, &r.acceptedAt, &r.startedAt, &r.endedAt, &r.cancelledBy, &r.cancelReason)
 }
 

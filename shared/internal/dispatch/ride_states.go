@@ -91,7 +91,7 @@ func (r *ride) finish(reports []track.Fix, now time.Time) error {
 	route := track.Measure(fixes, r.pickup.Point, r.dropoff.Point)
 	r.state, r.endedAt, r.start, r.end = Finished, &now, route.Start, route.End
 	r.metres = new(int64(math.Ceil(route.Metres)))
-	r.fare = new(r.tariff.fare(*r.metres, r.seconds()))
+	r.fare = new(r.tariff.Fare(*r.metres, r.seconds()))
 	return nil
 }
 

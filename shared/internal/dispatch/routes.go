@@ -3,6 +3,7 @@ package dispatch
 import (
 	"net/http"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
@@ -33,12 +34,7 @@ func (s *Service) Handler() http.Handler {
 	httpapi.Handle(api, httpapi.For(partiesOrAdmin, "POST /rides/{id}/cancel", "cancel-ride", "Cancel a ride"), s.cancel)
 	httpapi.Handle(api, httpapi.For(parties, "POST /rides/{id}/rating", "rate-ride", "Rate the other party of a finished ride"), s.rate)
 
-	put := httpapi.For(caller.Admins, "PUT /areas/{name}", "put-area", "Create or replace a service area")
-	put.Tune = mayCreate
-	httpapi.Handle(api, put, s.putArea)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas", "list-areas", "List the service areas"), s.listAreas)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas/{name}", "get-area", "Show a service area"), s.getArea)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /areas/{name}", "delete-area", "Delete a service area"), s.deleteArea)
+	(&fares.Areas{DB: s.DB}).Routes(api)
 	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /overview", "get-overview", "Show the drivers, waiting riders and open rides in a box"), s.overview)
 	return api
 }

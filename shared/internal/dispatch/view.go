@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 )
@@ -55,7 +56,7 @@ type Person struct {
 }
 
 func (r *ride) facts() Facts {
-	currency := r.tariff.currency
+	currency := r.tariff.Currency
 	facts := Facts{
 		RideID: strconv.FormatInt(r.id, 10), State: r.state, PassengerID: r.passengerID, Pickup: r.pickup, Dropoff: r.dropoff,
 		Currency: string(currency), EstimatedFare: currency.Format(r.estimated),
@@ -144,7 +145,7 @@ func (v Ride) live(c clock, passenger, driver *session) Ride {
 		case Started:
 			to = v.Dropoff.Point
 		}
-		v.ETASeconds = new(drivingSeconds(geo.Distance(from, to)))
+		v.ETASeconds = new(fares.DrivingSeconds(geo.Distance(from, to)))
 	}
 	v.Passenger = v.Passenger.live(c, &v, caller.Passenger, passenger)
 	if v.Driver != nil {

@@ -1,4 +1,4 @@
-package dispatch
+package fares
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
@@ -21,6 +22,19 @@ var (
 	areaName  = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN ._-]{0,62}[\pL\pM\pN._-])?$`)
 	errNoArea = problem.NotFound("no such area")
 )
+
+// Areas serves the routes that edit service areas.
+type Areas struct{ DB *database.DB }
+
+// Routes adds those routes to an API.
+func (s *Areas) Routes(api *httpapi.API) {
+	put := httpapi.For(caller.Admins, "PUT /areas/{name}", "put-area", "Create or replace a service area")
+	put.Tune = mayCreate
+	httpapi.Handle(api, put, s.putArea)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas", "list-areas", "List the service areas"), s.listAreas)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas/{name}", "get-area", "Show a service area"), s.getArea)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /areas/{name}", "delete-area", "Delete a service area"), s.deleteArea)
+}
 
 // Area is a circle in which rides may begin, and what they cost.
 type Area struct {
@@ -44,11 +58,11 @@ type area struct {
 	name   string
 	center geo.Point
 	radius float64
-	tariff tariff
+	tariff Rates
 }
 
 func (a area) view() Area {
-	return Area{Name: a.name, Center: a.center, RadiusM: a.radius, Currency: string(a.tariff.currency), Tariff: a.tariff.text()}
+	return Area{Name: a.name, Center: a.center, RadiusM: a.radius, Currency: string(a.tariff.Currency), Tariff: a.tariff.text()}
 }
 
 const areaColumns = `name, center_lat, center_lon, radius_m, currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum`
@@ -56,24 +70,24 @@ const areaColumns = `name, center_lat, center_lon, radius_m, currency, tariff_ba
 func selectAreas(ctx context.Context, q database.Querier, rest string, args ...any) ([]area, error) {
 	return database.Collect(ctx, q, func(row database.Row) (a area, err error) {
 		t := &a.tariff
-		err = row.Scan(&a.name, &a.center.Lat, &a.center.Lon, &a.radius, &t.currency, &t.base, &t.perKm, &t.perMinute, &t.minimum)
+		err = row.Scan(&a.name, &a.center.Lat, &a.center.Lon, &a.radius, &t.Currency, &t.Base, &t.PerKm, &t.PerMinute, &t.Minimum)
 		return a, err
 	}, `SELECT `+areaColumns+` FROM dispatch_area `+rest, args...)
 }
 
-// tariffAt returns the tariff of the smallest area that holds the pickup, so
+// RatesAt returns the tariff of the smallest area that holds the pickup, so
 // that an airport can have its own inside a city.
-func tariffAt(ctx context.Context, q database.Querier, pickup geo.Point) (tariff, error) {
+func RatesAt(ctx context.Context, q database.Querier, pickup geo.Point) (Rates, error) {
 	areas, err := selectAreas(ctx, q, `ORDER BY radius_m, name`)
 	if err != nil || len(areas) == 0 {
-		return defaultTariff, err
+		return defaultRates, err
 	}
 	for _, a := range areas {
 		if geo.Distance(a.center, pickup) <= a.radius {
 			return a.tariff, nil
 		}
 	}
-	return tariff{}, problem.New(http.StatusUnprocessableEntity, "outside_service_area", "this place is outside every service area").At("pickup")
+	return Rates{}, problem.New(http.StatusUnprocessableEntity, "outside_service_area", "this place is outside every service area").At("pickup")
 }
 
 type putAreaReply struct {
@@ -86,7 +100,7 @@ func mayCreate(op *huma.Operation, schemas huma.Registry) {
 	op.Responses = map[string]*huma.Response{"201": {Description: "Created", Content: httpapi.Content[Area](schemas, httpapi.JSONType)}}
 }
 
-func (s *Service) putArea(ctx context.Context, in *struct {
+func (s *Areas) putArea(ctx context.Context, in *struct {
 	AreaPath
 	Body Area
 }) (*putAreaReply, error) {
@@ -94,7 +108,7 @@ func (s *Service) putArea(ctx context.Context, in *struct {
 	if !areaName.MatchString(a.name) {
 		return nil, problem.Invalid("name", "must be 1 to 64 letters, digits, inner spaces, dots, dashes or underscores, starting with a letter or digit")
 	}
-	err := checkPoint("center.", a.center)
+	err := a.center.Validate("center.")
 	if err != nil {
 		return nil, err
 	}
@@ -115,12 +129,12 @@ func (s *Service) putArea(ctx context.Context, in *struct {
 		}
 		t := a.tariff
 		_, err := tx.ExecContext(ctx, `REPLACE INTO dispatch_area (`+areaColumns+`) VALUES `+database.Values(1, 9),
-			a.name, a.center.Lat, a.center.Lon, a.radius, t.currency, t.base, t.perKm, t.perMinute, t.minimum)
+			a.name, a.center.Lat, a.center.Lon, a.radius, t.Currency, t.Base, t.PerKm, t.PerMinute, t.Minimum)
 		return err
 	})
 }
 
-func (s *Service) listAreas(ctx context.Context, in *struct{ cursor.Params }) (*httpapi.Reply[cursor.Page[Area]], error) {
+func (s *Areas) listAreas(ctx context.Context, in *struct{ cursor.Params }) (*httpapi.Reply[cursor.Page[Area]], error) {
 	after, err := cursor.After[string](in.Params)
 	if err != nil {
 		return nil, err
@@ -136,7 +150,7 @@ func (s *Service) listAreas(ctx context.Context, in *struct{ cursor.Params }) (*
 	return httpapi.JSON(cursor.Cut(in.Params, views, func(a Area) string { return a.Name }))
 }
 
-func (s *Service) getArea(ctx context.Context, in *AreaPath) (*httpapi.Reply[Area], error) {
+func (s *Areas) getArea(ctx context.Context, in *AreaPath) (*httpapi.Reply[Area], error) {
 	areas, err := selectAreas(ctx, s.DB, `WHERE name = ?`, in.name())
 	if err != nil {
 		return nil, err
@@ -147,7 +161,7 @@ func (s *Service) getArea(ctx context.Context, in *AreaPath) (*httpapi.Reply[Are
 	return &httpapi.Reply[Area]{Body: areas[0].view()}, nil
 }
 
-func (s *Service) deleteArea(ctx context.Context, in *AreaPath) (*httpapi.None, error) {
+func (s *Areas) deleteArea(ctx context.Context, in *AreaPath) (*httpapi.None, error) {
 	deleted, err := database.Changed(ctx, s.DB, `DELETE FROM dispatch_area WHERE name = ?`, in.name())
 	if err == nil && deleted == 0 {
 		err = errNoArea
