@@ -39,7 +39,7 @@ func cleanUsername(username string) (string, error) {
 	if strings.ContainsFunc(username, func(r rune) bool { return !unicode.IsGraphic(r) }) {
 		return "", problem.Invalid("username", "must not contain control or invisible characters")
 	}
-	// Some characters fold to whole phrases.
+	// Normalising expands some single characters into whole phrases.
 	if len(nameKey(username)) > 512 {
 		return "", problem.Invalid("username", "is too long once its characters are spelled out")
 	}

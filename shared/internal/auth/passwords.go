@@ -21,8 +21,8 @@ import (
 const (
 	minPasswordLength = 8
 	maxPasswordLength = 256
-	// hashPatience is how long a call waits for its turn to hash.
-	hashPatience = 10 * time.Second
+	// hashQueueTimeout is how long a call waits for its turn to hash.
+	hashQueueTimeout = 10 * time.Second
 	// unusablePassword is stored for an account that no password opens.
 	unusablePassword = "!"
 )
@@ -37,8 +37,8 @@ const costFormat = "m=%d,t=%d,p=%d"
 
 var (
 	currentCost = cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
-	// hashing bounds the memory that a flood of logins can take.
-	hashing = make(chan struct{}, runtime.GOMAXPROCS(0))
+	// hashSlots limits concurrent hashes, and so the memory that a flood of logins takes.
+	hashSlots = make(chan struct{}, runtime.GOMAXPROCS(0))
 )
 
 // hashPassword checks a new password and returns its hash in PHC form.
@@ -88,11 +88,11 @@ func parseHash(hash string) (c cost, salt, key []byte, err error) {
 }
 
 func derive(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, hashPatience)
+	ctx, cancel := context.WithTimeout(ctx, hashQueueTimeout)
 	defer cancel()
 	select {
-	case hashing <- struct{}{}:
-		defer func() { <-hashing }()
+	case hashSlots <- struct{}{}:
+		defer func() { <-hashSlots }()
 	case <-ctx.Done():
 		return nil, problem.Unavailable("overloaded", "too many passwords are being checked; try again")
 	}
