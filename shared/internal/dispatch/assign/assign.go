@@ -17,7 +17,7 @@ const Unassigned = -1
 const (
 	firstReach   = 250.0 // metres that the search for a rider's drivers first goes
 	firstDrivers = 3     // drivers that a rider first gets to choose from
-	frugalPasses = 3     // solutions tried before every rider gets every driver
+	sparsePasses = 3     // solutions tried before every rider gets every driver
 )
 
 // Rider is someone who waits for a driver.
@@ -65,9 +65,10 @@ func Nearest(p Problem) []int {
 // index, or Unassigned, for each rider.
 //
 // Few of a city's drivers matter to any one rider, so each rider starts with
-// only those close by, and with a stand-in for all the others that costs no
-// more than any of them would. A solution that uses no stand-in is therefore
-// the best of the whole problem; a rider who takes one looks farther.
+// only those close by, and with a fallback that stands for all the others and
+// costs no more than any of them would. A solution that uses no such fallback is
+// therefore the best of the whole problem; a rider who takes one gets a wider
+// search, and the problem is solved again.
 func Joint(p Problem) []int {
 	n := newNeighbourhoods(p)
 	for i := range p.Riders {
@@ -85,8 +86,8 @@ func Joint(p Problem) []int {
 		if best {
 			return result
 		}
-		if pass == frugalPasses {
-			// Where drivers are contested, each pass only shifts the shortage along.
+		if pass == sparsePasses {
+			// Where drivers are scarce, widening one rider at a time would take many passes.
 			for i := range p.Riders {
 				n.extend(i, len(p.Riders))
 			}

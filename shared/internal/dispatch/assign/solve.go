@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// row is one party of a sparse assignment problem: it takes the column of one
+// row is one row of a sparse assignment problem: it takes the column of one
 // of its edges, which no other row may then have, or else pays its fallback.
 type row struct {
 	edges    []edge

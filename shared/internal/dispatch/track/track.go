@@ -1,5 +1,5 @@
 // Package track measures how far a car went from the positions that it
-// reported, leaving out the places where its receiver only thought it was.
+// reported, leaving out GPS jumps and drift.
 // It does no I/O.
 package track
 
@@ -16,8 +16,8 @@ const (
 	drift    = 15.0 // metres that a parked car's position wanders
 	// longestJump is how many reports in a row one jump may span.
 	longestJump = 60
-	// strayEnd is how many metres the wrong way a jump must take the start or
-	// the end of a ride, before the requested place is trusted to expose it.
+	// strayEnd is how many metres farther from the requested place a jump must
+	// leave the start or the end of a ride, to be ignored although never undone.
 	strayEnd = 5000.0
 )
 
@@ -35,7 +35,7 @@ type Route struct {
 }
 
 // Measure finds the route in a ride's fixes, of which there must be at least
-// one. The requested pickup and dropoff only settle doubts about its two ends.
+// one. The requested pickup and dropoff only serve to detect a jump at either end.
 //
 // A jump is a move that no car could make, and that is then undone. An
 // impossible move that lasts is kept: a phone that has been offline sends its
