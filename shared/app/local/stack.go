@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/app/dispatchapp"
 	"github.com/kerb/kerb/shared/app/migrateapp"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -157,7 +158,15 @@ func (s *Stack) Enrol(ctx context.Context, role string, count int) ([]Member, er
 	for i := range names {
 		names[i] = fmt.Sprintf("%s-%s-%d", role, batch, i+1)
 	}
-	return s.Runtime.Sessions().Enrol(ctx, caller.Role(role), names)
+	members, err := s.Runtime.Sessions().Enrol(ctx, caller.Role(role), names)
+	if err != nil || caller.Role(role) == caller.Console {
+		return members, err
+	}
+	ids := make([]int64, len(members))
+	for i, member := range members {
+		ids[i] = member.UserID
+	}
+	return members, dispatchapp.Service(s.Runtime).SyncPeople(ctx, caller.Role(role), ids...)
 }
 
 func (s *Stack) onClose(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }

@@ -94,7 +94,7 @@ func (s *Service) checkPassword(ctx context.Context, a *account, password string
 }
 
 func (s *Service) startSession(ctx context.Context, tx *database.Tx, a *account, role caller.Role) (Login, error) {
-	room := 0
+	room := 0 // How many older sessions of this role may stay.
 	if role == caller.Console {
 		room = maxConsoleSessions - 1
 	}

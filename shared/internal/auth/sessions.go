@@ -3,7 +3,7 @@ package auth
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,56 +52,57 @@ func NewSessions(db *database.DB, client redis.UniversalClient, s settings.Setti
 // Authenticate returns the holder of a session token or an admin's key. A
 // passenger or driver costs one Redis round trip; a key needs only MySQL.
 func (s *Sessions) Authenticate(ctx context.Context, token string) (caller.Caller, error) {
+	who, _, err := s.AuthenticateAndRead(ctx, token, nil)
+	return who, err
+}
+
+// AuthenticateAndRead is Authenticate for a domain that keeps extra fields in
+// the session's hash: it gives their values in the same round trip. A key has none.
+func (s *Sessions) AuthenticateAndRead(ctx context.Context, token string, extra []string) (caller.Caller, []string, error) {
 	if strings.HasPrefix(token, keyPrefix) {
-		return s.authenticateKey(ctx, token)
+		who, err := s.authenticateKey(ctx, token)
+		return who, nil, err
 	}
 	for role, kind := range sessionKinds {
 		if strings.HasPrefix(token, kind.tokenPrefix) {
-			return s.authenticateSession(ctx, role, sessionKey(role, secret.Digest(token)))
+			return s.authenticateSession(ctx, role, secret.Digest(token), extra)
 		}
 	}
-	return caller.Caller{}, problem.Unauthorized("unauthenticated", "Authorization: not a token or key that this route knows")
+	return caller.Caller{}, nil, problem.Unauthorized("unauthenticated", "Authorization: not a token or key that this route knows")
 }
 
 // renewScript slides a session's expiry, never past its absolute end.
 //
-//	KEYS[1]  the session hash
-//	ARGV[1]  the idle time, in milliseconds
+//	KEYS[1]   the session hash
+//	ARGV[1]   the idle time, in milliseconds
+//	ARGV[2…]  the fields to read
 //
-// It returns the hash, which is empty if the session has ended.
+// It returns their values, none of which is set if the session has ended.
 var renewScript = redis.NewScript(`
 local ends_at = redis.call('HGET', KEYS[1], 'ends_at')
 if not ends_at then return {} end
 local now = redis.call('TIME')
 redis.call('PEXPIREAT', KEYS[1], math.min(now[1] * 1000 + math.floor(now[2] / 1000) + ARGV[1], tonumber(ends_at)))
-return redis.call('HGETALL', KEYS[1])`)
+return redis.call('HMGET', KEYS[1], unpack(ARGV, 2))`)
 
-func (s *Sessions) authenticateSession(ctx context.Context, role caller.Role, key string) (caller.Caller, error) {
+func (s *Sessions) authenticateSession(ctx context.Context, role caller.Role, id string, extra []string) (caller.Caller, []string, error) {
 	idle, _ := s.lifetimes(role)
-	pairs, err := renewScript.Run(ctx, s.redis, []string{key}, idle.Milliseconds()).StringSlice()
+	args := []any{idle.Milliseconds()}
+	for _, field := range slices.Concat(holderFields, extra) {
+		args = append(args, field)
+	}
+	reply, err := renewScript.Run(ctx, s.redis, []string{sessionKey(role, id)}, args...).Slice()
 	if err != nil {
-		return caller.Caller{}, fmt.Errorf("renew session: %w", err)
+		return caller.Caller{}, nil, err
 	}
-	if len(pairs) == 0 {
-		return caller.Caller{}, errSessionExpired
+	who, values := decodeHolder(role, id, reply)
+	switch who.Role {
+	case "":
+		err = errSessionExpired
+	case caller.Console:
+		who, err = s.withRights(ctx, who)
 	}
-	fields := make(map[string]string, len(pairs)/2)
-	for i := 0; i < len(pairs); i += 2 {
-		fields[pairs[i]] = pairs[i+1]
-	}
-	who := sessionCaller(role, key, fields)
-	if role == caller.Console {
-		return s.withRights(ctx, who)
-	}
-	return who, nil
-}
-
-func sessionCaller(role caller.Role, key string, fields map[string]string) caller.Caller {
-	userID, _ := strconv.ParseInt(fields["user_id"], 10, 64)
-	return caller.Caller{
-		Role: role, UserID: userID, Username: fields["username"],
-		SessionKey: key, Session: fields, DriverApproved: fields["driver_approved"] == "1",
-	}
+	return who, values, err
 }
 
 // withRights reads an admin's rights from MySQL at every call, so that no copy
@@ -149,32 +150,22 @@ func (s *Sessions) create(ctx context.Context, tx *database.Tx, account *account
 		return "", caller.Caller{}, err
 	}
 
-	fields := map[string]string{"user_id": strconv.FormatInt(account.UserID, 10), "username": account.Username}
-	if role != caller.Console {
-		fields["status"] = "idle"
-	}
-	if role == caller.Driver {
-		fields["passenger"], fields["driver_approved"] = "NONE", flag(account.DriverApproved)
-	}
+	who := caller.Caller{Role: role, UserID: account.UserID, Username: account.Username, SessionID: id, SessionKey: key}
 	idle, absolute := s.lifetimes(role)
-	args := []any{idle.Milliseconds(), absolute.Milliseconds()}
-	for name, value := range fields {
-		args = append(args, name, value)
+	args := []any{idle.Milliseconds(), absolute.Milliseconds(), "user_id", who.UserID, "username", who.Username}
+	if role == caller.Driver {
+		who.DriverApproved = account.DriverApproved
+		args = append(args, "driver_approved", flag(who.DriverApproved))
 	}
 	if err := createScript.Run(ctx, s.redis, []string{key}, args...).Err(); err != nil {
 		return "", caller.Caller{}, fmt.Errorf("create session: %w", err)
 	}
-	return token, sessionCaller(role, key, fields), nil
+	return token, who, nil
 }
 
 // list returns the sessions that an account may still have, newest first.
 func (s *Sessions) list(ctx context.Context, tx *database.Tx, userID int64) ([]caller.Caller, error) {
-	return database.Collect(ctx, tx, func(row database.Row) (caller.Caller, error) {
-		who, id := caller.Caller{UserID: userID}, ""
-		err := row.Scan(&who.Role, &id)
-		who.SessionKey = sessionKey(who.Role, id)
-		return who, err
-	}, `SELECT role, session_id FROM auth_session WHERE user_id = ? ORDER BY created_at DESC`, userID)
+	return database.Collect(ctx, tx, scanSession, `SELECT user_id, role, session_id FROM auth_session WHERE user_id = ? ORDER BY created_at DESC`, userID)
 }
 
 // end revokes a session. If Redis doesn't confirm it, the transaction fails and
@@ -183,8 +174,7 @@ func (s *Sessions) end(ctx context.Context, tx *database.Tx, session caller.Call
 	if err := s.redis.Del(ctx, session.SessionKey).Err(); err != nil {
 		return fmt.Errorf("end session: %w", err)
 	}
-	id := strings.TrimPrefix(session.SessionKey, sessionKinds[session.Role].keyPrefix)
-	_, err := tx.ExecContext(ctx, `DELETE FROM auth_session WHERE user_id = ? AND role = ? AND session_id = ?`, session.UserID, session.Role, id)
+	_, err := tx.ExecContext(ctx, `DELETE FROM auth_session WHERE user_id = ? AND role = ? AND session_id = ?`, session.UserID, session.Role, session.SessionID)
 	return err
 }
 

@@ -20,8 +20,8 @@ func TestALoginFillsTheDocumentedKeysAndNoSecret(t *testing.T) {
 	f.register("Ann")
 	driver, passenger := f.login("ann", caller.Driver), f.login("ann", caller.Passenger)
 
-	require.Subset(t, f.Redis.HGetAll(t.Context(), driverKey(driver)).Val(), map[string]string{"username": "Ann", "status": "idle", "passenger": "NONE"})
-	require.Subset(t, f.Redis.HGetAll(t.Context(), "online-user-"+secret.Digest(passenger)).Val(), map[string]string{"username": "Ann", "status": "idle"})
+	require.Subset(t, f.Redis.HGetAll(t.Context(), driverKey(driver)).Val(), map[string]string{"username": "Ann"})
+	require.Subset(t, f.Redis.HGetAll(t.Context(), "online-user-"+secret.Digest(passenger)).Val(), map[string]string{"username": "Ann"})
 	require.Subset(t, f.Redis.HGetAll(t.Context(), "OBO_USER_INFO_Ann").Val(), map[string]string{"phone": "+15550100", "driver": "yes"})
 	keys := f.RedisServer.Keys(t, "*")
 	require.Len(t, keys, 3)

@@ -2,38 +2,55 @@ package dispatch
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-// SessionStarted shows a new session the open ride that its holder left behind.
+// SessionStarted gives a new session its status, and its holder's open ride.
 func (s *Service) SessionStarted(ctx context.Context, who caller.Caller) error {
-	_, err := s.settle(ctx, []party{partyOf(who)}, nil)
-	return err
+	return s.SyncPeople(ctx, who.Role, who.UserID)
+}
+
+// SyncPeople brings the accounts' sessions in one role up to date.
+func (s *Service) SyncPeople(ctx context.Context, role caller.Role, userIDs ...int64) error {
+	for batch := range slices.Chunk(userIDs, 2*batchSize) {
+		parties := make([]party, len(batch))
+		for i, id := range batch {
+			parties[i] = party{role, id}
+		}
+		if _, err := s.syncSessions(ctx, parties, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // SessionEnded removes a session's position, and hands back an offer that
 // nobody is left to answer. A ride under way waits for the next login.
 func (s *Service) SessionEnded(ctx context.Context, who caller.Caller) error {
-	if err := s.forget(ctx, who.SessionKey); err != nil || who.Role != caller.Driver {
+	if err := s.removeFromSets(ctx, who.SessionKey); err != nil {
 		return err
+	}
+	if who.Role == caller.Passenger {
+		// Their driver now follows another of their sessions, if there is one.
+		return s.SyncPeople(ctx, who.Role, who.UserID)
 	}
 	successors, err := s.findSessions(ctx, []party{partyOf(who)})
 	if err != nil || len(successors) > 0 {
 		return err
 	}
-	return s.tellRide(ctx, who.UserID, Faulty)
+	return s.applyStatusToRide(ctx, who.UserID, Faulty)
 }
 
 // ApprovalWithdrawn takes a driver off duty at once, or after the ride under way.
 func (s *Service) ApprovalWithdrawn(ctx context.Context, who caller.Caller) error {
-	if err := s.tellRide(ctx, who.UserID, Idle); err != nil {
+	if err := s.applyStatusToRide(ctx, who.UserID, Idle); err != nil {
 		return err
 	}
-	_, err := s.settle(ctx, []party{partyOf(who)}, nil)
-	return err
+	return s.SyncPeople(ctx, who.Role, who.UserID)
 }
 
 // AccountDisabled spares the other party a wait for someone who can't log in: a
@@ -45,13 +62,13 @@ func (s *Service) AccountDisabled(ctx context.Context, who caller.Caller) error 
 		return err
 	}
 	for _, before := range open {
-		changed, err := s.changeRides(ctx, []int64{before.id}, func(r *ride, now time.Time) {
-			r.goOnWithout(who.UserID, s.Settings.SearchTimeout, now)
+		changed, err := s.changeRides(ctx, waitForLock, []int64{before.id}, func(r *ride, now time.Time) {
+			r.cancelForDisabled(who.UserID, s.Settings.SearchTimeout, now)
 		})
 		if err != nil {
 			return err
 		}
-		s.afterChange(ctx, changed[0], append(before.parties(), changed[0].parties()...), nil)
+		s.afterChange(ctx, changed[0], append(before.parties(), changed[0].parties()...))
 	}
 	return nil
 }

@@ -15,15 +15,25 @@ import (
 // short and statements small.
 const batchSize = 200
 
+// lockMode says what a change does about a ride that another transaction holds.
+type lockMode string
+
+// A request waits for its own ride. A round serves everyone, so it leaves a
+// locked ride for the next round.
+const (
+	waitForLock lockMode = "FOR UPDATE"
+	skipLocked  lockMode = "FOR UPDATE SKIP LOCKED"
+)
+
 // changeRides calls apply on each of the rides, under its row lock, and commits
 // what it changed together with the events. It returns the rides as they then
-// are, less any that would have given a driver a second open ride.
-func (s *Service) changeRides(ctx context.Context, ids []int64, apply func(r *ride, now time.Time)) ([]*ride, error) {
+// are, less any that were skipped or would have given a driver a second open ride.
+func (s *Service) changeRides(ctx context.Context, mode lockMode, ids []int64, apply func(r *ride, now time.Time)) ([]*ride, error) {
 	var all []*ride
 	for batch := range slices.Chunk(ids, batchSize) {
 		var rides []*ride
 		err := s.DB.InTx(ctx, func(tx *database.Tx) (err error) {
-			rides, err = s.changeBatch(ctx, tx, batch, apply)
+			rides, err = s.changeBatch(ctx, tx, mode, batch, apply)
 			return err
 		})
 		if err != nil {
@@ -34,9 +44,9 @@ func (s *Service) changeRides(ctx context.Context, ids []int64, apply func(r *ri
 	return all, nil
 }
 
-func (s *Service) changeBatch(ctx context.Context, tx *database.Tx, ids []int64, apply func(*ride, time.Time)) ([]*ride, error) {
+func (s *Service) changeBatch(ctx context.Context, tx *database.Tx, mode lockMode, ids []int64, apply func(*ride, time.Time)) ([]*ride, error) {
 	in, args := database.In(ids)
-	locked, err := selectRides(ctx, tx, `FORCE INDEX (PRIMARY) WHERE id IN `+in+` ORDER BY id FOR UPDATE`, args...)
+	locked, err := selectRides(ctx, tx, `FORCE INDEX (PRIMARY) WHERE id IN `+in+` ORDER BY id `+string(mode), args...)
 	if err != nil {
 		return nil, err
 	}

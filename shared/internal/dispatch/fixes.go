@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"strconv"
 	"strings"
@@ -54,7 +53,7 @@ func extendTrack(ctx context.Context, pipe redis.Pipeliner, rideID int64, fix st
 func (s *Service) readTrack(ctx context.Context, rideID int64) ([]track.Fix, error) {
 	texts, err := s.Redis.LRange(ctx, trackKey(rideID), 0, -1).Result()
 	if err != nil {
-		return nil, fmt.Errorf("read a track: %w", err)
+		return nil, err
 	}
 	fixes := make([]track.Fix, 0, len(texts))
 	for _, text := range texts {

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -48,8 +47,8 @@ func geoAdd(ctx context.Context, pipe redis.Pipeliner, key string, s *session) {
 	pipe.Do(ctx, "geoadd", key, min(s.position.Lon, lastLongitude), s.position.Lat, s.SessionKey)
 }
 
-// index puts each session in the sets where it belongs, and in no others.
-func (s *Service) index(ctx context.Context, c clock, sessions map[party]*session) error {
+// updateSets puts each session in the sets where it belongs, and in no others.
+func (s *Service) updateSets(ctx context.Context, c clock, sessions []*session) error {
 	pipe := s.Redis.Pipeline()
 	var watched []redis.Z
 	absent := map[string][]any{}
@@ -73,7 +72,7 @@ func (s *Service) index(ctx context.Context, c clock, sessions map[party]*sessio
 		newcomers = pipe.ZAdd(ctx, lastSeenKey, watched...)
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return fmt.Errorf("index positions: %w", err)
+		return err
 	}
 	if newcomers.Val() > 0 {
 		oldest := slices.MinFunc(watched, func(a, b redis.Z) int { return int(a.Score - b.Score) })
@@ -82,8 +81,8 @@ func (s *Service) index(ctx context.Context, c clock, sessions map[party]*sessio
 	return nil
 }
 
-// forget takes sessions out of every set.
-func (s *Service) forget(ctx context.Context, keys ...string) error {
+// removeFromSets takes sessions out of every set.
+func (s *Service) removeFromSets(ctx context.Context, keys ...string) error {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -94,13 +93,13 @@ func (s *Service) forget(ctx context.Context, keys ...string) error {
 		return nil
 	})
 	if err != nil {
-		return fmt.Errorf("forget positions: %w", err)
+		return err
 	}
 	return nil
 }
 
-// forgetEnded forgets those of the sessions that have ended, and returns the holders of the rest.
-func (s *Service) forgetEnded(ctx context.Context, keys []string) ([]party, error) {
+// removeEnded takes ended sessions out of the sets, and returns the holders of the rest.
+func (s *Service) removeEnded(ctx context.Context, keys []string) ([]party, error) {
 	sessions, err := s.readSessions(ctx, keys)
 	if err != nil {
 		return nil, err
@@ -114,17 +113,17 @@ func (s *Service) forgetEnded(ctx context.Context, keys []string) ([]party, erro
 			live = append(live, partyOf(session.Caller))
 		}
 	}
-	return live, s.forget(ctx, ended...)
+	return live, s.removeFromSets(ctx, ended...)
 }
 
-// repair brings the sets into line with the given members' sessions.
-func (s *Service) repair(ctx context.Context, keys []string) error {
+// repairSets brings the sets into line with the given members' sessions.
+func (s *Service) repairSets(ctx context.Context, keys []string) error {
 	for batch := range slices.Chunk(keys, 2*batchSize) {
-		live, err := s.forgetEnded(ctx, batch)
+		live, err := s.removeEnded(ctx, batch)
 		if err != nil {
 			return err
 		}
-		if _, err := s.settle(ctx, live, nil); err != nil {
+		if _, err := s.syncSessions(ctx, live, nil); err != nil {
 			return err
 		}
 	}
@@ -155,7 +154,7 @@ func (s *Service) driversIn(ctx context.Context, limit int64, boxes ...geo.Box) 
 		ranges = append(ranges, pipe.ZRangeByScoreWithScores(ctx, driversKey, by))
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, fmt.Errorf("read drivers' positions: %w", err)
+		return nil, err
 	}
 	var drivers []placed
 	for _, members := range ranges {

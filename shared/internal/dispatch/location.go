@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/redis/go-redis/v9"
 
@@ -19,7 +18,7 @@ func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point
 		return nil, err
 	}
 	c := s.clock()
-	me := parseSession(httpapi.Caller(ctx))
+	me := callerSession(ctx)
 	// The last-seen set only has to bring a session to a round's notice in time,
 	// so a few entries in each period of silence are enough.
 	noted := me.reportedSince(c.now.Truncate(s.Settings.DriverSilence / 4))
@@ -37,27 +36,27 @@ func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point
 	if me.Role == caller.Driver && me.ride != nil && me.ride.State == Started {
 		extendTrack(ctx, pipe, me.ride.id(), fix)
 	}
-	peer := func() caller.Caller { return caller.Caller{} }
-	if me.peer != "" {
-		peer = s.Sessions.Read(ctx, pipe, me.peer)
+	peer := func() *session { return nil }
+	if me.peerKey != "" {
+		peer = s.readSession(ctx, pipe, me.peerKey)
 	}
 	// This comes last, so that it sees any change that the writes above have missed.
-	current := s.Sessions.Set(ctx, pipe, me.Caller, fieldPosition, fix)
+	current := me.storePosition(ctx, pipe)
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, fmt.Errorf("store a position: %w", err)
+		return nil, err
 	}
 	if newcomers.Val() > 0 {
 		s.scheduleRound(ctx, s.Settings.DriverSilence)
 	}
-	if !current() || me.Session[fieldStatus] != string(status) || me.offerLapsed(c.now) {
+	if !current() || me.stored[fieldStatus] != string(status) || me.offerLapsed(c.now) {
 		return httpapi.JSON(s.standing(ctx, nil))
 	}
 
 	standing := Standing{Status: status}
 	if me.ride != nil {
 		sessions := map[caller.Role]*session{me.Role: me}
-		if other := peer(); other.Role != "" {
-			sessions[other.Role] = parseSession(other)
+		if other := peer(); other != nil {
+			sessions[other.Role] = other
 		}
 		standing.Ride = new(me.ride.live(c, sessions[caller.Passenger], sessions[caller.Driver]))
 	}

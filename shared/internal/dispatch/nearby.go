@@ -3,12 +3,12 @@ package dispatch
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -97,7 +97,7 @@ func (s *Service) searchAround(ctx context.Context, centre geo.Point, reach floa
 	members, err := s.Redis.Do(ctx, "geosearch", driversKey, "fromlonlat", min(centre.Lon, lastLongitude), centre.Lat,
 		"byradius", reach+geo.SnapError, "m", "asc", "count", count, "withhash").Slice()
 	if err != nil {
-		return nil, false, fmt.Errorf("search for drivers: %w", err)
+		return nil, false, err
 	}
 	found = make([]candidate, 0, len(members))
 	for _, member := range members {
@@ -117,17 +117,17 @@ func (s *Service) searchAround(ctx context.Context, centre geo.Point, reach floa
 // expired or gone silent stays in the set until the next round.
 func (s *Service) appendFree(ctx context.Context, found []NearbyDriver, candidates []candidate) ([]NearbyDriver, error) {
 	pipe := s.Redis.Pipeline()
-	sessions := make([]func() (int64, string), len(candidates))
+	sessions := make([]func() (caller.Caller, []string), len(candidates))
 	for i, c := range candidates {
-		sessions[i] = s.Sessions.Peek(ctx, pipe, c.key, fieldPosition)
+		sessions[i] = s.Sessions.Read(ctx, pipe, c.key, fieldNames[fieldPosition:fieldPosition+1])
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, fmt.Errorf("check drivers: %w", err)
+		return nil, err
 	}
 	now := s.clock()
 	for i, c := range candidates {
-		if driverID, position := sessions[i](); now.isRecent(position) {
-			found = append(found, NearbyDriver{DriverID: driverID, Point: c.Point, DistanceM: int64(math.Round(c.metres))})
+		if driver, position := sessions[i](); driver.Role != "" && now.isRecent(position[0]) {
+			found = append(found, NearbyDriver{DriverID: driver.UserID, Point: c.Point, DistanceM: int64(math.Round(c.metres))})
 		}
 	}
 	return found, nil

@@ -21,17 +21,18 @@ const (
 	// bounds the solver to seconds even if all stand at one spot.
 	maxRiders = 1000
 	// A round that keeps choosing drivers who have gone checks them all after
-	// hopefulSolves, and makes do with the pairs that it has after maxSolves.
-	hopefulSolves, maxSolves = 3, 6
+	// solvesBeforeFullCheck, and makes do with the pairs that it has after maxSolves.
+	solvesBeforeFullCheck, maxSolves = 3, 6
 )
 
 // waitingRiders returns searching rides, with only the fields that matching reads.
+// It leaves out locked ones, which could get no offer and would only tie up a driver.
 func (s *Service) waitingRiders(ctx context.Context, after int64) ([]*ride, error) {
 	return database.Collect(ctx, s.DB, func(row database.Row) (*ride, error) {
 		r := &ride{}
 		return r, row.Scan(&r.id, &r.version, &r.passengerID, &r.formerDrivers, &r.pickup.Lat, &r.pickup.Lon, &r.requestedAt)
 	}, `SELECT id, version, passenger_id, former_drivers, pickup_lat, pickup_lon, requested_at
-		FROM OBO_TABLE_ORDER FORCE INDEX (by_state) WHERE state = 'searching' AND id > ? ORDER BY id LIMIT ?`, after, maxRiders)
+		FROM OBO_TABLE_ORDER FORCE INDEX (by_state) WHERE state = 'searching' AND id > ? ORDER BY id LIMIT ? `+string(skipLocked), after, maxRiders)
 }
 
 // pairing is a driver chosen for a ride as it was at some version.
@@ -47,7 +48,7 @@ func (s *Service) makeOffers(ctx context.Context, riders []*ride) error {
 	if err != nil {
 		return err
 	}
-	rides, err := s.changeRides(ctx, slices.Sorted(maps.Keys(pairs)), func(r *ride, now time.Time) {
+	rides, err := s.changeRides(ctx, skipLocked, slices.Sorted(maps.Keys(pairs)), func(r *ride, now time.Time) {
 		if p := pairs[r.id]; r.version == p.version {
 			r.offer(p.driverID, now, s.Settings.OfferTimeout)
 		}
@@ -64,7 +65,7 @@ func (s *Service) makeOffers(ctx context.Context, riders []*ride) error {
 // and places, so the chosen drivers' sessions are read afterwards; if one proves
 // not to be free, or is the rider, the problem is solved again without them.
 func (s *Service) pair(ctx context.Context, riders []*ride) (map[int64]pairing, error) {
-	drivers, problem, err := s.pose(ctx, riders)
+	drivers, problem, err := s.buildProblem(ctx, riders)
 	if err != nil || len(drivers) == 0 {
 		return nil, err
 	}
@@ -84,11 +85,15 @@ func (s *Service) pair(ctx context.Context, riders []*ride) (map[int64]pairing, 
 		if err != nil {
 			return nil, err
 		}
+		locked, err := s.lockedDrivers(ctx, userIDsOf(sessions))
+		if err != nil {
+			return nil, err
+		}
 		c := s.clock()
 		pairs := make(map[int64]pairing, len(served))
 		for i, driver := range sessions {
 			switch r := riders[served[i]]; {
-			case driver == nil || !driver.free(c):
+			case driver == nil || !driver.free(c) || slices.Contains(locked, driver.UserID):
 				gone, problem.Absent = append(gone, keys[i]), append(problem.Absent, chosen[i])
 			case driver.UserID == r.passengerID || slices.Contains(r.formerDrivers, driver.UserID):
 				problem.Riders[served[i]].Barred = append(problem.Riders[served[i]].Barred, chosen[i])
@@ -96,19 +101,56 @@ func (s *Service) pair(ctx context.Context, riders []*ride) (map[int64]pairing, 
 				pairs[r.id] = pairing{driverID: driver.UserID, version: r.version}
 			}
 		}
-		if err := s.repair(ctx, gone); err != nil || len(pairs) == len(served) || attempt == maxSolves {
+		if err := s.repairSets(ctx, gone); err != nil || len(pairs) == len(served) || attempt == maxSolves {
 			return pairs, err
 		}
-		if attempt == hopefulSolves {
-			if problem.Absent, err = s.allGone(ctx, drivers); err != nil {
+		if attempt == solvesBeforeFullCheck {
+			unavailable, err := s.unavailableDrivers(ctx, drivers)
+			if err != nil {
 				return nil, err
 			}
+			problem.Absent = slices.Compact(slices.Sorted(slices.Values(append(problem.Absent, unavailable...))))
 		}
 	}
 }
 
-// allGone returns the indexes of the drivers who are not free after all.
-func (s *Service) allGone(ctx context.Context, drivers []placed) ([]int, error) {
+func userIDsOf(sessions []*session) []int64 {
+	var ids []int64
+	for _, session := range sessions {
+		if session != nil {
+			ids = append(ids, session.UserID)
+		}
+	}
+	return ids
+}
+
+// lockedDrivers returns those of the drivers whom an uncommitted transaction is
+// giving a ride, or taking one from. An offer to one would wait for it at the
+// unique index. No plain read shows such a row, so this probes for its lock,
+// halving the list until it finds whose it is.
+func (s *Service) lockedDrivers(ctx context.Context, ids []int64) ([]int64, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	in, args := database.In(ids)
+	_, err := database.Collect(ctx, s.DB, database.Column[int64],
+		`SELECT id FROM OBO_TABLE_ORDER FORCE INDEX (one_open_ride_per_driver) WHERE open_driver_id IN `+in+` FOR UPDATE NOWAIT`, args...)
+	switch {
+	case !database.IsLocked(err):
+		return nil, err
+	case len(ids) == 1:
+		return ids, nil
+	}
+	first, err := s.lockedDrivers(ctx, ids[:len(ids)/2])
+	if err != nil {
+		return nil, err
+	}
+	second, err := s.lockedDrivers(ctx, ids[len(ids)/2:])
+	return slices.Concat(first, second), err
+}
+
+// unavailableDrivers returns the indexes of the drivers who are not free after all.
+func (s *Service) unavailableDrivers(ctx context.Context, drivers []placed) ([]int, error) {
 	sessions, err := s.readSessions(ctx, keysOf(drivers))
 	if err != nil {
 		return nil, err
@@ -121,11 +163,11 @@ func (s *Service) allGone(ctx context.Context, drivers []placed) ([]int, error) 
 			indexes, keys = append(indexes, i), append(keys, drivers[i].key)
 		}
 	}
-	return indexes, s.repair(ctx, keys)
+	return indexes, s.repairSets(ctx, keys)
 }
 
-// pose gathers the free drivers in reach of any rider, and states the problem.
-func (s *Service) pose(ctx context.Context, riders []*ride) ([]placed, assign.Problem, error) {
+// buildProblem gathers the free drivers in reach of any rider, and states the problem.
+func (s *Service) buildProblem(ctx context.Context, riders []*ride) ([]placed, assign.Problem, error) {
 	problem := assign.Problem{Radius: pickupRadius}
 	var boxes []geo.Box
 	var former []int64

@@ -97,7 +97,7 @@ func (s *Service) addRides(ctx context.Context, o *Overview, box geo.Box) error 
 			return err
 		}
 		for _, r := range rides {
-			if o.addRide(s.clock(), box, r, sessions[r.driver()]); o.Truncated {
+			if o.addRide(s.clock(), box, r, sessions.of(r.driver())); o.Truncated {
 				return nil
 			}
 		}

@@ -163,7 +163,7 @@ func TestAreasSetTheTariffAndBoundThePickups(t *testing.T) {
 
 	for field, bad := range map[string]object{
 		"currency":          area(centre, 1, "RMB", "1", "1", "1", "1"),
-		"tariff.Base":       area(centre, 1, "JPY", "4.99", "1", "1", "1"),
+		"tariff.base":       area(centre, 1, "JPY", "4.99", "1", "1", "1"),
 		"tariff.per_km":     area(centre, 1, "USD", "1", "-1", "1", "1"),
 		"tariff.per_minute": area(centre, 1, "USD", "1", "1", "99999999999", "1"),
 		"center.lat":        area(geo.Point{}, 1, "USD", "1", "1", "1", "1"),

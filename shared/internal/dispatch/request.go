@@ -47,8 +47,7 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	idempotency.Header
 	Body RideRequest
 }) (*httpapi.Reply[Ride], error) {
-	who := httpapi.Caller(ctx)
-	passengerID := who.UserID
+	passengerID := httpapi.Caller(ctx).UserID
 	if err := in.Body.check(); err != nil {
 		return nil, err
 	}
@@ -61,9 +60,8 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	}
 
 	var r *ride
-	var seen witnesses
 	err = s.DB.InTx(ctx, func(tx *database.Tx) error {
-		r, seen = nil, nil
+		r = nil
 		request := idempotency.Request{Scope: fmt.Sprint("ride:", passengerID), Key: in.IdempotencyKey, Body: in.Body}
 		id, err := idempotency.Once(ctx, tx, request, func() (id int64, err error) {
 			// A repeat would find its own driver busy, so this is asked only of a new request.
@@ -73,7 +71,6 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 			if r, err = s.createRide(ctx, tx, passengerID, in.Body); err != nil {
 				return 0, err
 			}
-			seen = witnesses{r.passenger(): parseSession(who), r.driver(): driver}
 			return r.id, nil
 		})
 		if err == nil && r == nil {
@@ -84,7 +81,7 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return s.replyWith(ctx, r, s.afterChange(ctx, r, r.parties(), seen))
+	return s.replyWith(ctx, r, s.afterChange(ctx, r, r.parties()))
 }
 
 // pickedDriver returns nil if no driver was picked, or if they are not logged in.
@@ -94,7 +91,7 @@ func (s *Service) pickedDriver(ctx context.Context, driverID *int64) (*session, 
 	}
 	picked := party{caller.Driver, *driverID}
 	sessions, err := s.findSessions(ctx, []party{picked})
-	return sessions[picked], err
+	return sessions.of(picked), err
 }
 
 func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID int64, request RideRequest) (*ride, error) {

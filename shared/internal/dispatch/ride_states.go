@@ -133,8 +133,8 @@ func (r *ride) cancel(c cancellation, now time.Time) error {
 	return nil
 }
 
-// goOnWithout cancels for one of the parties, unless the ride has started or ended.
-func (r *ride) goOnWithout(userID int64, newSearch time.Duration, now time.Time) {
+// cancelForDisabled cancels for one of the parties, unless the ride has started or ended.
+func (r *ride) cancelForDisabled(userID int64, newSearch time.Duration, now time.Time) {
 	// Nothing refuses these two in the states that are left.
 	switch {
 	case r.state == Started || !r.state.open():

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"strconv"
@@ -61,7 +60,7 @@ func (s *Service) round(ctx context.Context, held *lease.Lease) error {
 	}
 	if expired {
 		// Drivers whose offers lapsed are free for this very round.
-		if err := s.settleChanged(ctx); err != nil {
+		if err := s.syncChangedRides(ctx); err != nil {
 			return err
 		}
 	}
@@ -73,7 +72,7 @@ func (s *Service) round(ctx context.Context, held *lease.Lease) error {
 		if err := s.makeOffers(ctx, riders); err != nil {
 			return err
 		}
-		if err := s.settleChanged(ctx); err != nil || len(riders) < maxRiders {
+		if err := s.syncChangedRides(ctx); err != nil || len(riders) < maxRiders {
 			return err
 		}
 		if kept, err := held.Renew(ctx, s.DB, leaseTime); !kept {
@@ -92,7 +91,7 @@ func (s *Service) expire(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	_, err = s.changeRides(ctx, due, (*ride).expire)
+	_, err = s.changeRides(ctx, skipLocked, due, (*ride).expire)
 	return len(due) > 0, err
 }
 
@@ -103,9 +102,9 @@ func (s *Service) dropSilent(ctx context.Context) error {
 	cutoff := strconv.FormatInt(s.clock().silentBefore.UnixMilli(), 10)
 	silent, err := s.Redis.ZRangeArgs(ctx, redis.ZRangeArgs{Key: lastSeenKey, ByScore: true, Start: "-inf", Stop: cutoff, Count: most}).Result()
 	if err != nil {
-		return fmt.Errorf("look for silent drivers: %w", err)
+		return err
 	}
-	return s.repair(ctx, silent)
+	return s.repairSets(ctx, silent)
 }
 
 // scheduleNext asks for a round for the first thing that will fall due.
@@ -123,7 +122,7 @@ func (s *Service) scheduleNext(ctx context.Context) error {
 	}
 	oldest, err := s.Redis.ZRangeWithScores(ctx, lastSeenKey, 0, 0).Result()
 	if err != nil {
-		return fmt.Errorf("look for the quietest driver: %w", err)
+		return err
 	}
 	if len(oldest) > 0 {
 		if silent := time.UnixMilli(int64(oldest[0].Score)).Add(s.Settings.DriverSilence); due == nil || silent.Before(*due) {

@@ -10,7 +10,7 @@ import (
 
 // Handler returns the routes under /v1/dispatch.
 func (s *Service) Handler() http.Handler {
-	api := httpapi.New(httpapi.Config{Part: "dispatch", Authenticator: s.Sessions, DB: s.DB, Redis: s.Redis})
+	api := httpapi.New(httpapi.Config{Part: "dispatch", Authenticator: sessionLoader{s.Sessions}, DB: s.DB, Redis: s.Redis})
 	var (
 		passengers     = caller.Roles(caller.Passenger)
 		drivers        = caller.Roles(caller.Driver)
@@ -36,5 +36,5 @@ func (s *Service) Handler() http.Handler {
 
 	(&fares.Areas{DB: s.DB}).Routes(api)
 	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /overview", "get-overview", "Show the drivers, waiting riders and open rides in a box"), s.overview)
-	return api
+	return withCallerSession(api)
 }

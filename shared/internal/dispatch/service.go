@@ -4,12 +4,13 @@
 // Invariants:
 //   - A ride is a MySQL row, and changes only under its row lock, together with
 //     its event. Unique indexes allow a passenger or a driver one open ride.
-//   - Session hashes and geo sets only mirror those rows. settle rebuilds them
-//     from MySQL, after each change and again in the next round, so a crash or a
+//   - Session hashes and geo sets are copies of those rows. syncSessions rebuilds
+//     them from MySQL, after each change and again in the next round, so a crash or a
 //     flush costs logins and positions but never a ride.
-//   - A position report from a settled session touches only Redis.
+//   - A position report from an up-to-date session touches only Redis.
 //   - Phones and exact positions pass between the parties only from acceptance
 //     until the ride ends, and never enter an event.
+//   - A round never waits for a ride that another transaction has locked.
 //   - Every time comes from Service.Now.
 package dispatch
 
@@ -28,20 +29,15 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
 
-// Sessions is what dispatch needs from auth. A call that takes a pipeline
-// returns a function that gives its result once the pipeline has run.
+// Sessions is what dispatch needs from auth, which alone starts and ends
+// sessions and knows who holds them. Dispatch keeps fields of its own in a
+// session's hash (see session_store.go), and names them in each read.
 type Sessions interface {
-	Authenticate(ctx context.Context, token string) (caller.Caller, error)
-	// Find lists the keys of the accounts' sessions, some of which may have expired.
+	AuthenticateAndRead(ctx context.Context, token string, fields []string) (caller.Caller, []string, error)
+	// Find lists the accounts' sessions, newest first. Some may have expired.
 	Find(ctx context.Context, q database.Querier, userIDs []int64) ([]caller.Caller, error)
-	// Read gives nobody if the session has ended.
-	Read(ctx context.Context, pipe redis.Pipeliner, key string) func() caller.Caller
-	// Peek gives the user id, which is 0 if the session has ended, and one field.
-	Peek(ctx context.Context, pipe redis.Pipeliner, key, field string) func() (int64, string)
-	// Swap writes only if no other Swap has since the session was read, and any guarded field is as it was.
-	Swap(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, guarded string, fields map[string]string) func() bool
-	// Set writes regardless, and gives whether what was read is the latest Swap's work.
-	Set(ctx context.Context, pipe redis.Pipeliner, read caller.Caller, field, value string) func() bool
+	// Read's result is ready once the pipeline has run. It is nobody if the session has ended.
+	Read(ctx context.Context, pipe redis.Pipeliner, key string, fields []string) func() (caller.Caller, []string)
 }
 
 // Directory gives people's names, phones and vehicles.

@@ -14,6 +14,13 @@ import (
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
+func TestALoginFillsTheDocumentedFields(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	driver, passenger := c.register("driver"), c.register("passenger")
+	require.Equal(t, []string{"idle", "NONE", "idle"}, []string{driver.field("status"), driver.field("passenger"), passenger.field("status")})
+}
+
 func TestARideOutlivesItsSessionsAndAFlush(t *testing.T) {
 	t.Parallel()
 	c := newCity(t)

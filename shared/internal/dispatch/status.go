@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -15,34 +16,37 @@ type Standing struct {
 	Ride   *Ride  `json:"ride" required:"false" doc:"The open ride or offer, or null."`
 }
 
-// standing settles the caller's session, after applying a wish to it if there is one.
-func (s *Service) standing(ctx context.Context, wish func(*session)) (Standing, error) {
+// standing syncs the caller's session and reports on it. If mutate is not nil,
+// it may change the session first.
+func (s *Service) standing(ctx context.Context, mutate func(*session)) (Standing, error) {
 	who := httpapi.Caller(ctx)
-	before := parseSession(who)
+	before := callerSession(ctx)
 	if before.offerLapsed(s.now()) {
-		if _, err := s.changeRides(ctx, []int64{before.ride.id()}, (*ride).expire); err != nil {
+		if _, err := s.changeRides(ctx, waitForLock, []int64{before.ride.id()}, (*ride).expire); err != nil {
 			return Standing{}, err
 		}
 		s.scheduleRound(ctx, roundInterval)
 	}
-	settled, err := s.settle(ctx, before.company(), func(session *session) {
-		if wish != nil && session.SessionKey == who.SessionKey {
-			wish(session)
+	synced, err := s.syncSessions(ctx, before.knownParties(), func(session *session) {
+		if mutate != nil && session.SessionKey == who.SessionKey {
+			mutate(session)
 		}
 	})
 	if err != nil {
 		return Standing{}, err
 	}
-	me := settled.sessions[partyOf(who)]
-	if me == nil || me.SessionKey != who.SessionKey {
-		if err := s.forget(ctx, who.SessionKey); err != nil {
+	own := synced.sessions[partyOf(who)]
+	i := slices.IndexFunc(own, func(session *session) bool { return session.SessionKey == who.SessionKey })
+	if i < 0 {
+		if err := s.removeFromSets(ctx, who.SessionKey); err != nil {
 			return Standing{}, err
 		}
 		return Standing{}, problem.Unauthorized("session_expired", "this session ended during the call; log in again")
 	}
+	me := own[i]
 	standing := Standing{Status: me.status(s.clock())}
 	if me.ride != nil {
-		standing.Ride = settled.rides[me.ride.id()]
+		standing.Ride = synced.rides[me.ride.id()]
 	}
 	return standing, nil
 }
@@ -51,8 +55,8 @@ func (s *session) offerLapsed(now time.Time) bool {
 	return s.ride != nil && s.ride.State == Offered && !now.Before(*s.ride.OfferExpiresAt)
 }
 
-// company is the session's holder, and whoever was last known to share their ride.
-func (s *session) company() []party {
+// knownParties is the session's holder, and whoever was last known to share their ride.
+func (s *session) knownParties() []party {
 	if s.ride == nil || s.ride.DriverID == nil {
 		return []party{partyOf(s.Caller)}
 	}
@@ -76,7 +80,7 @@ func (s *Service) setStatus(ctx context.Context, in *struct{ Body StatusRequest 
 	case wanted == Ready && !who.DriverApproved:
 		return nil, errNotApproved
 	case who.Role == caller.Driver:
-		if err := s.tellRide(ctx, who.UserID, wanted); err != nil {
+		if err := s.applyStatusToRide(ctx, who.UserID, wanted); err != nil {
 			return nil, err
 		}
 	}
@@ -92,16 +96,16 @@ func (s *Service) setStatus(ctx context.Context, in *struct{ Body StatusRequest 
 	}))
 }
 
-// tellRide applies a driver's wanted status to their open ride, if they have
+// applyStatusToRide applies a driver's wanted status to their open ride, if they have
 // one. Anything but ready hands an offer back; a ride under way remembers
 // whether it is the driver's last.
-func (s *Service) tellRide(ctx context.Context, driverID int64, wanted Status) error {
+func (s *Service) applyStatusToRide(ctx context.Context, driverID int64, wanted Status) error {
 	driver := party{caller.Driver, driverID}
 	open, err := openRides(ctx, s.DB, driver)
 	if err != nil || len(open) == 0 {
 		return err
 	}
-	changed, err := s.changeRides(ctx, []int64{open[0].id}, func(r *ride, now time.Time) {
+	changed, err := s.changeRides(ctx, waitForLock, []int64{open[0].id}, func(r *ride, now time.Time) {
 		switch {
 		case r.driver() != driver:
 		case r.state == Offered && wanted != Ready:
@@ -111,8 +115,9 @@ func (s *Service) tellRide(ctx context.Context, driverID int64, wanted Status) e
 		}
 	})
 	if err == nil && changed[0].leftBy(driver) {
-		// The driver is left to the caller, so as never to look free in between.
-		s.afterChange(ctx, changed[0], changed[0].parties(), nil)
+		// The caller syncs the driver together with their new status; syncing them
+		// here would list them as free for a moment.
+		s.afterChange(ctx, changed[0], changed[0].parties())
 	}
 	return err
 }

@@ -27,13 +27,9 @@ type step struct {
 func (s *Service) takeStep(ctx context.Context, id int64, step step) (*httpapi.Reply[Ride], error) {
 	who := httpapi.Caller(ctx)
 	me := partyOf(who)
-	seen, err := s.witness(ctx, who)
-	if err != nil {
-		return nil, err
-	}
 	var before ride
 	var refusal error
-	rides, err := s.changeRides(ctx, []int64{id}, func(r *ride, now time.Time) {
+	rides, err := s.changeRides(ctx, waitForLock, []int64{id}, func(r *ride, now time.Time) {
 		if !who.IsAdmin() && !r.involves(me) && !r.leftBy(me) {
 			return
 		}
@@ -53,10 +49,7 @@ func (s *Service) takeStep(ctx context.Context, id int64, step step) (*httpapi.R
 		return nil, errNoRide
 	}
 	r := rides[0]
-	if r.version == before.version {
-		seen = nil // The parties may have gone on to other rides.
-	}
-	view := s.afterChange(ctx, r, before.parties(), seen)
+	view := s.afterChange(ctx, r, before.parties())
 	switch {
 	case refusal != nil:
 		return nil, refusal
@@ -90,7 +83,7 @@ func (s *Service) decline(ctx context.Context, in *RidePath) (*httpapi.None, err
 }
 
 func (s *Service) start(ctx context.Context, in *RidePath) (*httpapi.Reply[Ride], error) {
-	driver := parseSession(httpapi.Caller(ctx))
+	driver := callerSession(ctx)
 	return s.takeStep(ctx, in.id(), step{afterLeaving: errOfferLapsed, take: func(r *ride, now time.Time) error {
 		if driver.reportedSince(now.Add(-staleFix)) {
 			return r.begin(driver.position.Point, now)
@@ -104,7 +97,7 @@ func (s *Service) finish(ctx context.Context, in *RidePath) (*httpapi.Reply[Ride
 	if err != nil {
 		return nil, err
 	}
-	if driver := parseSession(httpapi.Caller(ctx)); driver.reportedSince(s.now().Add(-staleFix)) {
+	if driver := callerSession(ctx); driver.reportedSince(s.now().Add(-staleFix)) {
 		reports = append(reports, *driver.position)
 	}
 	reply, err := s.takeStep(ctx, in.id(), step{afterLeaving: errOfferLapsed, take: func(r *ride, now time.Time) error {

@@ -190,7 +190,7 @@ func (s *Service) views(ctx context.Context, who caller.Caller, rides []*ride) (
 	}
 	c := s.clock()
 	for i, r := range rides {
-		views[i] = views[i].live(c, sessions[r.passenger()], sessions[r.driver()])
+		views[i] = views[i].live(c, sessions.of(r.passenger()), sessions.of(r.driver()))
 	}
 	return views, s.addRatings(ctx, who, views)
 }

@@ -38,13 +38,10 @@ type Caller struct {
 	Scopes []Scope
 	// AppID names the application of an App caller.
 	AppID string
-	// AppRevision changes whenever the audience of one of its topics does.
-	AppRevision int64
 
-	// SessionKey is the name of the session's Redis hash. It must not reach a reply.
-	SessionKey string
-	// Session is that hash as it was when the call began.
-	Session map[string]string
+	// SessionID is the digest of the session's token, and SessionKey the name of
+	// its Redis hash. Neither may reach a reply.
+	SessionID, SessionKey string
 	// DriverApproved says whether a driver may take rides.
 	DriverApproved bool
 }
