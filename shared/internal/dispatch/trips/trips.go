@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,23 +111,25 @@ func (r row) trip(dates dateOrder) (trip Trip, err error) {
 	return trip, nil
 }
 
+// duration goes by the drop-off time, unless both times are on a whole minute and the row also
+// states its seconds: cities round the times that they publish, Chicago to a quarter of an hour.
 func (r row) duration(start time.Time, dates dateOrder) (time.Duration, error) {
-	var seconds float64
+	seconds, secondsErr := parseSeconds(r.cells[tripSeconds])
 	switch {
 	case r.cells[dropoffTime] != "":
 		end, err := parseTime(r.dropoffMoment(), dates)
 		if err != nil {
 			return 0, fmt.Errorf("the drop-off time %w", err)
 		}
+		if rounded := start.Second() == 0 && end.Second() == 0; rounded && secondsErr == nil && seconds > 0 {
+			break
+		}
 		seconds = end.Sub(start).Seconds()
 		if seconds < 0 && r.cells[dropoffDate] == "" && isClock(r.cells[dropoffTime]) {
 			seconds += 24 * 60 * 60 // The trip ran past midnight.
 		}
-	case r.cells[tripSeconds] != "":
-		var err error
-		if seconds, err = parseNumber(r.cells[tripSeconds]); err != nil {
-			return 0, errors.New("the duration is not a number of seconds")
-		}
+	case r.cells[tripSeconds] != "" && secondsErr != nil:
+		return 0, errors.New("the duration is not a number of seconds")
 	}
 	switch {
 	case seconds < 0:
@@ -157,6 +160,13 @@ func parsePoint(latText, lonText string) (geo.Point, error) {
 		return point, nil
 	}
 }
+
+// parseSeconds takes 1,020 and 1.020 for thousands: no taxi trip is timed at one second and 20 ms.
+func parseSeconds(text string) (float64, error) {
+	return parseNumber(groupedSeconds.ReplaceAllString(text, "$1$2"))
+}
+
+var groupedSeconds = regexp.MustCompile(`^([1-9]\d?)[,. ](\d{3})$`)
 
 // A comma can only be a decimal mark here: a coordinate has no thousands.
 var numberSpelling = strings.NewReplacer(",", ".", "−", "-", "°", "", "'", "")

@@ -76,6 +76,22 @@ func TestEverySavingOfAFileGivesTheSameTrip(t *testing.T) {
 	}
 }
 
+func TestStatedSecondsBeatRoundedTimes(t *testing.T) {
+	t.Parallel()
+	for times, want := range map[string]time.Duration{
+		"08:00:00,08:30:00,1020":    1020 * time.Second,
+		`08:00:00,08:30:00,"1,020"`: 1020 * time.Second,
+		"08:00:00,08:00:00,240":     240 * time.Second,
+		"08:00:00,08:30:00,":        30 * time.Minute,
+		"08:00:00,08:30:00,0":       30 * time.Minute,
+		"08:00:10,08:17:20,17":      1030 * time.Second,
+	} {
+		file, err := read("date,start_time,end_time,trip_seconds,pickup_lat,pickup_lon,dropoff_lat,dropoff_lon\n2024-03-14," + times + places)
+		require.NoError(t, err)
+		require.Equal(t, want, file.Trips[0].Duration, times)
+	}
+}
+
 func TestBadRowsAreCountedByReasonAndTheRestSorted(t *testing.T) {
 	t.Parallel()
 	file, err := read(clean +
