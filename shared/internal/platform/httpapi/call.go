@@ -47,6 +47,12 @@ func Require(ctx context.Context, rule caller.Rule) (caller.Caller, error) {
 	return c.caller, nil
 }
 
+// Target returns the request's method and path.
+func Target(ctx context.Context) string {
+	request := callOf(ctx).request
+	return request.Method + " " + request.URL.Path
+}
+
 // Source names the network that the request came from, for rate limits: an
 // IPv4 address or an IPv6 /64. It is the gateway's TCP peer, never a header.
 func Source(ctx context.Context) string {

@@ -93,7 +93,10 @@ func rejection(method string, status int, message string, faults []error) *probl
 		if strings.HasPrefix(detail.Location, "path.") && method != http.MethodPut {
 			return problem.NotFound("nothing has this name or id (%s)", cause).At(field)
 		}
-		refusal.Field = cmp.Or(refusal.Field, field)
+		if refusal.Field == "" {
+			refusal.Field = field
+			refusal.Reason, refusal.Limit = reasonFor(cause)
+		}
 		details = append(details, field+": "+cause)
 	}
 	if len(faults) > maxFaults {

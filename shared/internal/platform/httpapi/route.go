@@ -29,6 +29,8 @@ type Route struct {
 	// TakesEncoding lets a request with a Content-Encoding reach the handler,
 	// which must then decode it.
 	TakesEncoding bool
+	// lenient drops unknown fields from the body, which are otherwise refused.
+	lenient bool
 	// Tune adjusts what huma is told, and Amend what it has made of that.
 	Tune, Amend func(*huma.Operation, huma.Registry)
 }
@@ -41,6 +43,13 @@ func For(allow caller.Rule, pattern, id, summary string) Route {
 // Creating returns the route with the status 201.
 func (r Route) Creating() Route {
 	r.Status = http.StatusCreated
+	return r
+}
+
+// Lenient is for a route that took no body in an earlier release, and now takes
+// an optional one. It goes on ignoring unknown fields, and names them in Kerb-Ignored.
+func (r Route) Lenient() Route {
+	r.lenient = true
 	return r
 }
 
@@ -77,7 +86,8 @@ func Handle[I, O any](api *API, route Route, handler func(context.Context, *I) (
 func (a *API) add(route Route, handle func(huma.API, huma.Operation)) {
 	register := func(h huma.API) {
 		schemas := h.OpenAPI().Components.Schemas
-		op := a.operation(route)
+		var known knownInput
+		op := a.operation(route, &known)
 		if route.Tune != nil {
 			route.Tune(&op, schemas)
 		}
@@ -85,6 +95,7 @@ func (a *API) add(route Route, handle func(huma.API, huma.Operation)) {
 			if route.Amend != nil {
 				route.Amend(op, schemas)
 			}
+			known = inputOf(op, schemas, route.lenient)
 		}}
 		handle(h, op)
 	}
@@ -105,7 +116,7 @@ func (o *oneRoute) HandleFunc(_ string, handler func(http.ResponseWriter, *http.
 	o.HandlerFunc = handler
 }
 
-func (a *API) operation(route Route) huma.Operation {
+func (a *API) operation(route Route, known *knownInput) huma.Operation {
 	method, path, _ := strings.Cut(route.Pattern, " ")
 	op := huma.Operation{
 		OperationID:     route.ID,
@@ -117,7 +128,11 @@ func (a *API) operation(route Route) huma.Operation {
 		BodyReadTimeout: -1, // The gateway has read the body already.
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)
-			if err := admit(r, w, &route); err != nil {
+			err := admit(r, w, &route)
+			if err == nil {
+				err = known.reportIgnored(w, r)
+			}
+			if err != nil {
 				WriteError(r.Context(), w, err)
 				return
 			}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -22,6 +23,16 @@ const Retention = 24 * time.Hour
 // Header is the request header. Embed it in a route's input.
 type Header struct {
 	IdempotencyKey string `header:"Idempotency-Key" maxLength:"255" doc:"For 24 hours, the same key and body give the first result."`
+}
+
+// Repeatable describes the request that ctx is serving. Its key belongs to this
+// caller and this path. body is whatever must be the same in a repeat.
+func (h Header) Repeatable(ctx context.Context, body any) Request {
+	if h.IdempotencyKey == "" {
+		return Request{}
+	}
+	who := httpapi.Caller(ctx)
+	return Request{Scope: fmt.Sprintf("%d %q %s", who.UserID, who.AppID, httpapi.Target(ctx)), Key: h.IdempotencyKey, Body: body}
 }
 
 // Request identifies a request that may be repeated.
@@ -36,7 +47,7 @@ type Request struct {
 
 // Once runs work unless the request was seen before, in which case it returns
 // the first result. A concurrent repeat waits for the first one's transaction.
-// The result is stored as JSON.
+// The result is stored as JSON, so it must hold no secret.
 func Once[T any](ctx context.Context, tx *database.Tx, request Request, work func() (T, error)) (T, error) {
 	if request.Key == "" {
 		return work()

@@ -21,6 +21,8 @@ type Problem struct {
 	Code   string `json:"code" doc:"A stable name for the cause."`
 	Detail string `json:"detail" doc:"The cause, and the field if there is one."`
 	Field  string `json:"field,omitempty" doc:"The first field at fault, such as items[2].quantity."`
+	Reason string `json:"reason,omitempty" doc:"A stable name for what is wrong with that field, such as too_long."`
+	Limit  string `json:"limit,omitempty" doc:"The limit that was passed, if there is one."`
 
 	retryAfter time.Duration
 }

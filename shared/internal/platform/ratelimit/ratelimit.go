@@ -56,7 +56,7 @@ func (l *Limiter) Require(ctx context.Context, limit Limit, who string) error {
 		return fmt.Errorf("count %s: %w", limit.Name, err)
 	}
 	if result.Allowed == 0 {
-		return problem.RateLimited(result.RetryAfter, "too many %s: the limit is %d in %g min", limit.Name, limit.Calls, limit.Per.Minutes())
+		return problem.RateLimited(result.RetryAfter, "too many %s: the limit is %d in %g min", limit.Name, limit.Calls, limit.Per.Minutes()).WithLimit(limit.Calls)
 	}
 	return nil
 }
