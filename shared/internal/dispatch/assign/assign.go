@@ -28,6 +28,8 @@ type Rider struct {
 	Priority float64
 	// Barred lists the drivers, by index, whom this rider must not get.
 	Barred []int
+	// Radius, if not zero, replaces the problem's for this rider.
+	Radius float64
 }
 
 // Problem is one round of matching.
@@ -40,6 +42,8 @@ type Problem struct {
 	Radius float64
 }
 
+func (p Problem) radius(rider int) float64 { return cmp.Or(p.Riders[rider].Radius, p.Radius) }
+
 // Nearest gives each rider in turn the nearest driver still free. It returns a
 // driver's index, or Unassigned, for each rider.
 func Nearest(p Problem) []int {
@@ -48,8 +52,8 @@ func Nearest(p Problem) []int {
 	result := make([]int, len(p.Riders))
 	for i, rider := range p.Riders {
 		result[i] = Unassigned
-		for reach := 0.0; result[i] == Unassigned && reach < p.Radius; {
-			reach = widen(reach, p.Radius)
+		for reach := 0.0; result[i] == Unassigned && reach < p.radius(i); {
+			reach = widen(reach, p.radius(i))
 			free := slices.DeleteFunc(fleet.within(rider, reach), func(e edge) bool { return taken[e.column] })
 			if len(free) > 0 {
 				result[i] = slices.MinFunc(free, byCost).column
@@ -62,7 +66,8 @@ func Nearest(p Problem) []int {
 
 // Joint serves as many riders as can be served and, among the ways to do so,
 // takes one with the least pickup distance less priority. It returns a driver's
-// index, or Unassigned, for each rider.
+// index, or Unassigned, for each rider. In a large problem, the riders of a crowd
+// count as standing at one point: see findCrowds.
 //
 // Few of a city's drivers matter to any one rider, so each rider starts with
 // only those close by, and with a fallback that stands for all the others and
@@ -71,6 +76,9 @@ func Nearest(p Problem) []int {
 // search, and the problem is solved again.
 func Joint(p Problem) []int {
 	n := newNeighbourhoods(p)
+	for _, crowd := range findCrowds(p) {
+		n.addCrowd(crowd)
+	}
 	for i := range p.Riders {
 		n.extend(i, firstDrivers)
 	}
@@ -105,37 +113,49 @@ type neighbourhoods struct {
 }
 
 func newNeighbourhoods(p Problem) neighbourhoods {
-	var lowest, highest float64
-	for _, r := range p.Riders {
-		lowest, highest = min(lowest, r.Priority), max(highest, r.Priority)
+	var lowest, highest, radius float64
+	for i, r := range p.Riders {
+		lowest, highest, radius = min(lowest, r.Priority), max(highest, r.Priority), max(radius, p.radius(i))
 	}
 	return neighbourhoods{
 		Problem:  p,
 		fleet:    newFleet(p),
 		rows:     make([]row, len(p.Riders)),
 		reaches:  make([]float64, len(p.Riders)),
-		unserved: float64(len(p.Riders)+1) * (p.Radius + highest - lowest),
+		unserved: float64(len(p.Riders)+1) * (radius + highest - lowest),
 	}
 }
 
 // complete reports whether rider i has every driver who could matter.
-func (n neighbourhoods) complete(i int) bool { return n.reaches[i] == n.Radius }
+func (n neighbourhoods) complete(i int) bool { return n.reaches[i] == n.radius(i) }
 
 // extend looks farther until rider i has the wanted number of drivers, or all.
 func (n neighbourhoods) extend(i, wanted int) {
 	r := &n.rows[i]
 	for len(r.edges) < wanted && !n.complete(i) {
-		n.reaches[i] = widen(n.reaches[i], n.Radius)
+		n.reaches[i] = widen(n.reaches[i], n.radius(i))
 		r.edges, r.fallback = n.fleet.within(n.Riders[i], n.reaches[i]), centimetres(n.reaches[i])
-		if enough := len(n.Riders); len(r.edges) >= enough {
-			// The other riders can't take all of these, so none beyond them matters.
-			slices.SortFunc(r.edges, byCost)
-			r.edges, n.reaches[i] = slices.Clone(r.edges[:enough]), n.Radius
+		if len(r.edges) >= len(n.Riders) {
+			r.edges, n.reaches[i] = n.cheapest(r.edges), n.radius(i)
 		}
 	}
 	if n.complete(i) {
-		r.fallback = centimetres(n.unserved + n.Riders[i].Priority)
+		r.fallback = n.unservedCost(i)
 	}
+}
+
+// cheapest keeps as many edges as there are riders. The other riders can't take
+// all of these, so none beyond them matters.
+func (n neighbourhoods) cheapest(edges []edge) []edge {
+	if len(edges) <= len(n.Riders) {
+		return edges
+	}
+	slices.SortFunc(edges, byCost)
+	return slices.Clone(edges[:len(n.Riders)])
+}
+
+func (n neighbourhoods) unservedCost(i int) int64 {
+	return centimetres(n.unserved + n.Riders[i].Priority)
 }
 
 func widen(reach, radius float64) float64 { return min(max(2*reach, firstReach), radius) }

@@ -1,6 +1,7 @@
 package assign_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -30,6 +31,7 @@ func smallProblem(t *rapid.T) assign.Problem {
 			At:       place.Draw(t, "at"),
 			Priority: float64(rapid.IntRange(0, 5000).Draw(t, "priority")),
 			Barred:   rapid.SliceOfN(rapid.IntRange(0, 6), 0, 3).Draw(t, "barred"),
+			Radius:   rapid.SampledFrom([]float64{0, 0, 1000, 5000}).Draw(t, "radius"),
 		}
 	})
 	return assign.Problem{
@@ -41,7 +43,7 @@ func smallProblem(t *rapid.T) assign.Problem {
 }
 
 func allowed(p assign.Problem, rider, driver int) bool {
-	return geo.Distance(p.Riders[rider].At, p.Drivers[driver]) <= p.Radius &&
+	return geo.Distance(p.Riders[rider].At, p.Drivers[driver]) <= cmp.Or(p.Riders[rider].Radius, p.Radius) &&
 		!slices.Contains(p.Absent, driver) && !slices.Contains(p.Riders[rider].Barred, driver)
 }
 
@@ -156,6 +158,38 @@ func TestACrowdAtOneSpotIsServedInFull(t *testing.T) {
 	require.Equal(t, 200, served)
 }
 
+func TestALargeCrowdGetsTheNearestDriversAndTheLongestWaitingGoFirst(t *testing.T) {
+	t.Parallel()
+	p := scatter(300, 0, 500, 4000)
+	var distances []float64
+	for _, driver := range p.Drivers {
+		distances = append(distances, geo.Distance(centre, driver))
+	}
+	slices.Sort(distances)
+	var want float64
+	for i, rider := range p.Riders {
+		want += distances[i] - rider.Priority
+	}
+	served, cost := outcome(t, p, assign.Joint(p))
+	require.Equal(t, 300, served)
+	require.InDelta(t, want, cost, 1)
+
+	p.Drivers = p.Drivers[:100]
+	slices.SortFunc(p.Riders, func(a, b assign.Rider) int { return cmp.Compare(a.Priority, b.Priority) })
+	pairs := assign.Joint(p)
+	require.Equal(t, slices.Repeat([]int{assign.Unassigned}, 200), pairs[:200])
+	require.NotContains(t, pairs[200:], assign.Unassigned)
+}
+
+func TestNobodyInASpreadOutCrowdGetsADriverFromBeyondTheRadius(t *testing.T) {
+	t.Parallel()
+	p := scatter(400, 250, 400, 7000)
+	p.Riders[0].Barred = []int{1, 2, 3}
+	served, _ := outcome(t, p, assign.Joint(p))
+	wellWithin := slices.DeleteFunc(slices.Clone(p.Drivers), func(at geo.Point) bool { return geo.Distance(centre, at) > 2800 })
+	require.GreaterOrEqual(t, served, len(wellWithin))
+}
+
 func TestNoSwapImprovesALargeAnswer(t *testing.T) {
 	t.Parallel()
 	p := scatter(150, 2000, 160, 2000)
@@ -178,7 +212,10 @@ func BenchmarkJoint(b *testing.B) {
 		{1000, 1000, 5000, 5000},
 		{1000, 500, 5000, 5000},
 		{1000, 10_000, 0, 5000},
+		{1000, 1000, 0, 4000},
 		{1000, 1000, 50, 4000},
+		{1000, 1000, 300, 4000},
+		{1000, 1000, 1000, 4000},
 	} {
 		p := scatter(c.riders, c.riderSide, c.drivers, c.driverSide)
 		b.Run(fmt.Sprintf("%d riders in %.0f m, %d drivers in %.0f m", c.riders, c.riderSide, c.drivers, c.driverSide), func(b *testing.B) {

@@ -10,6 +10,8 @@ import (
 type row struct {
 	edges    []edge
 	fallback int64
+	// crowd, if not zero, is a number that rows with the same edges have in common.
+	crowd int
 }
 
 type edge struct {
@@ -27,6 +29,7 @@ type edge struct {
 func solve(rows []row, columns int) []int {
 	s := solver{
 		rows:    rows,
+		scanned: map[int]int64{},
 		held:    slices.Repeat([]edge{{column: Unassigned}}, len(rows)),
 		columns: slices.Repeat([]column{{holder: Unassigned, distance: unreached}}, columns),
 	}
@@ -48,7 +51,8 @@ type solver struct {
 	columns []column
 
 	// The state of one search.
-	reached  []int // columns
+	scanned  map[int]int64 // by crowd: the least base at which its edges were scanned
+	reached  []int         // columns
 	frontier frontier
 	best     int64 // the length of the cheapest complete chain so far
 	lastMove move  // and how it ends: at a free column, or in a fallback
@@ -68,6 +72,7 @@ type move struct {
 
 func (s *solver) place(newcomer int) {
 	s.best, s.reached, s.frontier = unreached, s.reached[:0], s.frontier[:0]
+	clear(s.scanned)
 	s.explore(newcomer, 0)
 	for len(s.frontier) > 0 && s.frontier[0].cost < s.best {
 		next := s.frontier.take()
@@ -97,6 +102,12 @@ func (s *solver) place(newcomer int) {
 func (s *solver) explore(r int, base int64) {
 	if distance := base + s.rows[r].fallback; distance < s.best {
 		s.best, s.lastMove = distance, move{row: r, to: edge{column: Unassigned}}
+	}
+	if crowd := s.rows[r].crowd; crowd != 0 {
+		if earlier, scanned := s.scanned[crowd]; scanned && earlier <= base {
+			return // Another row has made the same moves at no more cost.
+		}
+		s.scanned[crowd] = base
 	}
 	for _, e := range s.rows[r].edges {
 		c := &s.columns[e.column]
