@@ -43,6 +43,9 @@ func migrateCommand() *cobra.Command {
 			for _, name := range result.Applied {
 				fmt.Fprintln(out, "Applied", name)
 			}
+			for _, warning := range result.Warnings {
+				fmt.Fprintln(out, "Warning:", warning)
+			}
 			fmt.Fprintln(out, "The schema is up to date.")
 			if result.AdminCreated && os.Getenv("KERB_ADMIN_PASSWORD") == "" {
 				fmt.Fprintf(out, "Admin login: %s / %s\n", rt.Settings.AdminUsername, rt.Settings.AdminPassword)

@@ -3,6 +3,7 @@ package migrateapp
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"github.com/kerb/kerb/shared/app"
@@ -19,6 +20,8 @@ const replyMargin = 10 * time.Second
 type Result struct {
 	Applied      []string `json:"applied"`
 	AdminCreated bool     `json:"admin_created"`
+	// Warnings are for the operator. They are logged too.
+	Warnings []string `json:"warnings,omitempty"`
 	// Unfinished says that time ran out. The next run goes on from there.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
@@ -37,8 +40,11 @@ func Migrate(rt *app.Runtime) func(context.Context) (Result, error) {
 		if err != nil {
 			return result, err
 		}
-		if err := mqapp.EnsureTopics(ctx, rt); err != nil {
+		if result.Warnings, err = mqapp.Migrate(ctx, rt); err != nil {
 			return result, err
+		}
+		for _, warning := range result.Warnings {
+			slog.WarnContext(ctx, warning)
 		}
 		password, err := rt.AdminPassword(ctx)
 		if err != nil {

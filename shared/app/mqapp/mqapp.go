@@ -28,5 +28,8 @@ func Deliver(rt *app.Runtime) app.Job { return Service(rt).Deliver }
 // Redeliver returns the mq-redeliver function.
 func Redeliver(rt *app.Runtime) app.Job { return Service(rt).Redeliver }
 
-// EnsureTopics makes the topics of the app "kerb". It is part of migrating.
+// EnsureTopics makes the topics of the app "kerb". Migrate does it too.
 func EnsureTopics(ctx context.Context, rt *app.Runtime) error { return Service(rt).EnsureTopics(ctx) }
+
+// Migrate does the queue's part of a migration, and returns any warnings.
+func Migrate(ctx context.Context, rt *app.Runtime) ([]string, error) { return Service(rt).Migrate(ctx) }

@@ -17,9 +17,18 @@ import (
 // ownAppID is the app under which Kerb publishes its own events.
 const ownAppID = "kerb"
 
-var ownTopics = []event.Topic{event.Rides, event.Catalog, event.Orders}
+var (
+	// coreTopics have been Kerb's from the start.
+	coreTopics = []event.Topic{event.Rides, event.Catalog, event.Orders}
+	// An admin may have made a topic with one of the other names before Kerb
+	// had one. It stays the admin's, and those events are not published.
+	ownTopics = append(slices.Clone(coreTopics), event.Users, event.Queue)
+)
 
-func (t topicRef) isOwn() bool {
+// ownTopicSQL is true of a row of mq_topic_info, as t, that is one of Kerb's own.
+const ownTopicSQL = `(t.is_own OR t.app_id = 'kerb' AND t.topic_name IN ('rides', 'catalog', 'orders'))`
+
+func (t topicRef) hasReservedName() bool {
 	return t.app == ownAppID && slices.Contains(ownTopics, event.Topic(t.name))
 }
 
@@ -32,7 +41,9 @@ func (s *Service) EnsureTopics(ctx context.Context) error {
 		if _, err := findTopic(ctx, s.db, ownAppID, string(name), database.NoLock); err == nil {
 			continue
 		}
-		if _, err := insertTopic(ctx, s.db, ownAppID, TopicRequest{Name: string(name)}, 0); err != nil && !database.IsDuplicate(err) {
+		_, err := s.db.ExecContext(ctx, `INSERT INTO mq_topic_info (app_id, topic_name, retention_hours, is_own) VALUES (?, ?, ?, TRUE)`,
+			ownAppID, name, defaultRetentionHours)
+		if err != nil && !database.IsDuplicate(err) {
 			return fmt.Errorf("create the topic %s/%s: %w", ownAppID, name, err)
 		}
 	}
@@ -73,6 +84,9 @@ func (s *Service) PublishEvents(ctx context.Context, tx *database.Tx, events ...
 		if err != nil {
 			return fmt.Errorf("find the subscribers of %s: %w", topic, err)
 		}
+		if !to.topic.own && !slices.Contains(coreTopics, topic) {
+			continue
+		}
 		if !found {
 			return problem.Unavailable("not_migrated", "the topic %s/%s is missing: run the migrate function, or kerb migrate", ownAppID, topic)
 		}
@@ -96,7 +110,12 @@ func draftEvent(e event.Event) (*draft, error) {
 	if len(content) > maxContentBytes {
 		return nil, fmt.Errorf("%d bytes are more than a message may have", len(content))
 	}
-	return &draft{
-		content: content, contentType: "application/cloudevents+json", attributes: url.Values{"type": {e.Type}}, orderingKey: e.OrderingKey,
-	}, nil
+	attributes := url.Values{}
+	for name, value := range e.Attributes {
+		if value != "" {
+			attributes.Set(name, value)
+		}
+	}
+	attributes.Set("type", e.Type)
+	return &draft{content: content, contentType: event.ContentType, attributes: attributes, orderingKey: e.OrderingKey}, nil
 }

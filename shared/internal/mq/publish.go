@@ -106,7 +106,7 @@ func (s *Service) ownRecipients(ctx context.Context, path TopicPath) (recipients
 		return recipients{}, err
 	case !found:
 		return recipients{}, errNoTopic
-	case to.topic.isOwn():
+	case to.topic.own:
 		return recipients{}, errReserved("only Kerb publishes to its own topics")
 	}
 	return to, nil

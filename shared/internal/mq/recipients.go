@@ -50,12 +50,12 @@ func findRecipients(ctx context.Context, q database.Querier, app, name string) (
 			consumer, filter sql.Null[string]
 			pushed           sql.Null[bool]
 		)
-		if err := row.Scan(&to.topic.id, &id, &consumer, &filter, &pushed); err != nil || !id.Valid {
+		if err := row.Scan(&to.topic.id, &to.topic.own, &id, &consumer, &filter, &pushed); err != nil || !id.Valid {
 			return err
 		}
 		to.subscriptions = append(to.subscriptions, recipient{id.V, consumer.V, decodeAttributes(filter.V), pushed.V})
 		return nil
-	}, `SELECT t.topic_id, r.subscription_id, r.consumer_id, r.attribute_filter, r.mode <> 'pull' AND NOT r.paused
+	}, `SELECT t.topic_id, `+ownTopicSQL+`, r.subscription_id, r.consumer_id, r.attribute_filter, r.mode <> 'pull' AND NOT r.paused
 		FROM mq_topic_info t
 		LEFT JOIN mq_consumer_topic_relation r ON r.topic_id = t.topic_id AND r.status = 'A' AND r.state = 'approved'
 		WHERE t.app_id = ? AND t.live_name = ? AND t.table_state = 'ready'`, app, name)

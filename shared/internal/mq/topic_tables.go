@@ -26,6 +26,9 @@ func (s *Service) createTable(ctx context.Context, topic topicRef) error {
 	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS `+topic.table()+` LIKE mq_topic_template`); err != nil {
 		return fmt.Errorf("create the table of %s: %w", topic, err)
 	}
+	if err := s.raiseMessageIDs(ctx, topic); err != nil {
+		return orTopicGone(err)
+	}
 	_, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET table_state = 'ready' WHERE topic_id = ?`, topic.id)
 	return err
 }

@@ -21,7 +21,8 @@ type Topic struct {
 	RetentionHours int       `json:"retention_hours"`
 	CreatedAt      time.Time `json:"created_at"`
 
-	id int64
+	id  int64
+	own bool
 }
 
 // TopicSettings are the fields of a topic that may change.
@@ -40,20 +41,22 @@ type TopicRequest struct {
 type topicRef struct {
 	id        int64
 	app, name string
+	// own says that Kerb publishes its events to it. It is not read with a subscription.
+	own bool
 }
 
-func (t Topic) ref() topicRef { return topicRef{t.id, t.AppID, t.Name} }
+func (t Topic) ref() topicRef { return topicRef{t.id, t.AppID, t.Name, t.own} }
 
 func (t topicRef) String() string { return t.app + "/" + t.name }
 
 const (
-	selectTopics = `SELECT topic_id, app_id, topic_name, is_open, retention_hours, create_time FROM mq_topic_info `
+	selectTopics = `SELECT topic_id, app_id, topic_name, is_open, retention_hours, create_time, ` + ownTopicSQL + ` FROM mq_topic_info t `
 	// namedTopic leaves out a topic whose table is still being made.
 	namedTopic = `WHERE app_id = ? AND live_name = ? AND table_state = 'ready'`
 )
 
 func scanTopic(row database.Row) (t Topic, err error) {
-	err = row.Scan(&t.id, &t.AppID, &t.Name, &t.Open, &t.RetentionHours, &t.CreatedAt)
+	err = row.Scan(&t.id, &t.AppID, &t.Name, &t.Open, &t.RetentionHours, &t.CreatedAt, &t.own)
 	t.Topic = t.ref().String()
 	return t, err
 }
@@ -64,6 +67,10 @@ func findTopic(ctx context.Context, q database.Querier, app, name string, lock d
 	}
 	topic, err := scanTopic(q.QueryRowContext(ctx, selectTopics+namedTopic+string(lock), app, name))
 	return topic, database.OrAbsent(err, errNoTopic)
+}
+
+func (s *Service) readyTopics(ctx context.Context) ([]Topic, error) {
+	return database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'A' AND table_state = 'ready'`)
 }
 
 func (s *Service) ownTopic(ctx context.Context, path TopicPath) (Topic, error) {
@@ -90,7 +97,7 @@ func (s *Service) createTopic(ctx context.Context, in *struct {
 			return err
 		}
 		err := checkRoom(ctx, tx, maxTopics, "the queue holds at most %d topics; delete one first",
-			`SELECT COUNT(*) - ? FROM mq_topic_info WHERE status = 'A'`, len(ownTopics))
+			`SELECT COUNT(*) FROM mq_topic_info t WHERE status = 'A' AND NOT `+ownTopicSQL)
 		if err != nil {
 			return err
 		}
@@ -161,7 +168,7 @@ func (s *Service) updateTopic(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	if topic.ref().isOwn() && valueOr(in.Body.Open, false) {
+	if topic.own && valueOr(in.Body.Open, false) {
 		return nil, problem.Invalid("open", "Kerb's own topics are never open; approve each subscriber")
 	}
 	if _, err := s.db.ExecContext(ctx, `
@@ -180,7 +187,7 @@ func (s *Service) deleteTopic(ctx context.Context, in *TopicPath) (*httpapi.None
 	if err != nil {
 		return nil, err
 	}
-	if topic.ref().isOwn() {
+	if topic.own {
 		return nil, errReserved("Kerb's own topics can't be deleted")
 	}
 	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {

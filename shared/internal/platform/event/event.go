@@ -15,7 +15,12 @@ const (
 	Rides   Topic = "rides"
 	Catalog Topic = "catalog"
 	Orders  Topic = "orders"
+	Users   Topic = "users"
+	Queue   Topic = "queue"
 )
+
+// ContentType is that of an event's message.
+const ContentType = "application/cloudevents+json"
 
 // Event is one change.
 type Event struct {
@@ -26,6 +31,9 @@ type Event struct {
 	Subject string
 	// OrderingKey, if set, keeps events that share it in order.
 	OrderingKey string
-	Time        time.Time
-	Data        json.RawMessage
+	// Attributes are what subscriptions may filter by, besides the type. One
+	// with an empty value is left out.
+	Attributes map[string]string
+	Time       time.Time
+	Data       json.RawMessage
 }

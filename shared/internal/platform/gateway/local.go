@@ -49,7 +49,7 @@ func Serve(h Handler, timeout time.Duration) http.Handler {
 			return
 		}
 		// As on Lambda, the function runs on if the caller hangs up.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), timeout)
+		ctx, cancel := context.WithTimeout(outliveCaller(r.Context()), timeout)
 		defer cancel()
 		reply, err := h(ctx, event)
 		if err == nil {
