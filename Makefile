@@ -1,5 +1,7 @@
 # Paths stay relative, so that the checkout may be in a folder with spaces.
 
+# Only deploy may ask an EC2 machine's metadata service for its role.
+METADATA_DISABLED_AS_GIVEN := $(or $(AWS_EC2_METADATA_DISABLED),false)
 export AWS_EC2_METADATA_DISABLED := true
 
 # Arguments for the command behind a target: make dev ARGS=--demo

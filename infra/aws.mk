@@ -5,6 +5,7 @@ STACK ?= kerb
 SIZE ?=
 PROXY_AUTH ?=
 PARAMS ?=
+LOW_QUOTA ?=
 
 # The packages whose code talks to Redis.
 CLUSTER_PACKAGES ?= ./shared/internal/auth ./shared/internal/dispatch ./shared/internal/catalog/... \
@@ -12,8 +13,10 @@ CLUSTER_PACKAGES ?= ./shared/internal/auth ./shared/internal/dispatch ./shared/i
 
 .PHONY: deploy functions zips cfn-lint test-aws test-cluster
 
+deploy: export AWS_EC2_METADATA_DISABLED := $(METADATA_DISABLED_AS_GIVEN)
 deploy: ## Deploy to your AWS account, or upgrade what is there
-	@set -f; go run ./infra/deploy -stack '$(STACK)' -size '$(SIZE)' -proxy-auth '$(PROXY_AUTH)' $(PARAMS)
+	@set -f; go run ./infra/deploy -stack '$(STACK)' -size '$(SIZE)' -proxy-auth '$(PROXY_AUTH)' \
+		$(if $(LOW_QUOTA),-accept-low-quota) $(PARAMS)
 
 functions: ## Build each function for Lambda into build/<name>/bootstrap
 	@go run ./infra/pack

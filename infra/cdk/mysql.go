@@ -25,11 +25,12 @@ type mysqlServer struct {
 
 func newMySQL(stack awscdk.Stack, net network, opts options) mysqlServer {
 	engine := awsrds.DatabaseInstanceEngine_Mysql(&awsrds.MySqlInstanceEngineProps{
-		Version: awsrds.MysqlEngineVersion_Of(new("8.4.11"), new("8.4")),
+		// RDS picks and upgrades the minor version. Naming one would fail later updates.
+		Version: awsrds.MysqlEngineVersion_Of(new("8.4"), new("8.4")),
 	})
 	parameters := awsrds.NewParameterGroup(stack, new("MysqlParameters"), &awsrds.ParameterGroupProps{
 		Engine:        engine,
-		RemovalPolicy: awscdk.RemovalPolicy_RETAIN,
+		RemovalPolicy: opts.removalPolicy(),
 		Parameters: &map[string]*string{
 			"require_secure_transport": new("1"),
 			// Setting this per session would pin the proxy's connections.
@@ -46,12 +47,12 @@ func newMySQL(stack awscdk.Stack, net network, opts options) mysqlServer {
 		ExcludeCharacters: new(unsafeInPasswords),
 	})
 	access := net.serverGroup(stack, "Mysql")
-	keep(subnets, login, access)
+	opts.keep(subnets, login, access)
 
 	instance := awsrds.NewDatabaseInstance(stack, new("Mysql"), &awsrds.DatabaseInstanceProps{
 		Engine:                  engine,
-		InstanceType:            awsec2.NewInstanceType(&opts.size.databaseType),
-		MultiAz:                 &opts.size.standby,
+		InstanceType:            awsec2.NewInstanceType(&opts.size.DatabaseType),
+		MultiAz:                 &opts.size.Standby,
 		DatabaseName:            new(databaseName),
 		Credentials:             awsrds.Credentials_FromSecret(login, new("kerb")),
 		ParameterGroup:          parameters,
@@ -63,11 +64,11 @@ func newMySQL(stack awscdk.Stack, net network, opts options) mysqlServer {
 		StorageEncrypted:        new(true),
 		AllocatedStorage:        new(20.0),
 		MaxAllocatedStorage:     new(1000.0),
-		BackupRetention:         days(opts.size.backupDays),
-		DeleteAutomatedBackups:  new(false),
+		BackupRetention:         days(opts.size.BackupDays),
+		DeleteAutomatedBackups:  new(!opts.protect),
 		AutoMinorVersionUpgrade: new(true),
-		DeletionProtection:      new(true),
-		RemovalPolicy:           awscdk.RemovalPolicy_RETAIN,
+		DeletionProtection:      &opts.protect,
+		RemovalPolicy:           opts.removalPolicy(),
 	})
 	rotatePassword(stack, net, instance)
 	return mysqlServer{instance: instance, proxy: newProxy(stack, net, instance, opts), secret: instance.Secret()}

@@ -25,8 +25,12 @@ type network struct {
 }
 
 func newNetwork(stack awscdk.Stack, opts options) network {
+	natGateways := 1.0
+	if opts.size.Standby {
+		natGateways = zoneCount
+	}
 	props := &awsec2.VpcProps{
-		NatGateways: new(opts.size.perZone()),
+		NatGateways: &natGateways,
 		SubnetConfiguration: &[]*awsec2.SubnetConfiguration{
 			{Name: new("Nat"), SubnetType: awsec2.SubnetType_PUBLIC, CidrMask: new(24.0), MapPublicIpOnLaunch: new(false)},
 			{Name: new("Functions"), SubnetType: functionSubnets.SubnetType, CidrMask: new(20.0)},
@@ -39,11 +43,16 @@ func newNetwork(stack awscdk.Stack, opts options) network {
 		props.MaxAzs = jsii.Number(zoneCount)
 	}
 	vpc := awsec2.NewVpc(stack, new("Vpc"), props)
-	keep(vpc)
+	opts.keep(vpc)
 	for _, subnet := range *vpc.IsolatedSubnets() {
-		keep(subnet)
+		opts.keep(subnet)
 	}
 
+	// Pictures go to S3 this way, which is free, and not through NAT.
+	vpc.AddGatewayEndpoint(new("S3"), &awsec2.GatewayVpcEndpointOptions{
+		Service: awsec2.GatewayVpcEndpointAwsService_S3(),
+		Subnets: &[]*awsec2.SubnetSelection{functionSubnets},
+	})
 	vpc.AddFlowLog(new("Rejected"), &awsec2.FlowLogOptions{
 		TrafficType: awsec2.FlowLogTrafficType_REJECT,
 		Destination: awsec2.FlowLogDestination_ToCloudWatchLogs(

@@ -6,30 +6,9 @@ import (
 
 	"github.com/aws/aws-cdk-go/awscdk/v2"
 	"github.com/aws/aws-cdk-go/awscdk/v2/awsrds"
+
+	"github.com/kerb/kerb/infra/internal/sizes"
 )
-
-// size is one of the two shapes that the stack comes in.
-type size struct {
-	name         string
-	databaseType string
-	redisType    string
-	// standby adds a second database, Redis node and NAT gateway in the other zone.
-	standby    bool
-	backupDays float64
-}
-
-var sizes = map[string]size{
-	"small":    {name: "small", databaseType: "t4g.small", redisType: "cache.t4g.micro", backupDays: 7},
-	"multi-az": {name: "multi-az", databaseType: "m7g.large", redisType: "cache.m7g.large", standby: true, backupDays: 14},
-}
-
-// perZone is how many to build of something that a standby doubles.
-func (s size) perZone() float64 {
-	if s.standby {
-		return zoneCount
-	}
-	return 1
-}
 
 var proxyAuthTypes = map[string]awsrds.ClientPasswordAuthType{
 	"sha2":   awsrds.ClientPasswordAuthType_MYSQL_CACHING_SHA2_PASSWORD,
@@ -39,10 +18,13 @@ var proxyAuthTypes = map[string]awsrds.ClientPasswordAuthType{
 // options are the choices given to `cdk -c name=value`.
 type options struct {
 	stack string
-	size  size
+	size  sizes.Size
 	// zones is empty to take the region's first two.
 	zones     []string
 	proxyAuth string
+	// protect makes whatever holds data outlive the stack. It is off only during a
+	// first deploy, so that a failure leaves nothing behind to bill.
+	protect bool
 }
 
 func readOptions(app awscdk.App) (options, error) {
@@ -53,9 +35,9 @@ func readOptions(app awscdk.App) (options, error) {
 		return fallback
 	}
 
-	opts := options{stack: get("stack", "kerb-data"), proxyAuth: get("proxyAuth", "sha2")}
+	opts := options{stack: get("stack", "kerb-data"), proxyAuth: get("proxyAuth", "sha2"), protect: get("protect", "on") != "off"}
 	var known bool
-	if opts.size, known = sizes[get("size", "small")]; !known {
+	if opts.size, known = sizes.Named(get("size", "small")); !known {
 		return opts, fmt.Errorf("size is %q: use small or multi-az", get("size", ""))
 	}
 	if _, known = proxyAuthTypes[opts.proxyAuth]; !known {

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/aws/aws-cdk-go/awscdk/v2"
 	"github.com/aws/aws-cdk-go/awscdk/v2/awsec2"
 	"github.com/aws/aws-cdk-go/awscdk/v2/awselasticache"
@@ -15,7 +18,7 @@ type redisServer struct {
 }
 
 // newRedis builds one shard of Valkey, which speaks the Redis protocol.
-func newRedis(stack awscdk.Stack, net network, size size) redisServer {
+func newRedis(stack awscdk.Stack, net network, opts options) redisServer {
 	token := awssecretsmanager.NewSecret(stack, new("RedisToken"), &awssecretsmanager.SecretProps{
 		Description: new("Kerb's Redis AUTH token"),
 		GenerateSecretString: &awssecretsmanager.SecretStringGenerator{
@@ -39,10 +42,10 @@ func newRedis(stack awscdk.Stack, net network, size size) redisServer {
 		ReplicationGroupDescription: new("Kerb's sessions, positions and catalog cache"),
 		Engine:                      new("valkey"),
 		EngineVersion:               new("8.2"),
-		CacheNodeType:               &size.redisType,
-		NumCacheClusters:            new(size.perZone()),
-		AutomaticFailoverEnabled:    size.standby,
-		MultiAzEnabled:              size.standby,
+		CacheNodeType:               &opts.size.RedisType,
+		NumCacheClusters:            &opts.size.RedisNodes,
+		AutomaticFailoverEnabled:    opts.size.Failover,
+		MultiAzEnabled:              opts.size.Failover,
 		CacheSubnetGroupName:        subnets.Ref(),
 		SecurityGroupIds:            &[]*string{access.SecurityGroupId()},
 		AtRestEncryptionEnabled:     true,
@@ -51,6 +54,16 @@ func newRedis(stack awscdk.Stack, net network, size size) redisServer {
 		AuthToken:              token.SecretValue().UnsafeUnwrap(),
 		SnapshotRetentionLimit: new(1.0),
 	})
-	keep(token, subnets, access, group)
+	opts.keep(token, subnets, access, group)
 	return redisServer{group: group, secret: token}
+}
+
+// nodeIDs lists the nodes by the names that ElastiCache gives them. Both are
+// listed at any size, since either may be the one left after shrinking.
+func (r redisServer) nodeIDs() string {
+	var ids []string
+	for node := range zoneCount {
+		ids = append(ids, fmt.Sprintf("%s-%03d", *r.group.Ref(), node+1))
+	}
+	return strings.Join(ids, ",")
 }

@@ -8,7 +8,7 @@ import (
 
 // review has cdk-nag check the stack at every synthesis, and lists the rules
 // that Kerb breaks on purpose.
-func review(stack awscdk.Stack, mysql mysqlServer, redis redisServer, size size) {
+func review(stack awscdk.Stack, mysql mysqlServer, redis redisServer, opts options) {
 	awscdk.Aspects_Of(stack).Add(cdknag.NewAwsSolutionsChecks(&cdknag.NagPackProps{Reports: new(false)}), nil)
 
 	const usualPort = "The server has no route to the internet and admits named security groups only, so an unusual port would hide it from nobody."
@@ -17,10 +17,13 @@ func review(stack awscdk.Stack, mysql mysqlServer, redis redisServer, size size)
 	waive(redis.secret, "AwsSolutions-SMG4",
 		"Secrets Manager has no hosted rotation for an AUTH token. Functions follow a token that an operator changes.")
 
-	if !size.standby {
+	if !opts.size.Standby {
 		const oneZone = "The small size gives up a standby to cost less. The multi-az size has one."
 		waive(mysql.instance, "AwsSolutions-RDS3", oneZone)
 		waive(redis.group, "AwsSolutions-AEC4", oneZone)
+	}
+	if !opts.protect {
+		waive(mysql.instance, "AwsSolutions-RDS10", "A first deploy turns deletion protection on as its last step.")
 	}
 }
 

@@ -13,8 +13,8 @@ func newDataStack(app awscdk.App, opts options) awscdk.Stack {
 	})
 	net := newNetwork(stack, opts)
 	mysql := newMySQL(stack, net, opts)
-	redis := newRedis(stack, net, opts.size)
-	review(stack, mysql, redis, opts.size)
+	redis := newRedis(stack, net, opts)
+	review(stack, mysql, redis, opts)
 
 	output := func(name string, value *string) {
 		awscdk.NewCfnOutput(stack, &name, &awscdk.CfnOutputProps{Value: value})
@@ -27,8 +27,10 @@ func newDataStack(app awscdk.App, opts options) awscdk.Stack {
 	output("MysqlSecretArn", mysql.secret.SecretArn())
 	output("RedisHost", redis.group.AttrPrimaryEndPointAddress())
 	output("RedisSecretArn", redis.secret.SecretArn())
+	output("MysqlInstanceId", mysql.instance.InstanceIdentifier())
+	output("RedisNodeIds", new(redis.nodeIDs()))
 	// The choices made, which the next deploy repeats unless told otherwise.
-	output("Size", &opts.size.name)
+	output("Size", &opts.size.Name)
 	output("Zones", awscdk.Fn_Join(new(","), net.vpc.AvailabilityZones()))
 	output("ProxyAuth", &opts.proxyAuth)
 	// What a restore needs.
@@ -39,13 +41,20 @@ func newDataStack(app awscdk.App, opts options) awscdk.Stack {
 
 // keep makes resources outlive the stack. CloudFormation can't delete what a
 // kept server still uses, so its subnets and groups must be kept with it.
-func keep(resources ...constructs.IConstruct) {
+func (o options) keep(resources ...constructs.IConstruct) {
 	for _, resource := range resources {
 		if child := resource.Node().DefaultChild(); child != nil {
 			resource = child
 		}
-		awscdk.RemovalPolicies_Of(resource).Retain(nil)
+		awscdk.RemovalPolicies_Of(resource).Apply(o.removalPolicy(), nil)
 	}
+}
+
+func (o options) removalPolicy() awscdk.RemovalPolicy {
+	if o.protect {
+		return awscdk.RemovalPolicy_RETAIN
+	}
+	return awscdk.RemovalPolicy_DESTROY
 }
 
 func days(n float64) awscdk.Duration { return awscdk.Duration_Days(&n) }

@@ -125,7 +125,7 @@ func TestStack(t *testing.T) {
 func encryptedAndBackedUp(t *testing.T, s synthesized) {
 	t.Helper()
 	s.has(t, "AWS::RDS::DBInstance", properties{
-		"Engine": "mysql", "EngineVersion": assertions.Match_StringLikeRegexp(new(`^8\.4\.`)),
+		"Engine": "mysql", "EngineVersion": "8.4",
 		"StorageEncrypted": true, "DeleteAutomatedBackups": false, "BackupRetentionPeriod": assertions.Match_AnyValue(),
 	})
 	s.has(t, "AWS::RDS::DBParameterGroup", properties{"Parameters": properties{"require_secure_transport": "1"}})
@@ -189,6 +189,24 @@ func fillsParameters(t *testing.T, s synthesized) {
 	require.ElementsMatch(t, []string{"Size", "Zones", "ProxyAuth", "DatabaseInstance", "DatabaseProxy"}, notParameters)
 	require.Equal(t, fmt.Sprint(mysqlPort), *sam.Parameters["MysqlPort"].Default)
 	require.Equal(t, fmt.Sprint(redisPort), *sam.Parameters["RedisPort"].Default)
+}
+
+func TestAFirstDeployCanBeRemovedWhole(t *testing.T) {
+	stack := build(t, properties{"protect": "off"})
+	s := synthesize(t, stack)
+	s.has(t, "AWS::RDS::DBInstance", properties{"DeletionProtection": false, "DeleteAutomatedBackups": true})
+	for id, r := range s.Resources {
+		require.Contains(t, []string{"", "Delete"}, r.DeletionPolicy, id)
+		if r.Type == "AWS::RDS::DBInstance" {
+			require.Equal(t, "Delete", r.DeletionPolicy, "by default a snapshot would stay")
+		}
+	}
+	require.Empty(t, findings(stack))
+}
+
+func TestAReplicaComesBeforeFailover(t *testing.T) {
+	s := synthesize(t, build(t, properties{"size": "small-replica"}))
+	s.has(t, "AWS::ElastiCache::ReplicationGroup", properties{"NumCacheClusters": 2, "AutomaticFailoverEnabled": false, "MultiAZEnabled": false})
 }
 
 func TestCdkNagObjectsToACarelessResource(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -51,4 +52,12 @@ func (d *deployment) readChoices(args []string) (map[string]string, error) {
 		parameters[name] = value
 	}
 	return parameters, nil
+}
+
+// checkDomain refuses a domain with no certificate, given now or before.
+func checkDomain(parameters map[string]string, live stack) error {
+	if parameters["DomainName"] != "" && parameters["CertificateArn"] == "" && live.parameters["CertificateArn"] == "" {
+		return errors.New("the parameter DomainName needs CertificateArn: an ACM certificate for it, in this region")
+	}
+	return nil
 }

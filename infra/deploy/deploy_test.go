@@ -82,11 +82,13 @@ func TestAFirstDeployFeedsCdkOutputsToSamThenMigrates(t *testing.T) {
 	a := newAccount(t)
 	printed := a.mustDeploy(kerb, "AlarmEmail=ops@example.com")
 
+	const cdk = "cdk deploy --require-approval never --context stack=kerb-data --context size=small --context proxyAuth=sha2 --context zones=us-east-1b,us-east-1c"
 	require.Equal(t, []string{
 		"sam build",
-		"cdk deploy --require-approval never --context stack=kerb-data --context size=small --context proxyAuth=sha2 --context zones=us-east-1b,us-east-1c",
+		cdk + " --context protect=off",
 		`sam deploy --stack-name kerb --parameter-overrides AlarmEmail="ops@example.com" MysqlDatabase="kerb" MysqlHost="proxy.test" ` +
 			`MysqlSecretArn="arn:mysql" RedisHost="redis.test" RedisSecretArn="arn:redis" SecurityGroupIds="sg-1" SubnetIds="subnet-1,subnet-2"`,
+		cdk,
 	}, a.calls("sam", "cdk"))
 	require.Len(t, a.calls("aws lambda invoke --function-name migrate-1"), 1)
 	require.Equal(t, "us-east-1 CGO_ENABLED=0 -trimpath -tags=lambda.norpc -ldflags=-s", a.read("build"))
@@ -98,16 +100,16 @@ func TestTheTemplateHasTheOutputsThatDeployReads(t *testing.T) {
 	d := deployment{stack: "kerb", root: "../.."}
 	_, err := d.readChoices(nil)
 	require.NoError(t, err)
-	require.Subset(t, slices.Collect(maps.Keys(d.template.Outputs)), []string{"Url", "MigrateFunctionName", "AdminUsername", "AdminPasswordArn"})
+	require.Subset(t, slices.Collect(maps.Keys(d.template.Outputs)), []string{"Url", "MigrateFunctionName", "AdminUsername", "AdminPasswordArn", "ImageBucket", "DomainTarget"})
 }
 
 func TestABareSecondDeployKeepsTheFirstOnesChoices(t *testing.T) {
 	a := newAccount(t)
 	a.mustDeploy(deployment{stack: "kerb", size: "multi-az", proxyAuth: "native"})
-	first := a.calls("cdk", "sam")
+	first := slices.DeleteFunc(a.calls("cdk", "sam"), func(call string) bool { return strings.HasSuffix(call, "protect=off") })
 
 	a.mustDeploy(kerb)
-	require.Equal(t, first, a.calls("cdk", "sam"))
+	require.ElementsMatch(t, first, a.calls("cdk", "sam"))
 	require.Empty(t, a.calls("aws ec2"), "the zones are chosen once")
 }
 
@@ -139,17 +141,18 @@ func TestAMistakeStopsTheRunBeforeAnythingIsBuilt(t *testing.T) {
 		failing    string
 	}{
 		"not on PATH: aws (the AWS CLI, version 2), sam": {deployment: kerb, missing: []string{"aws", "sam"}},
-		"not on PATH: cdk":              {deployment: kerb, missing: []string{"cdk"}},
-		"not signed in to AWS":          {deployment: kerb, failing: "aws-sts"},
-		"describe-stacks: refused":      {deployment: kerb, failing: "aws-cloudformation"},
-		`the stack name "My Shop"`:      {deployment: deployment{stack: "My Shop"}},
-		`the size is "huge"`:            {deployment: deployment{stack: "kerb", size: "huge"}},
-		"has no parameter AlarmMail":    {deployment: kerb, args: []string{"AlarmMail=a"}},
-		`"Wake" is not Parameter=value`: {deployment: kerb, args: []string{"Wake"}},
-		`Wake is "yes": use on or off`:  {deployment: kerb, args: []string{"Wake=yes"}},
-		"may not hold a quote":          {deployment: kerb, args: []string{`AlarmEmail=a" Wake="off`}},
-		"also give RedisHost":           {deployment: kerb, args: ownServers[:5]},
-		"CDK fills RedisHost":           {deployment: kerb, args: ownServers[5:]},
+		"not on PATH: cdk":                {deployment: kerb, missing: []string{"cdk"}},
+		"not signed in to AWS":            {deployment: kerb, failing: "aws-sts"},
+		"describe-stacks: refused":        {deployment: kerb, failing: "aws-cloudformation"},
+		`the stack name "My Shop"`:        {deployment: deployment{stack: "My Shop"}},
+		`the size is "huge"`:              {deployment: deployment{stack: "kerb", size: "huge"}},
+		"has no parameter AlarmMail":      {deployment: kerb, args: []string{"AlarmMail=a"}},
+		`"Wake" is not Parameter=value`:   {deployment: kerb, args: []string{"Wake"}},
+		`Wake is "yes": use on or off`:    {deployment: kerb, args: []string{"Wake=yes"}},
+		"may not hold a quote":            {deployment: kerb, args: []string{`AlarmEmail=a" Wake="off`}},
+		"DomainName needs CertificateArn": {deployment: kerb, args: []string{"DomainName=api.example.com"}},
+		"also give RedisHost":             {deployment: kerb, args: ownServers[:5]},
+		"CDK fills RedisHost":             {deployment: kerb, args: ownServers[5:]},
 	} {
 		t.Run(want, func(t *testing.T) {
 			a := newAccount(t)
@@ -171,7 +174,7 @@ func TestAFailedStepStopsTheRunAndTheNextRunFinishes(t *testing.T) {
 			printed, err := a.deploy(kerb)
 			require.ErrorContains(t, err, step+" failed")
 			require.Contains(t, printed, "quota exceeded")
-			require.Empty(t, a.calls("aws lambda"))
+			require.Empty(t, a.calls("aws lambda invoke"))
 
 			a.remove(fault)
 			require.Contains(t, a.mustDeploy(kerb), "Kerb is at")
@@ -183,7 +186,7 @@ func TestMigrateIsRetriedAndItsErrorFailsTheRun(t *testing.T) {
 	a := newAccount(t)
 	t.Setenv("MIGRATE_FAILURES", "2")
 	a.mustDeploy(kerb)
-	require.Len(t, a.calls("aws lambda"), 3)
+	require.Len(t, a.calls("aws lambda invoke"), 3)
 
 	t.Setenv("MIGRATE_FAILURES", "100")
 	printed, err := a.deploy(kerb)

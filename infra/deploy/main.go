@@ -9,6 +9,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -25,6 +26,7 @@ func main() {
 	flag.StringVar(&d.stack, "stack", "kerb", "the functions' stack; the servers' is this with -data")
 	flag.StringVar(&d.size, "size", "", "small or multi-az (default: as deployed, else small)")
 	flag.StringVar(&d.proxyAuth, "proxy-auth", "", "sha2 or native (default: as deployed, else sha2)")
+	flag.BoolVar(&d.acceptLowQuota, "accept-low-quota", false, "go on although Lambda's concurrency quota is low")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: deploy [flags] [Parameter=value ...]")
 		flag.PrintDefaults()
@@ -42,6 +44,7 @@ func main() {
 
 type deployment struct {
 	stack, size, proxyAuth string
+	acceptLowQuota         bool
 
 	root       string
 	out        io.Writer
@@ -70,32 +73,28 @@ func (d *deployment) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkDomain(parameters, live); err != nil {
+		return err
+	}
 	servers, err := d.planServers(ctx, live, parameters)
 	if err != nil {
+		return err
+	}
+	if err := d.checkAccount(ctx, servers, live); err != nil {
 		return err
 	}
 	// Code that doesn't compile should stop the run before anything is billed.
 	if err := d.buildFunctions(ctx); err != nil {
 		return err
 	}
-	if !servers.own {
-		if err := d.deployServers(ctx, servers, parameters); err != nil {
-			return err
-		}
-	}
-	if function := live.outputs["MigrateFunctionName"]; function != "" {
-		if err := d.migrateAhead(ctx, function); err != nil {
-			return err
-		}
-	}
-	outputs, err := d.deployFunctions(ctx, parameters)
+	outputs, err := d.deployStacks(ctx, servers, live, parameters)
 	if err != nil {
-		return err
+		return errors.Join(err, d.removeWhatWasNew(ctx, servers, live))
 	}
-	// On a first deploy this makes the schema. After an upgrade it catches up
-	// with what the previous release wrote meanwhile.
-	if err := d.migrate(ctx, outputs["MigrateFunctionName"]); err != nil {
-		return err
+	if servers.isNew {
+		if err := d.deployServers(ctx, true, parameters); err != nil {
+			return fmt.Errorf("the servers work, but would be deleted with their stack: %w", err)
+		}
 	}
 
 	d.say(`
@@ -103,7 +102,31 @@ Kerb is at %[1]s
 Log in at %[1]s/console/ as %[4]q. This prints the first password:
   aws secretsmanager get-secret-value --region %[2]s --secret-id %[3]s --query SecretString --output text`,
 		outputs["Url"], d.region, outputs["AdminPasswordArn"], outputs["AdminUsername"])
+	if target := outputs["DomainTarget"]; target != "" {
+		d.say("The domain's DNS record must point at %s.", target)
+	}
 	return nil
+}
+
+// deployStacks returns the outputs of the functions' stack.
+func (d *deployment) deployStacks(ctx context.Context, servers serverPlan, live stack, parameters map[string]string) (map[string]string, error) {
+	if !servers.own {
+		if err := d.deployServers(ctx, !servers.isNew, parameters); err != nil {
+			return nil, err
+		}
+	}
+	if function := live.outputs["MigrateFunctionName"]; function != "" {
+		if err := d.migrateAhead(ctx, function); err != nil {
+			return nil, err
+		}
+	}
+	outputs, err := d.deployFunctions(ctx, parameters)
+	if err != nil {
+		return nil, err
+	}
+	// On a first deploy this makes the schema. After an upgrade it catches up
+	// with what the previous release wrote meanwhile.
+	return outputs, d.migrate(ctx, outputs["MigrateFunctionName"])
 }
 
 func (d *deployment) say(format string, args ...any) {

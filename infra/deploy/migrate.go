@@ -67,7 +67,8 @@ func (d *deployment) invoke(ctx context.Context, function string) (unfinished bo
 	var status struct{ FunctionError string }
 	// Left alone, the CLI gives up after a minute and invokes the function again.
 	if err := d.ask(ctx, &status, "lambda", "invoke", "--function-name", function, "--cli-read-timeout", "910", replyFile); err != nil {
-		return false, err
+		// Lambda parks a function that is idle for weeks. Its next call fails, and wakes it.
+		return false, errors.Join(err, d.do(ctx, "lambda", "wait", "function-active-v2", "--function-name", function))
 	}
 	text, err := os.ReadFile(replyFile)
 	if err != nil {

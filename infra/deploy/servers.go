@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/kerb/kerb/infra/internal/sizes"
 )
 
 // zonesWithoutProxy are the availability zones, by id, that lack RDS Proxy.
@@ -17,8 +19,8 @@ var zonesWithoutProxy = []string{"use1-az3", "usw1-az2"}
 type serverPlan struct {
 	// own is set for a team's existing servers, with which CDK has no part.
 	own bool
-	// deployed are the outputs of CDK's last run.
-	deployed map[string]string
+	// isNew is set if CDK has yet to build them.
+	isNew bool
 }
 
 func (d *deployment) dataStack() string { return d.stack + "-data" }
@@ -37,7 +39,7 @@ func (d *deployment) planServers(ctx context.Context, functions stack, parameter
 					name, strings.Join(d.template.Required(), ", "))
 			}
 		}
-		return serverPlan{deployed: data.outputs}, need("cdk", "node")
+		return serverPlan{isNew: !data.exists}, need("cdk", "node")
 	}
 
 	if d.size != "" || d.proxyAuth != "" {
@@ -53,23 +55,36 @@ func (d *deployment) planServers(ctx context.Context, functions stack, parameter
 	return serverPlan{own: true}, nil
 }
 
-// deployServers runs CDK, and adds its outputs to the parameters.
-func (d *deployment) deployServers(ctx context.Context, plan serverPlan, parameters map[string]string) error {
-	zones := plan.deployed["Zones"]
+// deployServers runs CDK, and adds its outputs to the parameters. A change of
+// size takes several runs. Unprotected servers are deleted with their stack.
+func (d *deployment) deployServers(ctx context.Context, protect bool, parameters map[string]string) error {
+	before, err := d.describe(ctx, d.dataStack())
+	if err != nil {
+		return err
+	}
+	zones := before.outputs["Zones"]
 	if zones == "" {
-		var err error
 		if zones, err = d.chooseZones(ctx); err != nil {
 			return err
 		}
 	}
-	cdk := d.command(ctx, "cdk", "deploy", "--require-approval", "never",
-		"--context", "stack="+d.dataStack(),
-		"--context", "size="+cmp.Or(d.size, plan.deployed["Size"], "small"),
-		"--context", "proxyAuth="+cmp.Or(d.proxyAuth, plan.deployed["ProxyAuth"], "sha2"),
-		"--context", "zones="+zones)
-	cdk.Dir = filepath.Join(d.root, "infra", "cdk")
-	if err := d.show(cdk); err != nil {
-		return err
+	steps := sizes.Steps(before.outputs["Size"], cmp.Or(d.size, before.outputs["Size"], "small"))
+	for i, size := range steps {
+		if len(steps) > 1 {
+			d.say("\nResizing, step %d of %d: %s", i+1, len(steps), size)
+		}
+		cdk := d.command(ctx, "cdk", "deploy", "--require-approval", "never",
+			"--context", "stack="+d.dataStack(),
+			"--context", "size="+size,
+			"--context", "proxyAuth="+cmp.Or(d.proxyAuth, before.outputs["ProxyAuth"], "sha2"),
+			"--context", "zones="+zones)
+		if !protect {
+			cdk.Args = append(cdk.Args, "--context", "protect=off")
+		}
+		cdk.Dir = filepath.Join(d.root, "infra", "cdk")
+		if err := d.show(cdk); err != nil {
+			return err
+		}
 	}
 
 	data, err := d.describe(ctx, d.dataStack())

@@ -104,14 +104,17 @@ func (d *deployment) aws(ctx context.Context, args ...string) ([]byte, error) {
 // A stack is what CloudFormation has deployed under a name. Both maps are empty
 // if nothing has been.
 type stack struct {
+	// exists is false too for the empty stack that a failed creation leaves.
+	exists              bool
 	parameters, outputs map[string]string
 }
 
 func (d *deployment) describe(ctx context.Context, name string) (stack, error) {
 	var answer struct {
 		Stacks []struct {
-			Parameters []struct{ ParameterKey, ParameterValue string }
-			Outputs    []struct{ OutputKey, OutputValue string }
+			StackStatus string
+			Parameters  []struct{ ParameterKey, ParameterValue string }
+			Outputs     []struct{ OutputKey, OutputValue string }
 		}
 	}
 	found := stack{parameters: map[string]string{}, outputs: map[string]string{}}
@@ -120,6 +123,7 @@ func (d *deployment) describe(ctx context.Context, name string) (stack, error) {
 		return found, err
 	}
 	for _, s := range answer.Stacks {
+		found.exists = s.StackStatus != "ROLLBACK_COMPLETE"
 		for _, p := range s.Parameters {
 			found.parameters[p.ParameterKey] = p.ParameterValue
 		}

@@ -28,8 +28,7 @@ lint() {
 lint template.yaml
 for template in build/cdk/*.json; do
 	[ -e "$template" ] || continue
-	# E3691 goes by a list of MySQL versions that is older than the one in the
-	# CDK, which checks the version itself. W3010 objects to named zones, which
+	# E3691 knows only MySQL's full versions, and RDS also takes "8.4". W3010 objects to named zones, which
 	# make deploy picks for each account to avoid those without RDS Proxy.
 	lint "$template" --ignore-checks E3691 W3010
 done

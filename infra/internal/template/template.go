@@ -46,14 +46,15 @@ func (p *Property) UnmarshalYAML(node *yaml.Node) error {
 
 // A Function is an AWS::Serverless::Function.
 type Function struct {
-	CodeURI       string   `yaml:"CodeUri"`
-	Runtime       string   `yaml:"Runtime"`
-	Handler       string   `yaml:"Handler"`
-	Architectures []string `yaml:"Architectures"`
-	Role          string   `yaml:"Role"`
-	MemoryMB      int      `yaml:"MemorySize"`
-	TimeoutSec    int      `yaml:"Timeout"`
-	RecursiveLoop string   `yaml:"RecursiveLoop"`
+	CodeURI       string              `yaml:"CodeUri"`
+	Runtime       string              `yaml:"Runtime"`
+	Handler       string              `yaml:"Handler"`
+	Architectures []string            `yaml:"Architectures"`
+	Role          string              `yaml:"Role"`
+	MemoryMB      int                 `yaml:"MemorySize"`
+	TimeoutSec    int                 `yaml:"Timeout"`
+	VPC           map[string]Property `yaml:"VpcConfig"`
+	RecursiveLoop string              `yaml:"RecursiveLoop"`
 	Environment   struct {
 		Variables map[string]Property `yaml:"Variables"`
 	} `yaml:"Environment"`
