@@ -2,9 +2,9 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: Kerb's functions, routes, wake-up queues, schedules and alarms
 
-# This stack holds no data. infra/cdk builds the servers, and its outputs fill
-# the parameters without a default; a team with its own servers fills them by
-# hand. docs/deploy.md has both ways.
+# infra/cdk builds the servers, and its outputs fill the parameters that name
+# them; a team with its own servers fills those by hand. docs/deploy.md has both
+# ways. The pictures' bucket is here so that both get one, and outlives the stack.
 
 Parameters:
   SubnetIds:
@@ -52,6 +52,27 @@ Parameters:
     Type: String
     Default: ""
     Description: The KMS key of those secrets, if it is your own.
+  MysqlInstanceId:
+    Type: String
+    Default: ""
+    Description: The RDS instance for the alarms to watch.
+  RedisNodeIds:
+    Type: String
+    Default: ""
+    Description: One or two ElastiCache nodes for the alarms to watch, such as kerb-001,kerb-002.
+
+  DomainName:
+    Type: String
+    Default: ""
+    Description: Your own name for the API and the console, such as api.example.com.
+  CertificateArn:
+    Type: String
+    Default: ""
+    Description: An ACM certificate for DomainName, in this region.
+  HostedZoneId:
+    Type: String
+    Default: ""
+    Description: The Route 53 zone in which to point DomainName at the API. Without it, add the record yourself.
 
   AllowedOrigin:
     Type: String
@@ -81,6 +102,10 @@ Parameters:
     Type: Number
     Default: 900
     Description: How overdue a message may be before an alarm.
+  MysqlConnectionsAlarm:
+    Type: Number
+    Default: 120
+    Description: How many connections MySQL may have before an alarm.
 
   # Kerb's own settings, with the defaults that the code has.
   MysqlConnections: {Type: Number, Default: 4, MinValue: 2}
@@ -98,7 +123,18 @@ Parameters:
   Wake: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
   LogLevel: {Type: String, Default: info, AllowedValues: [debug, info, warn, error]}
 
+Rules:
+  ADomainHasACertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs CertificateArn.
+
 Conditions:
+  HasMysqlInstance: !Not [!Equals [!Ref MysqlInstanceId, ""]]
+  HasRedisNodes: !Not [!Equals [!Ref RedisNodeIds, ""]]
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasDnsRecord: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
   HasMysqlCa: !Not [!Equals [!Ref MysqlCaSecretArn, ""]]
   HasRedisSecret: !Not [!Equals [!Ref RedisSecretArn, ""]]
   HasSecretsKey: !Not [!Equals [!Ref SecretsKeyArn, ""]]
@@ -109,9 +145,6 @@ Globals:
     Runtime: provided.al2023
     Handler: bootstrap
     Architectures: [arm64]
-    VpcConfig:
-      SubnetIds: !Ref SubnetIds
-      SecurityGroupIds: !Ref SecurityGroupIds
     LoggingConfig:
       LogFormat: JSON
       LogGroup: !Ref FunctionLog
@@ -158,7 +191,7 @@ Resources:
         AllowOrigins: [!Ref AllowedOrigin]
         AllowMethods: [GET, HEAD, POST, PUT, PATCH, DELETE]
         AllowHeaders: [authorization, content-type, content-encoding, idempotency-key, if-match, if-none-match, kerb-attributes]
-        ExposeHeaders: [etag, retry-after, content-disposition, x-request-id]
+        ExposeHeaders: [etag, retry-after, content-disposition, x-request-id, kerb-ignored]
         MaxAge: 7200
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref ThrottleRate
@@ -171,6 +204,28 @@ Resources:
           "status":"$context.status","ms":"$context.responseLatency",
           "bytes":"$context.responseLength","error":"$context.integrationErrorMessage"}
 
+  Domain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations:
+        - {CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}
+
+  DomainMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties: {DomainName: !Ref Domain, ApiId: !Ref Api, Stage: !Ref Api.Stage}
+
+  DomainRecord:
+    Type: AWS::Route53::RecordSet
+    Condition: HasDnsRecord
+    Properties:
+      HostedZoneId: !Ref HostedZoneId
+      Name: !Ref DomainName
+      Type: A
+      AliasTarget: {DNSName: !GetAtt Domain.RegionalDomainName, HostedZoneId: !GetAtt Domain.RegionalHostedZoneId}
+
   # Functions. Lambda gives CPU in proportion to memory, so some have more
   # memory than they fill; docs/deploy.md gives the reasons.
 
@@ -180,6 +235,7 @@ Resources:
     Properties:
       CodeUri: functions/auth
       Role: !GetAtt AuthRole.Arn
+      VpcConfig: &vpc {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}
       MemorySize: 512
       Timeout: 29
       Environment:
@@ -200,6 +256,7 @@ Resources:
     Properties:
       CodeUri: functions/dispatch
       Role: !GetAtt DispatchRole.Arn
+      VpcConfig: *vpc
       MemorySize: 256
       Timeout: 29
       Environment:
@@ -220,6 +277,7 @@ Resources:
     Properties:
       CodeUri: functions/catalog
       Role: !GetAtt CatalogRole.Arn
+      VpcConfig: *vpc
       MemorySize: 1024
       Timeout: 29
       Environment:
@@ -241,6 +299,7 @@ Resources:
     Properties:
       CodeUri: functions/mq
       Role: !GetAtt MqRole.Arn
+      VpcConfig: *vpc
       MemorySize: 256
       Timeout: 29
       Environment:
@@ -254,13 +313,14 @@ Resources:
         Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/mq/{proxy+}"}}
         Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/mq/{proxy+}"}}
 
+  # It reaches no server, so it stays out of the VPC, where an idle function is parked.
   ConsoleFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
     Properties:
       CodeUri: functions/console
       Role: !GetAtt ConsoleRole.Arn
-      MemorySize: 128
+      MemorySize: 512
       Timeout: 29
       Events:
         Root: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
@@ -273,6 +333,7 @@ Resources:
     Properties:
       CodeUri: functions/mq-deliver
       Role: !GetAtt MqDeliverRole.Arn
+      VpcConfig: *vpc
       MemorySize: 512
       Timeout: 120
       # It asks for its own next wake-up, which Lambda would stop as a loop.
@@ -295,6 +356,7 @@ Resources:
     Properties:
       CodeUri: functions/mq-redeliver
       Role: !GetAtt MqRedeliverRole.Arn
+      VpcConfig: *vpc
       MemorySize: 512
       Timeout: 120
       # A failed or late run is not worth repeating: the next is a minute away.
@@ -313,6 +375,7 @@ Resources:
     Properties:
       CodeUri: functions/dispatch-match
       Role: !GetAtt DispatchMatchRole.Arn
+      VpcConfig: *vpc
       MemorySize: 512
       Timeout: 60
       RecursiveLoop: Allow
@@ -339,6 +402,7 @@ Resources:
     Properties:
       CodeUri: functions/catalog-refresh
       Role: !GetAtt CatalogRefreshRole.Arn
+      VpcConfig: *vpc
       MemorySize: 512
       Timeout: 120
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
@@ -356,6 +420,7 @@ Resources:
     Properties:
       CodeUri: functions/migrate
       Role: !GetAtt MigrateRole.Arn
+      VpcConfig: *vpc
       MemorySize: 256
       Timeout: 900
       Environment:
@@ -390,6 +455,14 @@ Resources:
   MatchDeadLetterQueue:
     Type: AWS::SQS::Queue
     Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 86400}
+
+  ImageBucket:
+    Type: AWS::S3::Bucket
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      PublicAccessBlockConfiguration: {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      OwnershipControls: {Rules: [{ObjectOwnership: BucketOwnerEnforced}]}
 
   AdminPassword:
     Type: AWS::SecretsManager::Secret
@@ -433,7 +506,12 @@ Resources:
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument: *lambdaMayAssume
-      ManagedPolicyArns: [!Ref RunPolicy]
+      Policies:
+        - PolicyName: WriteLog
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - &writeLog {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLog.Arn}
 
   MqDeliverRole:
     Type: AWS::IAM::Role
@@ -471,9 +549,7 @@ Resources:
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          - Effect: Allow
-            Action: [logs:CreateLogStream, logs:PutLogEvents]
-            Resource: !GetAtt FunctionLog.Arn
+          - *writeLog
           # Lambda needs these on every resource to join the VPC. The second
           # statement keeps them from the function's own code.
           - Effect: Allow
@@ -759,6 +835,131 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
+  ThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Lambda is refusing calls in this region. Raise the account's concurrency quota.
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  RedisMemoryAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasRedisNodes
+    Properties:
+      AlarmDescription: Redis is nearly too full to cache more products. Move to a larger node.
+      Metrics:
+        - {Id: worst, Expression: MAX(METRICS())}
+        - Id: first
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ElastiCache
+              MetricName: DatabaseMemoryUsagePercentage
+              Dimensions: &firstRedisNode [{Name: CacheClusterId, Value: !Select [0, !Split [",", !Ref RedisNodeIds]]}]
+            Stat: Maximum
+            Period: 300
+        - Id: second
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ElastiCache
+              MetricName: DatabaseMemoryUsagePercentage
+              # The list is doubled so that a single node is also its second.
+              Dimensions: &secondRedisNode [{Name: CacheClusterId, Value: !Select [1, !Split [",", !Sub "${RedisNodeIds},${RedisNodeIds}"]]}]
+            Stat: Maximum
+            Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 65
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  RedisEvictionsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasRedisNodes
+    Properties:
+      AlarmDescription: Redis is full, and is logging people out. Move to a larger node.
+      Metrics:
+        - {Id: worst, Expression: MAX(METRICS())}
+        - Id: first
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ElastiCache
+              MetricName: Evictions
+              Dimensions: *firstRedisNode
+            Stat: Sum
+            Period: 300
+        - Id: second
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/ElastiCache
+              MetricName: Evictions
+              Dimensions: *secondRedisNode
+            Stat: Sum
+            Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  MysqlStorageAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMysqlInstance
+    Properties:
+      AlarmDescription: MySQL has under 1.5 GB of storage left, and it has not grown by itself.
+      Namespace: AWS/RDS
+      MetricName: FreeStorageSpace
+      Dimensions: [{Name: DBInstanceIdentifier, Value: !Ref MysqlInstanceId}]
+      Statistic: Minimum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1500000000
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  MysqlCpuCreditsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMysqlInstance
+    Properties:
+      AlarmDescription: MySQL has spent its CPU credits, and is borrowing more. Move to a size that is not burstable.
+      Namespace: AWS/RDS
+      MetricName: CPUSurplusCreditBalance
+      Dimensions: [{Name: DBInstanceIdentifier, Value: !Ref MysqlInstanceId}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 50
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  MysqlConnectionCountAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMysqlInstance
+    Properties:
+      AlarmDescription: MySQL is running out of connections. Look at the proxy's pinned ones.
+      Namespace: AWS/RDS
+      MetricName: DatabaseConnections
+      Dimensions: [{Name: DBInstanceIdentifier, Value: !Ref MysqlInstanceId}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: !Ref MysqlConnectionsAlarm
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
   Dashboard:
     Type: AWS::CloudWatch::Dashboard
     Properties:
@@ -809,7 +1010,12 @@ Resources:
 
 Outputs:
   Url:
-    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+    Value: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}"]
+  DomainTarget:
+    Condition: HasDomain
+    Value: !GetAtt Domain.RegionalDomainName
+  ImageBucket:
+    Value: !Ref ImageBucket
   MigrateFunctionName:
     Value: !Ref MigrateFunction
   AdminPasswordArn:

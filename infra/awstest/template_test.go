@@ -125,6 +125,7 @@ func TestEachFunctionMayWakeOnlyWhatItsCodeWakes(t *testing.T) {
 		}
 		connects := strings.Contains(string(deps), "/platform/database\n")
 		require.Equal(t, connects, slices.Contains(policies, "DataPolicy"), "%s's right to the servers' secrets", name)
+		require.Equal(t, connects, f.VPC != nil, "whether %s is in the VPC", name)
 	}
 }
 
