@@ -10,6 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/auditlog"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
@@ -51,6 +52,9 @@ func (rt *Runtime) Close() error { return errors.Join(rt.DB.Close(), rt.Redis.Cl
 
 // Sessions returns what tells each part who is calling.
 func (rt *Runtime) Sessions() *auth.Sessions { return auth.NewSessions(rt.DB, rt.Redis, rt.Settings) }
+
+// Audit returns the audit log.
+func (rt *Runtime) Audit() *auditlog.Log { return &auditlog.Log{DB: rt.DB, Now: rt.Now} }
 
 // Limiter returns the rate limiter, which allows everything if limits are off.
 func (rt *Runtime) Limiter() *ratelimit.Limiter {

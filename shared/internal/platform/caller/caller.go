@@ -1,11 +1,6 @@
 // Package caller says who is calling, in terms that all domains share.
 package caller
 
-import (
-	"slices"
-	"strings"
-)
-
 // Role is the kind of credential that a caller showed.
 type Role string
 
@@ -18,14 +13,16 @@ const (
 	App       Role = "app" // a queue application's; only the queue knows these
 )
 
-// Scope is a right that a key may carry.
+// Scope is a right that a key or a member of staff may hold.
 type Scope string
 
 // ScopeAdmin includes the others.
 const (
-	ScopeCatalog Scope = "catalog"
-	ScopeOrders  Scope = "orders"
-	ScopeAdmin   Scope = "admin"
+	ScopeCatalog  Scope = "catalog"
+	ScopeOrders   Scope = "orders"
+	ScopeDispatch Scope = "dispatch"
+	ScopePeople   Scope = "people"
+	ScopeAdmin    Scope = "admin"
 )
 
 // Caller is an authenticated caller. The zero value is nobody.
@@ -36,6 +33,13 @@ type Caller struct {
 	Username string
 	// Scopes are a key's, or ScopeAdmin for an admin's console session.
 	Scopes []Scope
+	// Grants add to Scopes, and may be limited to places.
+	Grants []Grant
+	// GrantsWithheld is set for staff who must set up a second factor before
+	// their rights apply.
+	GrantsWithheld bool
+	// KeyID is the id of a Key caller's key.
+	KeyID int64
 	// AppID names the application of an App caller.
 	AppID string
 
@@ -44,59 +48,6 @@ type Caller struct {
 	SessionID, SessionKey string
 	// DriverApproved says whether a driver may take rides.
 	DriverApproved bool
-}
-
-// Has reports whether the caller holds a scope.
-func (c Caller) Has(scope Scope) bool {
-	return slices.Contains(c.Scopes, scope) || slices.Contains(c.Scopes, ScopeAdmin)
-}
-
-// IsAdmin reports whether the caller has an admin's rights.
-func (c Caller) IsAdmin() bool { return c.Has(ScopeAdmin) }
-
-// Rule says who may call a route: whoever has one of the roles, or the scope.
-// The zero rule admits nobody.
-type Rule struct {
-	Roles []Role
-	Scope Scope
-	// Public routes are served without a look at the caller's token.
-	Public bool
-}
-
-// Rules that most domains need.
-var (
-	Anyone = Rule{Public: true}
-	Admins = Rule{Scope: ScopeAdmin}
-)
-
-// Roles admits callers with any of the given roles.
-func Roles(roles ...Role) Rule { return Rule{Roles: roles} }
-
-// Or also admits callers with the given scope.
-func (r Rule) Or(scope Scope) Rule {
-	r.Scope = scope
-	return r
-}
-
-// Admits reports whether c may call.
-func (r Rule) Admits(c Caller) bool {
-	return r.Public || slices.Contains(r.Roles, c.Role) || r.Scope != "" && c.Has(r.Scope)
-}
-
-// String lists the credentials that the rule admits.
-func (r Rule) String() string {
-	var who []string
-	for _, role := range r.Roles {
-		if role == App {
-			who = append(who, "an app's key")
-		} else {
-			who = append(who, "a "+string(role)+" session")
-		}
-	}
-	if r.Scope != "" {
-		who = append(who, "an admin's console session", "a key with the "+string(r.Scope)+" scope")
-	}
-	return strings.Join(who, " or ")
 }
 
 // Profile is what other domains may know about an account.

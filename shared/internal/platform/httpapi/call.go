@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/netip"
+	"strconv"
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
@@ -22,8 +23,13 @@ type call struct {
 func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
 
 // Caller returns who passed the route's rule. On a public route that is nobody,
-// until the handler calls Require.
-func Caller(ctx context.Context) caller.Caller { return callOf(ctx).caller }
+// until the handler calls Require. Outside a request it is nobody too.
+func Caller(ctx context.Context) caller.Caller {
+	if c, ok := ctx.Value(callKey{}).(*call); ok {
+		return c.caller
+	}
+	return caller.Caller{}
+}
 
 // Require authenticates the request, once, and returns the caller if the rule
 // admits them. A handler calls it when its input calls for a stricter rule than
@@ -41,16 +47,28 @@ func Require(ctx context.Context, rule caller.Rule) (caller.Caller, error) {
 		}
 		c.caller = who
 	}
-	if !rule.Admits(c.caller) {
-		return caller.Caller{}, problem.Forbidden("forbidden", "this needs %s", rule)
+	if err := c.check(rule); err != nil {
+		return caller.Caller{}, err
 	}
 	return c.caller, nil
 }
 
-// Target returns the request's method and path.
-func Target(ctx context.Context) string {
-	request := callOf(ctx).request
-	return request.Method + " " + request.URL.Path
+// check applies a rule to the caller, in the city that the path names, if any.
+func (c *call) check(rule caller.Rule) error {
+	admitted := rule.Admits(c.caller)
+	if !admitted && c.caller.GrantsWithheld {
+		return problem.Forbidden("totp_setup_required", "staff must set up a second factor first, with POST /v1/auth/totp")
+	}
+	if !admitted {
+		return problem.Forbidden("forbidden", "this needs %s", rule)
+	}
+	if city := c.request.PathValue("city_id"); city != "" {
+		id, _ := strconv.ParseInt(city, 10, 64) // What is no number names nobody's city.
+		if !rule.AdmitsInCity(c.caller, id) {
+			return problem.Forbidden("forbidden", "this needs %s in this city", rule)
+		}
+	}
+	return nil
 }
 
 // Source names the network that the request came from, for rate limits: an
@@ -64,4 +82,10 @@ func Source(ctx context.Context) string {
 		return addr.String()
 	}
 	return netip.PrefixFrom(peer.Addr(), 64).Masked().String()
+}
+
+// Target returns the request's method and path.
+func Target(ctx context.Context) string {
+	request := callOf(ctx).request
+	return request.Method + " " + request.URL.Path
 }

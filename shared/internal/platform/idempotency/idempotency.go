@@ -32,7 +32,7 @@ func (h Header) Repeatable(ctx context.Context, body any) Request {
 		return Request{}
 	}
 	who := httpapi.Caller(ctx)
-	return Request{Scope: fmt.Sprintf("%d %q %s", who.UserID, who.AppID, httpapi.Target(ctx)), Key: h.IdempotencyKey, Body: body}
+	return Request{Scope: fmt.Sprintf("%d %d %q %s", who.UserID, who.KeyID, who.AppID, httpapi.Target(ctx)), Key: h.IdempotencyKey, Body: body}
 }
 
 // Request identifies a request that may be repeated.
