@@ -47,12 +47,13 @@ var fields = [fieldCount]struct {
 }{
 	pickupTime: {"pickup_time", []*regexp.Regexp{
 		header(pickupWord, timeWord), header(`(?:request|requested)`, timeWord), regexp.MustCompile(`^` + timeWord + `$`),
+		header(pickupWord, `on`),
 	}},
 	pickupLat:   {"pickup_lat", []*regexp.Regexp{header(pickupWord, latWord)}},
 	pickupLon:   {"pickup_lon", []*regexp.Regexp{header(pickupWord, lonWord)}},
 	dropoffLat:  {"dropoff_lat", []*regexp.Regexp{header(dropoffWord, latWord)}},
 	dropoffLon:  {"dropoff_lon", []*regexp.Regexp{header(dropoffWord, lonWord)}},
-	dropoffTime: {"dropoff_time", []*regexp.Regexp{header(dropoffWord, timeWord)}},
+	dropoffTime: {"dropoff_time", []*regexp.Regexp{header(dropoffWord, timeWord), header(`(?:`+dropoffWord+`|completed|finished)`, `(?:`+timeWord+`|on)`)}},
 	pickupDate:  {"pickup_date", []*regexp.Regexp{header(pickupWord, dateWord), regexp.MustCompile(`^` + dateWord + `$`)}},
 	dropoffDate: {"dropoff_date", []*regexp.Regexp{header(dropoffWord, dateWord)}},
 	tripSeconds: {"trip_seconds", []*regexp.Regexp{
@@ -62,9 +63,13 @@ var fields = [fieldCount]struct {
 
 var notALetter = regexp.MustCompile(`\PL+`)
 
+// headerWord is a header without its case and punctuation.
+func headerWord(cell string) string { return notALetter.ReplaceAllString(strings.ToLower(cell), "") }
+
 // layout is where each field stands in a row.
 type layout struct {
 	columns [fieldCount]int // -1 where absent
+	names   []string
 	width   int
 	missing []string
 	// ambiguity is set if two columns could equally be one field.
@@ -72,10 +77,10 @@ type layout struct {
 }
 
 func findLayout(cells []string) layout {
-	l := layout{width: len(cells)}
+	l := layout{names: slices.Clone(cells), width: len(cells)}
 	words := make([]string, len(cells))
 	for i, cell := range cells {
-		words[i] = notALetter.ReplaceAllString(strings.ToLower(cell), "")
+		words[i] = headerWord(cell)
 	}
 	for f, field := range fields {
 		l.columns[f] = -1
@@ -109,11 +114,12 @@ func findLayout(cells []string) layout {
 type row struct {
 	line     int
 	cells    [fieldCount]string
+	all      tabular.Line
 	overlong bool
 }
 
 func (l layout) row(number int, line tabular.Line) row {
-	r := row{line: number, overlong: len(line.Cells) > l.width && !tabular.Blank(line.Cells[l.width:]...)}
+	r := row{line: number, all: line, overlong: len(line.Cells) > l.width && !tabular.Blank(line.Cells[l.width:]...)}
 	for f, column := range l.columns {
 		r.cells[f] = line.Cell(column)
 	}

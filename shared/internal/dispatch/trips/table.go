@@ -16,15 +16,15 @@ const (
 	headerLines, headerBytes = 30, 64 << 10
 )
 
-// readTable returns the rows below the header.
-func readTable(r io.Reader) ([]row, error) {
+// readTable returns the header's layout and the rows below it.
+func readTable(r io.Reader) (layout, []row, error) {
 	text, err := readText(r)
 	if err != nil {
-		return nil, err
+		return layout{}, nil, err
 	}
 	head, err := findHeader(text)
 	if err != nil {
-		return nil, err
+		return layout{}, nil, err
 	}
 	var rows []row
 	breaks := 0 // inside cells so far: trips are numbered by the line, not by the row
@@ -33,9 +33,9 @@ func readTable(r io.Reader) ([]row, error) {
 		switch {
 		case line.Number <= head.line:
 		case errors.Is(err, tabular.ErrOpenQuote), slices.ContainsFunc(line.Cells, head.holdsWholeRows):
-			return nil, fmt.Errorf("a quotation mark on line %d is never closed", number)
+			return layout{}, nil, fmt.Errorf("a quotation mark on line %d is never closed", number)
 		case err != nil:
-			return nil, err
+			return layout{}, nil, err
 		case !tabular.Blank(line.Cells...):
 			rows = append(rows, head.layout.row(number, line))
 		}
@@ -43,7 +43,7 @@ func readTable(r io.Reader) ([]row, error) {
 			breaks += strings.Count(cell, "\n")
 		}
 	}
-	return rows, nil
+	return head.layout, rows, nil
 }
 
 func readText(r io.Reader) (string, error) {

@@ -17,16 +17,28 @@ const (
 	dayFirst
 )
 
+// leastUnixTime is in 1982. A smaller number is a spreadsheet's day, or no time.
+const leastUnixTime = 4e8
+
 var (
-	yearLast  = regexp.MustCompile(`^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{2})\b`)
-	yearFirst = regexp.MustCompile(`^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?`)
-	clockOnly = regexp.MustCompile(`(?i)^\d{1,2}:\d{2}(:\d{2})?\s*([ap]m)?$`)
+	yearLast   = regexp.MustCompile(`^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{2})\b`)
+	yearFirst  = regexp.MustCompile(`^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?`)
+	zoneSuffix = regexp.MustCompile(`(?i):\d{2}(\.\d+)?\s*(Z|UTC|GMT|[-+]\d{2}(:?\d{2})?)$`)
+	clockOnly  = regexp.MustCompile(`(?i)^\d{1,2}:\d{2}(:\d{2})?\s*([ap]m)?$`)
 
 	dateLayouts  = []string{"2006-1-2", "2 Jan 2006", "2-Jan-2006", "2-Jan-06", "Jan 2 2006", "2 January 2006", "January 2 2006"}
 	clockLayouts = []string{"15:04:05", "15:04:05Z07:00", "15:04", "3:04:05 PM", "3:04 PM", "3:04:05PM", "3:04PM", "15:04:05Z0700", "15:04:05Z07", "15:04:05 Z0700", "15:04:05 Z07:00", "15:04:05 MST", "15:04Z07:00"}
 
 	errNotATime = errors.New("is not a date and time such as 2024-03-01 08:30:00")
 )
+
+// hasZone reports whether a time is a moment in itself: a Unix time, or one with an offset.
+func hasZone(text string) bool {
+	if n, err := parseNumber(text); err == nil {
+		return n > leastUnixTime
+	}
+	return zoneSuffix.MatchString(text)
+}
 
 func isClock(text string) bool { return len(text) <= len("12:00:00 PM") && clockOnly.MatchString(text) }
 
@@ -100,7 +112,7 @@ func timeFromNumber(n float64) (time.Time, error) {
 	switch {
 	case n > 30_000 && n < 80_000:
 		return time.UnixMilli(int64((n - unixEpochInDays) * 86_400_000)).Round(time.Second).UTC(), nil
-	case n > 4e8 && n < 5e9:
+	case n > leastUnixTime && n < 5e9:
 		return time.UnixMilli(int64(n * 1000)).UTC(), nil
 	case n > 4e11 && n < 5e12:
 		return time.UnixMilli(int64(n)).UTC(), nil

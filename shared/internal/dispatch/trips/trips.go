@@ -28,6 +28,11 @@ type Trip struct {
 	// Duration is the time from pickup to drop-off, or zero if the file doesn't say.
 	Duration        time.Duration
 	Pickup, Dropoff geo.Point
+
+	// Only ReadMeasured sets these two.
+	Metres float64
+	// HasZone is false if RequestedAt only repeats a local clock's reading as UTC.
+	HasZone bool
 }
 
 // Skip counts the rows left out for one reason.
@@ -56,17 +61,26 @@ func (f File) SkippedCount() int {
 
 // Read reads delimited text, which may be compressed with gzip.
 func Read(r io.Reader) (File, error) {
-	rows, err := readTable(r)
+	_, rows, err := readTable(r)
 	if err != nil {
 		return File{}, err
 	}
+	return collect(rows, func(row, *Trip) error { return nil })
+}
+
+// collect turns rows into trips. complete may add to a trip, or give a reason to skip it.
+func collect(rows []row, complete func(row, *Trip) error) (File, error) {
 	dates, err := detectDateOrder(rows)
 	if err != nil {
 		return File{}, err
 	}
 	var file File
 	for _, row := range rows {
-		if trip, err := row.trip(dates); err != nil {
+		trip, err := row.trip(dates)
+		if err == nil {
+			err = complete(row, &trip)
+		}
+		if err != nil {
 			file.skip(err.Error(), row.line)
 		} else {
 			file.Trips = append(file.Trips, trip)
