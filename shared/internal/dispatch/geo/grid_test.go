@@ -25,3 +25,16 @@ func TestAGridsCellsHoldTheirPointsAndCoverACircle(t *testing.T) {
 		require.Contains(t, grid.Around(p, 1.5*side), grid.Cell(near))
 	})
 }
+
+func TestClustersKeepNeighboursTogetherAndCitiesApart(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		const gap = 6000
+		first := geo.Point{Lat: rapid.Float64Range(-70, 70).Draw(t, "lat"), Lon: rapid.SampledFrom([]float64{-74, 13.4, 180}).Draw(t, "lon")}
+		step := rapid.Float64Range(-0.7*gap, 0.7*gap)
+		second := first.Moved(step.Draw(t, "north"), step.Draw(t, "east"))
+		third := second.Moved(step.Draw(t, "north again"), step.Draw(t, "east again"))
+		elsewhere := first.Moved(8*gap, 0)
+		require.Equal(t, [][]int{{0, 2, 3}, {1}}, geo.Clusters([]geo.Point{first, elsewhere, third, second}, gap))
+	})
+}
