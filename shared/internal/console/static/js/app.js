@@ -2,15 +2,18 @@
 // browser is on, so that logging in always leads back to the page that was asked for.
 
 import * as auth from "./api/auth.js";
-import { Problem } from "./api/http.js";
-import { h, replace } from "./core/dom.js";
+import { forgetUnanswered, Problem } from "./api/http.js";
+import { h } from "./core/dom.js";
+import { discardEdits, replace } from "./core/redraw.js";
 import { t } from "./core/i18n.js";
-import { currentPath, match, onNavigation, redirect } from "./core/router.js";
+import { currentPath, match, onNavigation, recall, redirect } from "./core/router.js";
 import { onSessionChange, token } from "./core/session.js";
 import { loginScreen } from "./pages/account/login.js";
 import { forbidden, missing, outdated, loadFailed } from "./pages/errors.js";
 import { menuItemFor, routes } from "./routes.js";
 import { closeDialogs } from "./ui/dialog.js";
+import { ignoreDoublePresses } from "./ui/double-press.js";
+import { staleWarning } from "./ui/live.js";
 import { markCurrent, shell } from "./ui/shell.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("root"));
@@ -23,26 +26,31 @@ let shownPath = "";
 let visit = new AbortController();
 
 export function start() {
+  ignoreDoublePresses();
   onNavigation(navigate);
   onSessionChange((change) => {
     user = null;
     expired = change === "expiry";
-    navigate();
+    navigate("history");
   });
-  navigate();
+  navigate("history");
 }
 
-async function navigate() {
+/** @param {import("./core/router.js").Cause} cause */
+async function navigate(cause) {
   closeDialogs();
+  forgetUnanswered();
+  discardEdits(main);
   const firstPage = !main.isConnected;
   const { aborted } = await draw();
   if (aborted) return;
   // A tab or a filter changes only the query, and leaves the reader where they are.
   const samePage = !firstPage && main.isConnected && shownPath === currentPath();
   shownPath = currentPath();
+  if (cause === "history") scrollTo(0, recall("scroll") ?? 0);
+  else if (!samePage) scrollTo(0, 0);
   if (samePage) return;
   document.title = `${root.querySelector("h1")?.textContent ?? t("Console")} · Kerb`;
-  scrollTo(0, 0);
   if (!token()) root.querySelector("input")?.focus();
   else if (!firstPage) main.focus({ preventScroll: true });
 }
@@ -66,7 +74,7 @@ async function draw() {
       return loadFailed(error, draw);
     });
     if (signal.aborted) return signal;
-    replace(main, content);
+    replace(main, staleWarning, content);
     main.ariaBusy = null;
     if (!main.isConnected) root.replaceChildren(main);
   }

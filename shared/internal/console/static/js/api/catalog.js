@@ -44,6 +44,7 @@ import { all, call, getWithETag } from "./http.js";
  * @property {string | null} show_price
  * @property {string | null} disable_price
  * @property {string} icon
+ * @property {boolean} [on_sale] in a tile's list: whether shoppers see it once the city is open
  */
 
 /**
@@ -56,6 +57,7 @@ import { all, call, getWithETag } from "./http.js";
  * @property {string[]} pic
  * @property {string} long_pic
  * @property {Spec[]} specs
+ * @property {{ tiles: number, banners: number }} [used_by] only when the product is read by itself
  * @property {string} etag
  */
 
@@ -68,6 +70,9 @@ import { all, call, getWithETag } from "./http.js";
  * @property {number} city_product_id
  * @property {string} city_product_name
  * @property {string} spec_name
+ * @property {string} [weight_range]
+ * @property {string} [num_range]
+ * @property {string} [unit]
  * @property {string} price
  * @property {string} starts_at
  * @property {string} ends_at
@@ -113,7 +118,7 @@ export const createCity = (json) => call("POST", "/v1/catalog/cities", { json })
 export const updateCity = (city, json) => call("PATCH", cityPath(city), { json, ifMatch: city.etag });
 
 /** @type {(city: City) => Promise<void>} */
-export const deleteCity = (city) => call("DELETE", cityPath(city));
+export const deleteCity = (city) => call("DELETE", cityPath(city), { ifMatch: city.etag });
 
 /** @type {(city: City) => Promise<{ value: Record<string, string>, etag: string }>} */
 export const config = (city) => getWithETag(`${cityPath(city)}/config`, everything);

@@ -64,6 +64,6 @@ export function compress(file) {
  * @param {"csv" | "xlsx"} format
  */
 export async function exportFile(city, format) {
-  const response = await request("GET", `${cityPath(city)}/export`, { query: { format } });
+  const response = await request("GET", `${cityPath(city)}/export`, { query: { format }, timeoutSeconds: 120 });
   return response.blob();
 }

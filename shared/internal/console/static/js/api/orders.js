@@ -13,10 +13,13 @@ import { all, call } from "./http.js";
  * @property {{ city_product_name: string, spec_name: string, quantity: number }[]} lines
  * @property {string} total
  * @property {string} currency
+ * @property {number} city_id
+ * @property {string} pickup_date
  * @property {string} begin_time
  * @property {string} end_time
  * @property {string} pickup_code
- * @property {{ name: string, phone: string }} customer
+ * @property {{ user_id?: number, name: string, phone: string }} customer
+ * @property {string} etag
  */
 
 /** @type {(query: Query) => Promise<Order[]>} */
@@ -26,4 +29,5 @@ export const listOrders = (query) => all("/v1/catalog/orders", query);
 export const orderPage = (query) => call("GET", "/v1/catalog/orders", { query });
 
 /** @type {(order: Order, step: "paid" | "collected" | "cancel") => Promise<Order>} */
-export const advanceOrder = ({ order_id }, step) => call("POST", path`/v1/catalog/orders/${order_id}/${step}`);
+export const advanceOrder = ({ order_id, etag }, step) =>
+  call("POST", path`/v1/catalog/orders/${order_id}/${step}`, { ifMatch: etag });

@@ -28,25 +28,6 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's children. If the focus was among them it moves to the matching new control, so that
- * a refresh doesn't throw a keyboard user back to the top of the page.
- * @param {Element} parent
- * @param {...Child} children
- */
-export function replace(parent, ...children) {
-  const before = controls(parent);
-  const position = before.findIndex((control) => control === document.activeElement);
-  parent.replaceChildren(...nodes(children));
-  const focused = before[position];
-  if (!focused) return;
-
-  const after = controls(parent);
-  const sameName = after.filter((control) => nameOf(control) === nameOf(focused));
-  const counterpart = sameName.length === 1 ? sameName[0] : (after[position] ?? after.at(-1));
-  counterpart?.focus({ preventScroll: true });
-}
-
-/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -63,22 +44,12 @@ function fill(element, attributes, children) {
 }
 
 /**
+ * Flattens children, leaving out the empty ones.
  * @param {Child} child
  * @returns {(Node | string)[]}
  */
-function nodes(child) {
+export function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (child === false || child == null) return [];
   return [child instanceof Node ? child : String(child)];
-}
-
-/** @param {Element} parent */
-function controls(parent) {
-  const found = parent.querySelectorAll("a[href], button:enabled, input, select, textarea");
-  return /** @type {HTMLElement[]} */ ([...found]);
-}
-
-/** @param {HTMLElement} control */
-function nameOf(control) {
-  return control.getAttribute("aria-label") ?? control.getAttribute("name") ?? control.textContent;
 }

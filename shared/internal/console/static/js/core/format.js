@@ -3,9 +3,12 @@
 import { locale } from "./i18n.js";
 
 const counts = new Intl.NumberFormat(locale);
-const moments = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
-const exactMoments = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
-const clockTimes = new Intl.DateTimeFormat(locale, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+
+/** @type {Map<string, Intl.DateTimeFormat>} */
+const timeFormats = new Map();
+const date = /** @type {const} */ ({ year: "numeric", month: "short", day: "numeric" });
+const minutes = /** @type {const} */ ({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+const seconds = /** @type {const} */ ({ ...minutes, second: "2-digit" });
 
 /** @param {number} value */
 export function count(value) {
@@ -13,7 +16,8 @@ export function count(value) {
 }
 
 /**
- * Formats the API's decimal string digit for digit: it never passes through a float.
+ * Formats the API's decimal string digit for digit: it never passes through a float. Currencies that share a sign
+ * are told apart, as in HK$ and $.
  * @param {string} amount
  * @param {string} currency
  */
@@ -22,34 +26,45 @@ export function money(amount, currency) {
   return new Intl.NumberFormat(locale, {
     style: "currency",
     currency,
-    currencyDisplay: "narrowSymbol",
+    currencyDisplay: "symbol",
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   }).format(/** @type {`${number}`} */ (amount));
 }
 
-/** @param {string} time */
-export function moment(time) {
-  return moments.format(new Date(time));
+/**
+ * A date and a time. Pass the zone of the city or area that it belongs to: the text then names that zone.
+ * @param {string | Date} time
+ * @param {string} [zone] the browser's, if left out
+ */
+export function moment(time, zone) {
+  return formatTime(time, zone, { ...date, ...minutes });
 }
 
-/** @param {string} time */
-export function exactMoment(time) {
-  return exactMoments.format(new Date(time));
-}
+/** To the second. @type {typeof moment} */
+export const exactMoment = (time, zone) => formatTime(time, zone, { ...date, ...seconds });
 
-/** @param {string} time */
-export function clockTime(time) {
-  return clockTimes.format(new Date(time));
-}
+/** With no date. @type {typeof moment} */
+export const clockTime = (time, zone) => formatTime(time, zone, minutes);
 
-/** @param {number} seconds */
-export function duration(seconds) {
-  if (seconds > 0 && seconds < 1) return measure(seconds * 1000, "millisecond");
-  if (seconds < 120) return measure(seconds, "second");
-  if (seconds < 2 * 3600) return measure(seconds / 60, "minute");
-  if (seconds < 48 * 3600) return measure(seconds / 3600, "hour");
-  return measure(seconds / 86400, "day");
+/** With no date, to the second. @type {typeof moment} */
+export const exactTime = (time, zone) => formatTime(time, zone, seconds);
+
+/**
+ * A length of time in its two largest units, such as "2 days 12 hr".
+ * @param {number} total in seconds
+ */
+export function duration(total) {
+  if (total > 0 && total < 1) return measure(total * 1000, "millisecond");
+  if (total < 120) return measure(total, "second");
+  const [large, small, smallSeconds, ratio] = /** @type {const} */ ([
+    ["minute", "second", 1, 60],
+    ["hour", "minute", 60, 60],
+    ["day", "hour", 3600, 24],
+  ])[total < 2 * 3600 ? 0 : total < 48 * 3600 ? 1 : 2];
+  const units = Math.round(total / smallSeconds);
+  const whole = measure(Math.floor(units / ratio), large);
+  return units % ratio === 0 ? whole : `${whole} ${measure(units % ratio, small)}`;
 }
 
 /** @param {number} metres */
@@ -63,24 +78,17 @@ export function fileSize(bytes) {
 }
 
 /**
- * The calendar date in a time zone, as `2026-12-25`.
- * @param {string} timeZone
+ * @param {string | Date} time
+ * @param {string | undefined} timeZone
+ * @param {Intl.DateTimeFormatOptions} parts
  */
-export function today(timeZone) {
-  return new Date().toLocaleDateString("sv", { timeZone });
-}
-
-/** @param {string} date as `2026-12-25` */
-export function dayAfter(date) {
-  return new Date(Date.parse(date) + 86_400_000).toLocaleDateString("sv", { timeZone: "UTC" });
-}
-
-/**
- * A time as a `datetime-local` input wants it: in the browser's zone, with no zone named.
- * @param {string | Date | null | undefined} time
- */
-export function inputTime(time) {
-  return time ? new Date(time).toLocaleString("sv").slice(0, 16).replace(" ", "T") : "";
+function formatTime(time, timeZone, parts) {
+  const options = timeZone ? { ...parts, timeZone, timeZoneName: /** @type {const} */ ("short") } : parts;
+  const key = JSON.stringify(options);
+  // Making a format costs far more than using one, and a table uses it for every row.
+  const format = timeFormats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  timeFormats.set(key, format);
+  return format.format(new Date(time));
 }
 
 /**

@@ -37,13 +37,9 @@ export function t(text, values = {}) {
 }
 
 /**
- * Words an API error for the reader. The API's details are English, so another language goes by the code.
- * @param {string} code
- * @param {string} detail
+ * The translation of an API error's code or reason. English has none: the API's details are English.
+ * @param {string} name
  */
-export function explain(code, detail) {
-  const translation = problems.get(code);
-  if (translation) return translation.replace("{detail}", () => detail);
-  // A detail that opens with a field's name keeps that name's case.
-  return /^\S+:/.test(detail) ? detail : detail.charAt(0).toUpperCase() + detail.slice(1);
+export function problemText(name) {
+  return problems.get(name);
 }

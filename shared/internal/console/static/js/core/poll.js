@@ -1,18 +1,24 @@
 /**
- * Runs a task again and again until the signal aborts. Runs never overlap, and a hidden tab makes
- * none, so that a forgotten page neither costs requests nor keeps its login alive.
+ * Runs a task again and again until the signal aborts. Runs never overlap. A hidden tab makes none, so
+ * that a forgotten page neither costs requests nor keeps its login alive; it catches up when it is shown.
  * @param {AbortSignal} signal
  * @param {number} seconds the pause between runs
  * @param {() => Promise<void>} task
  */
 export function poll(signal, seconds, task) {
+  let timer = 0;
+  let running = false;
   const run = async () => {
-    if (signal.aborted) return;
+    if (signal.aborted || running || document.hidden) return;
+    clearTimeout(timer);
+    running = true;
     try {
-      if (!document.hidden) await task();
+      await task();
     } finally {
-      setTimeout(run, seconds * 1000);
+      running = false;
+      timer = setTimeout(run, seconds * 1000);
     }
   };
-  setTimeout(run, seconds * 1000);
+  timer = setTimeout(run, seconds * 1000);
+  document.addEventListener("visibilitychange", run, { signal });
 }

@@ -4,16 +4,21 @@ import { withQuery } from "./urls.js";
 
 export const base = "/console";
 
-/** @type {() => void} */
+/** @typedef {"link" | "history"} Cause `history` is Back, Forward or a reload */
+
+/** @type {(cause: Cause) => void} */
 let listener = () => {};
 
 /**
  * Reports each change of address: a followed link, the back button or a call to `go`.
- * @param {() => void} callback
+ * @param {typeof listener} callback
  */
 export function onNavigation(callback) {
   listener = callback;
-  addEventListener("popstate", callback);
+  // The browser would restore the position before the rows are there to scroll to.
+  history.scrollRestoration = "manual";
+  addEventListener("scrollend", rememberScroll);
+  addEventListener("popstate", () => callback("history"));
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const href = link?.getAttribute("href");
@@ -31,8 +36,9 @@ export function currentPath() {
 
 /** @param {string} to an address within the console */
 export function go(to) {
+  rememberScroll();
   if (base + to !== location.pathname + location.search) history.pushState(null, "", base + to);
-  listener();
+  listener("link");
 }
 
 /**
@@ -41,20 +47,42 @@ export function go(to) {
  */
 export function redirect(to) {
   history.replaceState(null, "", base + to);
-  listener();
+  listener("link");
 }
 
 /** Draws the current address afresh. */
 export function revisit() {
-  listener();
+  listener("link");
 }
 
 /**
- * Records a page's filters in its address, without drawing it again.
+ * Records a page's filters in its address, without drawing it again. What was remembered of the old list is dropped.
  * @param {import("./urls.js").Query} query
  */
 export function rememberQuery(query) {
   history.replaceState(null, "", withQuery(location.pathname, query));
+}
+
+/**
+ * Keeps a number with the current entry of the browser's history, for when the user comes back to it.
+ * @param {string} name
+ * @param {number} value
+ */
+export function remember(name, value) {
+  history.replaceState({ ...history.state, [name]: value }, "");
+}
+
+/**
+ * @param {string} name
+ * @returns {number | undefined}
+ */
+export function recall(name) {
+  return history.state?.[name];
+}
+
+function rememberScroll() {
+  // While a page loads, the position is still that of the page before.
+  if (!document.querySelector("main[aria-busy]")) remember("scroll", scrollY);
 }
 
 /**

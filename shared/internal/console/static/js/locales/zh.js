@@ -16,5 +16,5 @@ const parts = [account, admin, catalog, common, dispatch, imports, map, orders, 
 
 export const texts = new Map(parts.flatMap((part) => Object.entries(part.texts)));
 
-/** By the API's error code. A code with many causes keeps the API's own words, as `{detail}`. */
+/** By the API's error code. `{limit}` stands for the error's limit. */
 export const problems = new Map(parts.flatMap((part) => Object.entries(part.problems ?? {})));

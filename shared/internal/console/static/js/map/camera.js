@@ -2,27 +2,51 @@
 
 /** @import { Point } from "../api/dispatch.js" */
 
-const metresPerDegree = 111_195;
-const closest = 0.5;
-const farthest = 40_000;
+const equatorMetres = 40_030_000;
+const highestLatitude = 85;
+
+/** The world's width in pixels, from the whole of it down to single buildings. */
+const smallestWorld = 2 ** 10;
+const largestWorld = 2 ** 26;
 
 /**
- * A flat projection around its centre: at the size of a city the earth's curve doesn't show.
- * Screen positions are pixels from the top left corner.
+ * The Web Mercator projection, in which tile servers draw. The world is a square of side 1 whose origin
+ * is its north-west corner. Screen positions are pixels from the map's top left corner.
  */
 export class Camera {
-  /** @type {Point} */
-  centre = { lat: 0, lon: 0 };
-  metresPerPixel = 10;
+  centre = { x: 0.5, y: 0.5 };
+  worldPixels = 2 ** 22;
   width = 0;
   height = 0;
 
   /** @param {Point} point */
-  project({ lat, lon }) {
+  project(point) {
+    const { x, y } = toWorld(point);
     return {
-      x: this.width / 2 + wrap(lon - this.centre.lon) * this.pixelsPerDegree().x,
-      y: this.height / 2 - (lat - this.centre.lat) * this.pixelsPerDegree().y,
+      x: this.width / 2 + wrap(x - this.centre.x) * this.worldPixels,
+      y: this.height / 2 + (y - this.centre.y) * this.worldPixels,
     };
+  }
+
+  /** The point at a screen position. @returns {Point} */
+  pointAt(x = this.width / 2, y = this.height / 2) {
+    const east = this.centre.x + (x - this.width / 2) / this.worldPixels;
+    const south = this.centre.y + (y - this.height / 2) / this.worldPixels;
+    return { lat: (Math.atan(Math.sinh(Math.PI * (1 - 2 * south))) * 180) / Math.PI, lon: wrap(east - 0.5) * 360 };
+  }
+
+  /** @param {Point} point */
+  shows(point) {
+    const { x, y } = this.project(point);
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
+
+  /**
+   * How many pixels a distance is at a point. The projection magnifies towards the poles.
+   * @param {number} metres
+   */
+  pixels(metres, { lat } = this.pointAt()) {
+    return (metres * this.worldPixels) / (equatorMetres * Math.cos(radians(lat)));
   }
 
   /**
@@ -31,8 +55,10 @@ export class Camera {
    * @param {number} y
    */
   pan(x, y) {
-    const scale = this.pixelsPerDegree();
-    this.centre = { lat: clamp(this.centre.lat - y / scale.y, -85, 85), lon: wrap(this.centre.lon + x / scale.x) };
+    this.centre = {
+      x: wrap(this.centre.x + x / this.worldPixels - 0.5) + 0.5,
+      y: clamp(this.centre.y + y / this.worldPixels, 0, 1),
+    };
   }
 
   /**
@@ -41,7 +67,7 @@ export class Camera {
    */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
     this.pan(x - this.width / 2, y - this.height / 2);
-    this.metresPerPixel = clamp(this.metresPerPixel / factor, closest, farthest);
+    this.worldPixels = clamp(this.worldPixels * factor, smallestWorld, largestWorld);
     this.pan(this.width / 2 - x, this.height / 2 - y);
   }
 
@@ -50,11 +76,11 @@ export class Camera {
    * @param {{ center: Point, radius_m: number }[]} circles at least one
    */
   fit(circles) {
-    this.centre = circles[0].center;
+    this.centre = toWorld(circles[0].center);
     const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
     for (const { center, radius_m } of circles) {
       const { x, y } = this.project(center);
-      const radius = radius_m / this.metresPerPixel;
+      const radius = this.pixels(radius_m, center);
       box.left = Math.min(box.left, x - radius);
       box.right = Math.max(box.right, x + radius);
       box.top = Math.min(box.top, y - radius);
@@ -66,24 +92,29 @@ export class Camera {
 
   /** A round distance that is 50 to 125 pixels long: the grid's spacing and the scale bar's length. */
   roundDistance() {
-    const least = 50 * this.metresPerPixel;
+    const least = 50 / this.pixels(1);
     const power = 10 ** Math.floor(Math.log10(least));
     const metres = power * ([1, 2, 5].find((step) => power * step >= least) ?? 10);
-    return { metres, pixels: metres / this.metresPerPixel };
-  }
-
-  pixelsPerDegree() {
-    const y = metresPerDegree / this.metresPerPixel;
-    return { x: y * Math.cos((this.centre.lat * Math.PI) / 180), y };
+    return { metres, pixels: this.pixels(metres) };
   }
 }
 
+/** @param {Point} point */
+function toWorld({ lat, lon }) {
+  return { x: 0.5 + lon / 360, y: 0.5 - Math.asinh(Math.tan(radians(lat))) / (2 * Math.PI) };
+}
+
+/** @param {number} latitude */
+function radians(latitude) {
+  return (clamp(latitude, -highestLatitude, highestLatitude) * Math.PI) / 180;
+}
+
 /**
- * Brings a longitude, or a difference of two, within ±180°.
- * @param {number} degrees
+ * Brings a distance to the east within half a world either way.
+ * @param {number} worlds
  */
-function wrap(degrees) {
-  return degrees - 360 * Math.round(degrees / 360);
+function wrap(worlds) {
+  return worlds - Math.round(worlds);
 }
 
 /**

@@ -1,4 +1,7 @@
-// Moves a camera by dragging, the wheel and the keyboard.
+// Moves a camera by dragging, the wheel and the keyboard, and tells a click from a drag.
+
+/** How far the pointer may slip during a click. */
+const slackPixels = 4;
 
 /** @type {Record<string, (camera: import("./camera.js").Camera) => void>} */
 const keys = {
@@ -15,21 +18,34 @@ const keys = {
  * @param {SVGSVGElement} surface
  * @param {import("./camera.js").Camera} camera
  * @param {() => void} moved
+ * @param {(point: import("../api/dispatch.js").Point) => void} picked
  */
-export function enableGestures(surface, camera, moved) {
+export function enableGestures(surface, camera, moved, picked) {
   /** @type {PointerEvent | null} */
   let last = null;
+  let dragged = false;
 
   surface.addEventListener("pointerdown", (event) => {
     last = event;
-    surface.setPointerCapture(event.pointerId);
+    dragged = false;
   });
-  surface.addEventListener("lostpointercapture", () => (last = null));
+  surface.addEventListener("dragstart", (event) => event.preventDefault());
   surface.addEventListener("pointermove", (event) => {
-    if (last?.pointerId !== event.pointerId) return;
-    camera.pan(last.clientX - event.clientX, last.clientY - event.clientY);
+    if (last?.pointerId !== event.pointerId || event.buttons === 0) return;
+    const [x, y] = [last.clientX - event.clientX, last.clientY - event.clientY];
+    if (!dragged && Math.hypot(x, y) <= slackPixels) return;
+    // Captured any sooner, the pointer's click wouldn't reach a marker's link.
+    surface.setPointerCapture(event.pointerId);
+    dragged = true;
     last = event;
+    camera.pan(x, y);
     moved();
+  });
+  for (const end of ["pointerup", "pointercancel"]) surface.addEventListener(end, () => (last = null));
+  surface.addEventListener("click", ({ target, clientX, clientY }) => {
+    if (dragged || (target instanceof Element && target.closest("a"))) return;
+    const { left, top } = surface.getBoundingClientRect();
+    picked(camera.pointAt(clientX - left, clientY - top));
   });
 
   surface.addEventListener("wheel", (event) => {
@@ -42,6 +58,7 @@ export function enableGestures(surface, camera, moved) {
   });
 
   surface.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") return picked(camera.pointAt());
     if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     keys[event.key](camera);

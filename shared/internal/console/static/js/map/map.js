@@ -1,18 +1,31 @@
-// A map with no tiles: a distance grid, the service areas, and whatever moves on them.
+// A map: streets or a distance grid, the service areas, recent demand, and whatever moves on them.
 
 import { h, svg } from "../core/dom.js";
 import { distance } from "../core/format.js";
 import { t } from "../core/i18n.js";
-import { iconButton } from "../ui/buttons.js";
+import { base } from "../core/router.js";
+import { button, iconButton, repeatable } from "../ui/buttons.js";
 import { Camera } from "./camera.js";
 import { enableGestures } from "./gestures.js";
+import { Tiles } from "./tiles.js";
 
-/** @import { Area, Point } from "../api/dispatch.js" */
+/** @import { Point } from "../api/dispatch.js" */
 /** @import { Tone } from "../ui/blocks.js" */
 
-/** @typedef {{ id: string, at: Point, shape: keyof typeof shapes, tone: Tone, label: string }} Marker */
+/**
+ * @typedef {object} Marker
+ * @property {string} id
+ * @property {Point} at
+ * @property {keyof typeof shapes} shape
+ * @property {Tone} tone
+ * @property {string} label
+ * @property {string} [to] the console address that a click opens
+ */
+
 /** @typedef {{ id: string, from: Point, to: Point, tone: Tone, dashed?: boolean }} Line */
-/** @typedef {{ areas?: Area[], lines?: Line[], markers?: Marker[] }} Scene */
+/** @typedef {{ name: string, center: Point, radius_m: number }} Circle */
+/** @typedef {{ at: Point, size_m: number, strength: number, label: string }} Cell a square, shaded from 0 to 1 */
+/** @typedef {{ areas?: Circle[], cells?: Cell[], lines?: Line[], markers?: Marker[] }} Scene */
 
 /** Shapes differ as well as colours, for those who can't tell the colours apart. */
 const shapes = {
@@ -21,30 +34,37 @@ const shapes = {
   stop: "M-4-4h8v8h-8Z",
 };
 
+/** Until the user moves it, the view follows the markers, so that none leaves it. */
 export class CityMap {
   #camera = new Camera();
   #movedByUser = false;
   #framed = false;
 
   /** @type {Required<Scene>} */
-  #scene = { areas: [], lines: [], markers: [] };
+  #scene = { areas: [], cells: [], lines: [], markers: [] };
 
+  #grid = svg("path", { class: "map-grid" });
+  #tiles = new Tiles();
   #ground = svg("g");
   #lines = svg("g");
   #markers = svg("g");
   #scale = h("span", { class: "map-scale" });
   #hint = h("p", { class: "map-hint" });
+  #outOfView = h(
+    "div",
+    { class: "map-return", hidden: true },
+    button(t("Out of view: show everything"), () => this.#frame()),
+  );
 
-  /** @param {string} hint what to say while there are no markers */
-  constructor(hint = "") {
+  /**
+   * @param {object} [options]
+   * @param {string} [options.hint] what to say while there are no markers
+   * @param {(point: Point) => void} [options.onPick] gets the place that is clicked or, on Enter, the centre
+   */
+  constructor({ hint = "", onPick } = {}) {
     const label = t("Map. Move with the arrow keys; zoom with plus and minus.");
-    const surface = svg(
-      "svg",
-      { tabindex: 0, role: "img", "aria-label": label },
-      this.#ground,
-      this.#lines,
-      this.#markers,
-    );
+    const attributes = { tabindex: 0, role: "group", "aria-label": label, class: onPick && "picking" };
+    const surface = svg("svg", attributes, this.#ground, this.#lines, this.#markers);
     const moved = () => {
       this.#movedByUser = true;
       this.#draw(false);
@@ -53,17 +73,27 @@ export class CityMap {
       this.#camera.zoom(factor);
       moved();
     };
-    enableGestures(surface, this.#camera, moved);
+    enableGestures(surface, this.#camera, moved, (point) => {
+      this.#movedByUser ||= Boolean(onPick); // The ground must not jump under the marker that was just placed.
+      onPick?.({ lat: Number(point.lat.toFixed(6)), lon: Number(point.lon.toFixed(6)) });
+    });
 
     const controls = h(
       "div",
       { class: "map-controls" },
-      iconButton("plus", t("Zoom in"), zoom(1.5)),
-      iconButton("minus", t("Zoom out"), zoom(1 / 1.5)),
+      repeatable(iconButton("plus", t("Zoom in"), zoom(1.5))),
+      repeatable(iconButton("minus", t("Zoom out"), zoom(1 / 1.5))),
       iconButton("fit", t("Show everything"), () => this.#frame()),
     );
     this.#hint.textContent = hint;
-    this.element = h("div", { class: "map" }, surface, controls, this.#scale, this.#hint);
+    const backdrop = h(
+      "div",
+      { class: "map-backdrop" },
+      svg("svg", { "aria-hidden": "true" }, this.#grid),
+      this.#tiles.element,
+    );
+    const overlays = [controls, this.#scale, this.#tiles.attribution, this.#hint, this.#outOfView];
+    this.element = h("div", { class: "map" }, backdrop, surface, overlays);
 
     new ResizeObserver(([{ contentRect }]) => {
       this.#camera.width = contentRect.width;
@@ -74,10 +104,11 @@ export class CityMap {
   }
 
   /** @param {Scene} scene */
-  show({ areas = [], lines = [], markers = [] }) {
-    this.#scene = { areas, lines, markers };
+  show({ areas = [], cells = [], lines = [], markers = [] }) {
+    this.#scene = { areas, cells, lines, markers };
     this.#hint.hidden = markers.length > 0 || this.#hint.textContent === "";
-    if (this.#framed || this.#movedByUser) this.#draw(true);
+    const allInView = this.#framed && markers.every(({ at }) => this.#camera.shows(at));
+    if (allInView || this.#movedByUser) this.#draw(true);
     else this.#frame();
   }
 
@@ -87,6 +118,7 @@ export class CityMap {
     if (this.#camera.width === 0) return;
     const circles = markers.length > 0 ? markers.map(({ at }) => ({ center: at, radius_m: 200 })) : areas;
     if (circles.length > 0) this.#camera.fit(circles);
+    else if (!this.#framed) this.#camera.zoom(0); // With nothing to go by, the whole world.
     this.#framed = markers.length > 0;
     this.#movedByUser = false;
     this.#draw(false);
@@ -94,55 +126,75 @@ export class CityMap {
 
   /** @param {boolean} glide */
   #draw(glide) {
+    const { areas, cells, lines, markers } = this.#scene;
     const { metres, pixels } = this.#camera.roundDistance();
     this.#scale.textContent = distance(metres);
     this.#scale.style.width = `${pixels}px`;
     this.element.classList.toggle("glide", glide);
-    this.#ground.replaceChildren(...this.#scene.areas.map((area) => this.#area(area)), this.#grid(pixels));
-    reconcile(this.#lines, this.#scene.lines, (element, line) => this.#placeLine(element, line));
-    reconcile(this.#markers, this.#scene.markers, (element, marker) => this.#placeMarker(element, marker));
+    this.#outOfView.hidden = markers.length === 0 || markers.some(({ at }) => this.#camera.shows(at));
+    this.#drawGrid(pixels);
+    this.#tiles.draw(this.#camera);
+    this.#ground.replaceChildren(...areas.map((area) => this.#area(area)), ...cells.map((cell) => this.#cell(cell)));
+    reconcile(this.#lines, lines, (path, line) => this.#placeLine(path, line));
+    reconcile(this.#markers, markers, (path, marker) => this.#placeMarker(path, marker));
   }
 
   /**
    * The grid is pinned to a whole degree, so that it moves with the ground.
    * @param {number} spacing
    */
-  #grid(spacing) {
-    const { centre, width, height } = this.#camera;
+  #drawGrid(spacing) {
+    const { width, height } = this.#camera;
+    const centre = this.#camera.pointAt();
     const pin = this.#camera.project({ lat: Math.round(centre.lat), lon: Math.round(centre.lon) });
     let d = "";
     for (let x = pin.x % spacing; x < width; x += spacing) d += `M${Math.round(x) + 0.5} 0V${height}`;
     for (let y = pin.y % spacing; y < height; y += spacing) d += `M0 ${Math.round(y) + 0.5}H${width}`;
-    return svg("path", { class: "map-grid", d });
+    this.#grid.setAttribute("d", d);
   }
 
-  /** @param {Area} area */
+  /** @param {Circle} area */
   #area({ name, center, radius_m }) {
     const { x, y } = this.#camera.project(center);
-    const r = radius_m / this.#camera.metresPerPixel;
+    const r = this.#camera.pixels(radius_m, center);
     return svg("g", { class: "map-area" }, svg("circle", { cx: x, cy: y, r }), svg("text", { x, y: y - r - 7 }, name));
   }
 
-  /**
-   * @param {SVGPathElement} element
-   * @param {Line} line
-   */
-  #placeLine(element, { from, to, tone, dashed }) {
-    const [a, b] = [from, to].map((point) => this.#camera.project(point));
-    element.setAttribute("class", `map-line ${tone} ${dashed ? "dashed" : ""}`);
-    element.setAttribute("d", `M${b.x} ${b.y}L${a.x} ${a.y}`);
+  /** @param {Cell} cell */
+  #cell({ at, size_m, strength, label }) {
+    const { x, y } = this.#camera.project(at);
+    const side = this.#camera.pixels(size_m, at);
+    const box = { x: x - side / 2, y: y - side / 2, width: side, height: side };
+    return svg("rect", { class: "map-cell", ...box, opacity: 0.12 + 0.45 * strength }, svg("title", {}, label));
   }
 
   /**
-   * @param {SVGPathElement} element
+   * @param {SVGPathElement} path
+   * @param {Line} line
+   */
+  #placeLine(path, { from, to, tone, dashed }) {
+    const [a, b] = [from, to].map((point) => this.#camera.project(point));
+    path.setAttribute("class", `map-line ${tone} ${dashed ? "dashed" : ""}`);
+    path.setAttribute("d", `M${b.x} ${b.y}L${a.x} ${a.y}`);
+  }
+
+  /**
+   * @param {SVGPathElement} path
    * @param {Marker} marker
    */
-  #placeMarker(element, { at, shape, tone, label }) {
+  #placeMarker(path, { at, shape, tone, label, to }) {
     const { x, y } = this.#camera.project(at);
-    element.setAttribute("class", `map-marker ${shape} ${tone}`);
-    element.setAttribute("d", shapes[shape]);
-    element.style.translate = `${x}px ${y}px`;
-    if (element.textContent !== label) element.replaceChildren(svg("title", {}, label));
+    path.setAttribute("class", `map-marker ${shape} ${tone}`);
+    path.setAttribute("d", shapes[shape]);
+    path.style.translate = `${x}px ${y}px`;
+    if (path.textContent !== label) path.replaceChildren(svg("title", {}, label));
+    if (!to) return path.closest("a")?.replaceWith(path);
+    // Tab passes the markers by: there may be thousands, and the list beside the map leads to the same pages.
+    const anchor = path.closest("a") ?? svg("a", { tabindex: -1 });
+    anchor.setAttribute("href", base + to);
+    if (anchor.contains(path)) return;
+    path.replaceWith(anchor);
+    anchor.append(path);
   }
 }
 
@@ -152,16 +204,15 @@ export class CityMap {
  * @template {{ id: string }} Item
  * @param {SVGGElement} layer
  * @param {Item[]} items
- * @param {(element: SVGPathElement, item: Item) => void} place
+ * @param {(path: SVGPathElement, item: Item) => void} place
  */
 function reconcile(layer, items, place) {
-  const unused = new Map([...layer.querySelectorAll("path")].map((element) => [element.dataset.id, element]));
+  const unused = new Map([...layer.querySelectorAll("path")].map((path) => [path.dataset.id, path]));
   for (const item of items) {
-    const element = unused.get(item.id) ?? svg("path", { "data-id": item.id });
-    place(element, item);
-    if (!unused.delete(item.id)) layer.append(element);
+    place(unused.get(item.id) ?? layer.appendChild(svg("path", { "data-id": item.id })), item);
+    unused.delete(item.id);
   }
-  unused.forEach((element) => element.remove());
+  unused.forEach((path) => (path.closest("a") ?? path).remove());
 }
 
 /** @param {...(readonly [shape: keyof typeof shapes, tone: Tone, label: string])} entries */

@@ -111,19 +111,19 @@ export function muted(...content) {
 }
 
 /**
- * A picture hosted elsewhere. The page's policy admits only https, so any other shows the name's initial.
+ * The page's policy admits Kerb's own pictures and those over https. Any other shows as the name's initial.
  * @param {string | null | undefined} source
  * @param {string} name
  */
 export function picture(source, name) {
-  const url = webUrl(source);
+  const url = webUrl(source?.startsWith("/") ? location.origin + source : source);
   const initial = [...name][0] ?? "";
   const frame = h(
     "span",
     { class: `picture tint-${(initial.codePointAt(0) ?? 0) % 5}`, "aria-hidden": "true" },
     initial || icon("image"),
   );
-  if (url?.protocol === "https:") {
+  if (url && (url.protocol === "https:" || url.origin === location.origin)) {
     const image = h("img", { src: url.href, alt: "", loading: "lazy" });
     image.addEventListener("error", () => image.remove());
     frame.append(image);

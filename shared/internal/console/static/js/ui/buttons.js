@@ -1,7 +1,8 @@
 import { Problem } from "../api/http.js";
 import { h } from "../core/dom.js";
-import { base } from "../core/router.js";
+import { base, revisit } from "../core/router.js";
 import { webUrl } from "../core/urls.js";
+import { pressFinished } from "./double-press.js";
 import { icon } from "./icons.js";
 import { toast } from "./toast.js";
 
@@ -31,6 +32,15 @@ export function iconButton(name, label, action, disabled = false) {
 }
 
 /**
+ * Marks a button that people press several times in a row, such as zoom, so that none counts as a double-click.
+ * @param {HTMLButtonElement} element
+ */
+export function repeatable(element) {
+  element.dataset.repeats = "";
+  return element;
+}
+
+/**
  * @param {string} to an address within the console
  * @param {...Child} children
  */
@@ -57,7 +67,7 @@ export function outsideLink(text) {
 }
 
 /**
- * Runs an action, and tells the user if the API refuses it.
+ * Runs an action, and tells the user if the API refuses it. If its target had changed, the page shows it as it is now.
  * @param {() => unknown} action
  */
 export async function reportErrors(action) {
@@ -66,6 +76,7 @@ export async function reportErrors(action) {
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (!error.endedSession) toast(error.message, "bad");
+    if (error.stale) revisit();
   }
 }
 
@@ -79,6 +90,7 @@ function onPress(element, action) {
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
     await reportErrors(action).finally(() => (element.ariaBusy = null));
+    pressFinished();
   });
   return element;
 }

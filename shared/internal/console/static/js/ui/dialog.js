@@ -1,7 +1,9 @@
 // Modal dialogs, on the browser's own <dialog>: it holds the focus, closes on Escape and hands the focus back.
 
+import { forgetUnanswered } from "../api/http.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { revisit } from "../core/router.js";
 import { button } from "./buttons.js";
 import { form } from "./form.js";
 
@@ -17,19 +19,38 @@ import { form } from "./form.js";
  * }} options
  */
 export function formDialog({ title, text, submit, done, ...options }) {
+  // A request that has left can't be called back, so there is no giving up while one is under way.
+  let sending = false;
+  const giveUp = () => {
+    if (sending) return;
+    dialog.close();
+    if (forgetUnanswered()) revisit(); // It may have been saved.
+  };
+  const cancel = button(t("Cancel"), giveUp);
   const dialog = open(
     title,
     text,
     form({
       ...options,
-      secondary: button(t("Cancel"), () => dialog.close()),
+      secondary: cancel,
       submit: async (values) => {
-        const result = await submit(values);
-        dialog.close();
-        await done(result);
+        sending = cancel.disabled = true;
+        try {
+          const result = await submit(values);
+          dialog.close();
+          await done(result);
+        } finally {
+          sending = cancel.disabled = false;
+        }
       },
     }),
   );
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    giveUp();
+  });
+  dialog.addEventListener("cancel", (event) => sending && event.preventDefault());
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { wallClock } from "../core/zones.js";
 
 /** @import { Attributes, Child } from "../core/dom.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -29,6 +30,35 @@ export function input(name, label, { hint, optional, ...attributes } = {}) {
  */
 export function amount(name, label, options = {}) {
   return input(name, label, { inputmode: "decimal", ...options });
+}
+
+/**
+ * A date and a time on the clocks of a zone, which its hint names. `Values.time` reads it.
+ * @param {string} name
+ * @param {string} label
+ * @param {string} zone
+ * @param {{ value?: string | number | null, optional?: boolean }} [options] the value is an instant
+ */
+export function dateTime(name, label, zone, { value, optional } = {}) {
+  const hint = t("{zone} time", { zone });
+  return input(name, label, {
+    type: "datetime-local",
+    value: value && wallClock(value, zone),
+    "data-zone": zone,
+    hint,
+    optional,
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function timeZone(name, value) {
+  const element = input(name, t("Time zone"), { value, list: "time-zones" });
+  const zones = Intl.supportedValuesOf("timeZone").map((zone) => h("option", { value: zone }));
+  element.append(h("datalist", { id: "time-zones" }, zones));
+  return element;
 }
 
 /**

@@ -1,9 +1,12 @@
 // A list with controls above it. The controls' values live in the address, so a filtered list can be linked to.
 
-import { h, replace } from "../core/dom.js";
+import { Problem } from "../api/http.js";
+import { h } from "../core/dom.js";
+import { replace } from "../core/redraw.js";
 import { t } from "../core/i18n.js";
 import { rememberQuery } from "../core/router.js";
-import { reportErrors } from "./buttons.js";
+import { notice, padded } from "./blocks.js";
+import { button } from "./buttons.js";
 import { choiceList } from "./fields.js";
 import { icon } from "./icons.js";
 
@@ -75,15 +78,31 @@ export async function filtered(view, controls, draw) {
     const content = await draw(read(), signal);
     if (!signal.aborted) replace(list, content);
   };
+  // The old rows must not stay under new filters, so an error takes their place.
+  const tryUpdate = async () => {
+    const pending = update();
+    const { signal } = latest;
+    list.ariaBusy = "true";
+    await pending.catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      const label = bar.querySelector(`[name="${CSS.escape(error.field)}"]`)?.ariaLabel;
+      const text = label ? `${label}: ${error.message}` : error.message;
+      if (!signal.aborted) replace(list, padded(notice("bad", text, !label && button(t("Try again"), tryUpdate))));
+    });
+    if (!signal.aborted) list.ariaBusy = null;
+  };
 
   let typing = 0;
   bar.addEventListener("submit", (event) => event.preventDefault());
   bar.addEventListener("input", () => {
     rememberQuery(read());
     clearTimeout(typing);
-    typing = setTimeout(() => reportErrors(update), 200);
+    typing = setTimeout(tryUpdate, 200);
   });
 
-  await update();
+  // A filter from the address may be wrong too, and then the controls are needed to put it right.
+  await update().catch((error) =>
+    error instanceof Problem && error.status === 422 ? tryUpdate() : Promise.reject(error),
+  );
   return [bar, list];
 }

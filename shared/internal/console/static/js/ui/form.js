@@ -4,9 +4,12 @@ import { Problem } from "../api/http.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { revisit } from "../core/router.js";
+import { instant, wallClock } from "../core/zones.js";
 import { notice } from "./blocks.js";
 import { button } from "./buttons.js";
+import { pressFinished } from "./double-press.js";
 import { clearError, showError } from "./fields.js";
+import { toast } from "./toast.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Control } from "./fields.js" */
@@ -20,11 +23,48 @@ import { clearError, showError } from "./fields.js";
  * @property {Child} [secondary] a button to stand beside the submit button
  */
 
+/** Stops a submission, so that the form can show a consequence first. */
+class Warning extends Error {}
+
 /** What was entered in a form. */
 export class Values {
-  /** @param {HTMLFormElement} element */
-  constructor(element) {
+  #element;
+  #initial;
+  #warned;
+
+  /**
+   * @param {HTMLFormElement} element
+   * @param {Values} [initial] what the form opened with
+   * @param {Set<string>} [warned] the warnings that the user has seen
+   */
+  constructor(element, initial, warned = new Set()) {
+    this.#element = element;
+    this.#initial = initial;
+    this.#warned = warned;
     this.data = new FormData(element);
+  }
+
+  /**
+   * The fields that the user has changed, for a PATCH that leaves the rest alone.
+   * @template {object} Fields
+   * @param {(values: Values) => Fields} read gives every field, with null or the like for an emptied one
+   * @returns {Partial<Fields>}
+   */
+  changes(read) {
+    const before = new Map(Object.entries(read(this.#initial ?? this)));
+    const differs = (/** @type {[string, unknown]} */ [name, value]) =>
+      JSON.stringify(value) !== JSON.stringify(before.get(name));
+    return /** @type {Partial<Fields>} */ (Object.fromEntries(Object.entries(read(this)).filter(differs)));
+  }
+
+  /**
+   * Stops the submission and shows a consequence. Submitting again goes ahead.
+   * @param {string} text
+   */
+  warn(text) {
+    if (this.#warned.has(text)) return;
+    this.#warned.add(text);
+    throw new Warning(text);
   }
 
   /**
@@ -76,11 +116,17 @@ export class Values {
   }
 
   /**
-   * A `datetime-local` input's value, in UTC.
+   * A `dateTime` field's value, in UTC.
    * @param {string} name
    */
   time(name) {
-    return this.text(name) === "" ? undefined : new Date(this.text(name)).toISOString();
+    const clock = this.text(name);
+    if (clock === "") return undefined;
+    const zone = String(/** @type {HTMLElement} */ (this.#element.elements.namedItem(name)).dataset.zone);
+    const time = /^[1-9]\d{3}-/.test(clock) ? instant(clock, zone) : null;
+    if (!time || wallClock(time, zone) !== clock)
+      throw invalid(name, t("Clocks in {zone} never show this time.", { zone }));
+    return time;
   }
 }
 
@@ -105,30 +151,55 @@ export function form({ fields, action, submit, danger, secondary }) {
     h("div", { class: "form-actions" }, secondary, submitButton),
   );
 
+  let initial = new Values(element);
+  /** @type {Set<string>} */
+  const warned = new Set();
+
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (submitButton.ariaBusy) return;
+    if (element.ariaBusy) return;
     const controls = /** @type {Control[]} */ ([...element.querySelectorAll("input, select, textarea")]);
     controls.forEach(clearError);
     general.replaceChildren();
 
     const invalidControls = controls.filter((control) => control.willValidate && !control.validity.valid);
     invalidControls.forEach((control) => showError(control, validationMessage(control)));
-    submitButton.ariaBusy = "true";
+    if (invalidControls.length > 0) return invalidControls[0].focus();
+
+    element.ariaBusy = submitButton.ariaBusy = "true";
     try {
-      if (invalidControls.length === 0) await submit(new Values(element));
+      const submitted = new Values(element);
+      await submit(new Values(element, initial, warned));
+      initial = submitted;
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      const control = controlFor(error.field, controls);
-      if (error.status === 412) general.append(conflictNotice());
-      else if (control) showError(control, error.reason);
-      else general.append(notice("bad", error.message));
+      if (error instanceof Warning)
+        general.append(notice("warn", [error.message, " ", t("To go ahead, press {action} again.", { action })]));
+      else if (!(error instanceof Problem)) throw error;
+      else if (element.checkVisibility()) showProblem(error, controls, general);
+      else if (!error.endedSession) toast(error.message, "bad");
     } finally {
-      submitButton.ariaBusy = null;
+      element.ariaBusy = submitButton.ariaBusy = null;
+      pressFinished();
     }
     controls.find((control) => control.ariaInvalid)?.focus();
   });
   return element;
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Control[]} controls
+ * @param {HTMLElement} general where an error goes that names no control
+ */
+function showProblem(problem, controls, general) {
+  const control = controlFor(problem.field, controls);
+  if (problem.stale) return general.append(conflictNotice());
+  if (problem.code === "idempotency_key_reused")
+    return general.append(notice("warn", problem.message, button(t("Reload"), revisit)));
+  if (!control) return general.append(notice("bad", problem.message));
+  // The error takes the hint's place, and the hint is what says which format is right.
+  const hint = problem.body.reason === "wrong_format" && control.parentElement?.querySelector(".hint")?.textContent;
+  showError(control, hint ? `${problem.message} ${hint}` : problem.message);
 }
 
 /** The notice for a write that failed its If-Match check. */
@@ -159,8 +230,8 @@ function controlFor(field, controls) {
 function validationMessage(control) {
   const { valueMissing, badInput, rangeUnderflow, rangeOverflow, stepMismatch } = control.validity;
   if (valueMissing && !badInput) return t("Fill this in.");
-  if (rangeUnderflow) return t("Enter {min} or more.", { min: String(control.getAttribute("min")) });
-  if (rangeOverflow) return t("Enter {max} or less.", { max: String(control.getAttribute("max")) });
+  if (rangeUnderflow) return t("Enter {limit} or more.", { limit: String(control.getAttribute("min")) });
+  if (rangeOverflow) return t("Enter {limit} or less.", { limit: String(control.getAttribute("max")) });
   if (stepMismatch) return t("Enter a whole number.");
   return t("This isn't in the right format.");
 }

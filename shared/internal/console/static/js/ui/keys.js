@@ -6,16 +6,21 @@ import { copyable } from "./code.js";
 import { confirmDialog, infoDialog } from "./dialog.js";
 
 /**
- * @param {string} key
+ * @param {string | undefined} key the repeat of a request whose reply was lost has none
  * @param {string} purpose what the command does
- * @param {string} command
+ * @param {(key: string) => string} command
  */
 export function showNewKey(key, purpose, command) {
+  if (!key)
+    return infoDialog(
+      t("Your new key"),
+      t("The key was made, but the reply that held it was lost. Revoke it, and create another."),
+    );
   infoDialog(
     t("Your new key"),
     t("Copy it now. Kerb keeps only a hash, and can't show it again."),
     copyable(t("Key"), key),
-    copyable(purpose, command),
+    copyable(purpose, command(key)),
   );
 }
 

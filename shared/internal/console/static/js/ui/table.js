@@ -1,7 +1,9 @@
-import { h, replace } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { keepingEdits, replace } from "../core/redraw.js";
 import { t } from "../core/i18n.js";
+import { recall, remember } from "../core/router.js";
 import { button, iconButton } from "./buttons.js";
-import { live } from "./live.js";
+import { watch } from "./live.js";
 
 /** @import { List } from "../api/http.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -20,11 +22,14 @@ import { live } from "./live.js";
  */
 export function table(rows, columns, whenEmpty) {
   if (rows.length === 0) return whenEmpty;
-  const headings = columns.map(({ label, kind }) => h("th", { scope: "col", class: kind }, h("span", {}, label)));
-  const cells = (/** @type {Row} */ row) =>
-    columns.map(({ label, cell, kind }) => h("td", { class: kind, "data-label": label }, h("div", {}, cell(row))));
-  const body = rows.map((row) => h("tr", {}, cells(row)));
-  return h("div", { class: "table" }, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, body)));
+  return frame(
+    columns,
+    h(
+      "tbody",
+      {},
+      rows.map((row) => tableRow(row, columns)),
+    ),
+  );
 }
 
 /**
@@ -51,32 +56,49 @@ export function editAndDelete(name, edit, remove) {
 }
 
 /**
- * A table over one of the API's lists, which grows a page at a time. Given `liveUntil`, it keeps
- * itself up to date until that signal aborts or the user asks for older rows.
+ * A table over one of the API's lists, which grows a page at a time. Each load reads every page that is
+ * shown, so no row is older than another. Back, and a redraw of the page, return to as many pages.
  * @template Row
- * @param {{
- *   load: (cursor?: string) => Promise<List<Row>>, columns: Column<Row>[], empty: Child, liveUntil?: AbortSignal,
- * }} options
+ * @param {object} options
+ * @param {(cursor?: string) => Promise<List<Row>>} options.load
+ * @param {Column<Row>[]} options.columns
+ * @param {Child} options.empty
+ * @param {AbortSignal} [options.liveUntil] keeps the rows up to date until it aborts
+ * @param {string} [options.name] tells two tables on one page apart
  */
-export async function pagedTable({ load, columns, empty, liveUntil }) {
-  const pagedOn = new AbortController();
-
-  /**
-   * @param {List<Row>} list
-   * @returns {Child}
-   */
-  const draw = ({ items, next_cursor }) => {
-    const more = async () => {
-      pagedOn.abort();
-      const page = await load(next_cursor);
-      replace(element, draw({ ...page, items: [...items, ...page.items] }));
-    };
-    return [table(items, columns, empty), next_cursor && moreButton(more)];
+export async function pagedTable({ load, columns, empty, liveUntil, name = "list" }) {
+  let pages = recall(`pages of ${name}`) ?? 1;
+  const loadShown = async () => {
+    const wanted = pages;
+    let list = await load();
+    for (let page = 1; page < wanted && list.next_cursor; page++) {
+      const next = await load(list.next_cursor);
+      list = { ...next, items: [...list.items, ...next.items] };
+    }
+    return { ...list, wanted };
   };
 
-  const element = liveUntil
-    ? await live(AbortSignal.any([liveUntil, pagedOn.signal]), load, draw)
-    : h("div", {}, draw(await load()));
+  const body = h("tbody");
+  const more = moreButton(async () => {
+    remember(`pages of ${name}`, ++pages);
+    show(await loadShown());
+  });
+  const rows = frame(columns, body);
+  const whenEmpty = h("div", {}, empty);
+  const element = h("div", {}, rows, whenEmpty, more);
+  const setRows = rowUpdater(body, columns);
+
+  /** @param {Awaited<ReturnType<typeof loadShown>>} list */
+  const show = ({ items, next_cursor, wanted }) => {
+    if (wanted !== pages) return; // A poll from before the last press of Show more.
+    keepingEdits(element, () => setRows(items));
+    rows.hidden = items.length === 0;
+    whenEmpty.hidden = items.length > 0 || Boolean(next_cursor);
+    more.hidden = !next_cursor;
+  };
+
+  if (liveUntil) await watch(liveUntil, loadShown, show);
+  else show(await loadShown());
   return element;
 }
 
@@ -93,6 +115,47 @@ export function longTable(rows, columns) {
     replace(element, table(rows.slice(0, shown), columns), shown < rows.length && moreButton(() => show(shown * 4)));
   show(25);
   return element;
+}
+
+/**
+ * Returns a function that sets a table's rows. A row whose data is unchanged keeps its element.
+ * @template Row
+ * @param {HTMLElement} body
+ * @param {Column<Row>[]} columns
+ */
+function rowUpdater(body, columns) {
+  /** @type {Map<string, HTMLElement>} */
+  let drawn = new Map();
+  return (/** @type {Row[]} */ rows) => {
+    const byData = new Map(rows.map((row) => [JSON.stringify(row), row]));
+    for (const [data, element] of drawn) if (!byData.has(data)) element.remove();
+    drawn = new Map([...byData].map(([data, row]) => [data, drawn.get(data) ?? tableRow(row, columns)]));
+    for (const [index, element] of [...drawn.values()].entries()) {
+      if (body.children[index] !== element) body.insertBefore(element, body.children[index] ?? null);
+    }
+  };
+}
+
+/**
+ * @template Row
+ * @param {Column<Row>[]} columns
+ * @param {HTMLElement} body
+ */
+function frame(columns, body) {
+  const headings = columns.map(({ label, kind }) => h("th", { scope: "col", class: kind }, h("span", {}, label)));
+  return h("div", { class: "table" }, h("table", {}, h("thead", {}, h("tr", {}, headings)), body));
+}
+
+/**
+ * @template Row
+ * @param {Row} row
+ * @param {Column<Row>[]} columns
+ */
+function tableRow(row, columns) {
+  const cells = columns.map(({ label, cell, kind }) =>
+    h("td", { class: kind, "data-label": label }, h("div", {}, cell(row))),
+  );
+  return h("tr", {}, cells);
 }
 
 /** @param {() => unknown} action */

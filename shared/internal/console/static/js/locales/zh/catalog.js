@@ -20,6 +20,7 @@ export const texts = {
   "Another entry has this name.": "已有同名配置项。",
   "Any category": "全部分类",
   "Apps that read it will find it missing.": "读取它的客户端将取不到该值。",
+  "At a price of 0, shoppers get it for nothing.": "价格为 0，顾客将免费获得。",
   Banners: "横幅",
   "Carts that hold it will show it as unavailable. Orders already placed stand.":
     "购物车中的该规格将显示为无法购买，已下的订单不受影响。",
@@ -37,6 +38,7 @@ export const texts = {
   Ends: "结束",
   "For sale": "在售",
   From: "开始",
+  "Give {name} away?": "免费赠送 {name}？",
   "Home page": "首页",
   "How many days ahead a pickup may be booked.": "最多可提前多少天预约自提。",
   "If it is running, the usual price returns at once.": "若促销正在进行，将立即恢复原价。",
@@ -57,9 +59,12 @@ export const texts = {
   "No product matches": "没有匹配的商品",
   "No products yet": "还没有商品",
   "No sales are running or coming": "没有进行中或即将开始的促销",
+  "No spec on sale": "没有在售规格",
   "No specs": "还没有规格",
   "No tiles": "还没有宫格",
   "Not counted": "不计库存",
+  "Not saved.": "尚未保存。",
+  "Not saved: Kerb didn't answer. Press Enter to try again.": "尚未保存：Kerb 没有响应。按回车键重试。",
   Nothing: "不跳转",
   "Nothing: start empty": "不复制，从空白开始",
   "Off sale": "已下架",
@@ -100,14 +105,17 @@ export const texts = {
   "Start as a copy of": "复制已有城市",
   Starts: "开始",
   "That isn't this city's name.": "与该城市的名称不符。",
+  "The home page leads to it, and will no longer. Tiles: {tiles}. Banners: {banners}.":
+    "首页上指向它的入口将失效。宫格：{tiles} 个。横幅：{banners} 个。",
   "The list is empty. Add products from below.": "列表为空。请从下方添加商品。",
   "The local time, such as 20:00, after which orders are for the next day.":
     "截单时间（当地时间，如 20:00），此后的订单顺延至次日。",
+  "The price of {name} was not saved.": "{name} 的价格未保存。",
   "There is no such city.": "没有这个城市。",
+  "This is its only spec, so the product can no longer be bought.": "这是它唯一的规格，删除后该商品将无法购买。",
   "This product belongs to another city.": "此商品属于另一个城市。",
   Tiles: "宫格",
   "Time zone": "时区",
-  "Times are in your own time zone.": "时间按你所在的时区计。",
   "Try part of a name, or another category.": "试试名称的一部分，或换一个分类。",
   "Type the city's name to confirm": "输入城市名称以确认",
   Until: "结束",
@@ -115,4 +123,10 @@ export const texts = {
   Value: "值",
   "{count} in stock": "库存 {count}",
   "{name} now costs {price}.": "{name} 的价格已改为 {price}。",
+};
+
+/** By the API's error code, or by a field's reason. */
+export const problems = {
+  currency_in_use: "城市里已有商品，不能更改币种。",
+  not_below_price: "必须低于原价 {limit}。",
 };

@@ -1,19 +1,24 @@
 // Chinese for dispatch's pages.
 
 export const texts = {
+  "A name can't have a slash, or be only dots.": "名称不能含斜杠，也不能只有点。",
   "A ride appears here when a passenger asks for one.": "乘客叫车后，行程会显示在这里。",
   Accepted: "已接单",
+  "Account disabled": "账号已停用",
   "Add area": "添加区域",
-  "Another area has this name.": "已有同名区域。",
+  "All rides": "全部行程",
+  "Any area": "全部区域",
   "Approve someone above, or make a user a driver on the Users page.": "在上方通过申请，或在“用户”页面把用户设为司机。",
   Area: "区域",
   "Areas and tariffs": "区域与运价",
+  Attention: "关注",
   "Base fare": "起步价",
   "Cancel ride": "取消行程",
   "Cancel this ride?": "取消此行程？",
   "Cancelled by an admin": "管理员已取消",
   "Cancelled by the driver": "司机已取消",
   "Cancelled by the passenger": "乘客已取消",
+  "Checked drivers": "已审核的司机",
   Distance: "里程",
   "Driver's rating": "司机所获评分",
   "Drivers ready": "空闲司机",
@@ -30,16 +35,18 @@ export const texts = {
   "Latitude of the centre": "中心纬度",
   "Longitude of the centre": "中心经度",
   "Looking for a driver": "等待派单",
+  "May drive": "可以接单",
   "Minimum fare": "最低车费",
-  "New rides no longer get its tariff.": "新行程不再使用该区域的运价。",
   "No approved drivers": "还没有通过审核的司机",
   "No areas yet": "还没有区域",
   "No driver": "无司机接单",
+  "No driver was found": "未找到司机",
   "No open rides": "没有进行中的行程",
   "No ride matches": "没有符合条件的行程",
   "No rides yet": "还没有行程",
   "Nobody is out. Drivers appear here once they go ready and report a position.":
     "暂时无人出车。司机开始接单并上报位置后会显示在这里。",
+  "Not checked": "未审核",
   Offered: "已派单",
   "Once there is an area, a ride must start inside one.": "设置区域后，行程必须从某个区域内出发。",
   "Only an approved driver is offered rides.": "只有通过审核的司机才会收到派单。",
@@ -53,18 +60,28 @@ export const texts = {
   "Radius in metres": "半径（米）",
   Ready: "空闲",
   Reason: "原因",
+  "Recent demand": "近期需求",
   Requested: "叫车",
+  "Requests in the last {minutes} minutes: {count}": "最近 {minutes} 分钟的叫车数：{count}",
   Ride: "行程",
   "Ride {id}": "行程 {id}",
   Rider: "等车乘客",
   Rides: "行程",
+  "Rides can no longer start there, unless another area covers the place.": "除非有其他区域覆盖，该处将无法再叫车。",
   "Rides may start anywhere, at the default tariff. Add an area to set your own.":
     "目前任何地点都可叫车，按默认运价计费。添加区域即可自定运价。",
   Searching: "寻找司机",
   Steps: "进度",
+  "The day is in {zone} time.": "日期按 {zone} 时间计。",
+  "The driver has logged out": "司机已退出登录",
+  "The driver is silent": "司机失联",
   "The fleet is too large to show in full.": "车队规模过大，仅显示一部分。",
   "They are offered no more rides until you approve them again.": "再次通过审核前，不会再给其派单。",
   "They keep their account, as a passenger.": "其账号会保留，仍可作为乘客使用。",
+  "This is the first area. Once it is saved, no ride can start outside it.":
+    "这是第一个区域。保存后，区域之外将无法叫车。",
+  "This is the last area. Without it, rides may start anywhere in the world, at the default tariff.":
+    "这是最后一个区域。删除后，全球任何地方都可以叫车，并按默认运价计费。",
   "Try another state or day.": "请换一个状态或日期。",
   "Under way": "行程中",
   Vehicle: "车辆",
@@ -73,7 +90,8 @@ export const texts = {
   "Withdraw approval from {name}?": "撤销 {name} 的接单资格？",
 };
 
-/** By the API's error code. */
+/** By the API's error code, or by a field's reason. */
 export const problems = {
+  area_name: "名称须为 1 到 64 个字符，可含文字、数字、空格和常用标点，不能含斜杠。",
   ride_open: "请先完成或取消进行中的行程。",
 };

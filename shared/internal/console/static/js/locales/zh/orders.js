@@ -1,10 +1,12 @@
 // Chinese for pickup orders.
 
 export const texts = {
+  "Another day: {date}, {slot}": "其他日期：{date}，{slot}",
   "Cancel order": "取消订单",
   "Cancel order {code}?": "取消订单 {code}？",
   Collected: "已自提",
   Customer: "顾客",
+  "Days and slots are in {zone} time.": "日期和时段按 {zone} 时间计。",
   Expired: "已过期",
   "Hand over": "确认提货",
   Items: "商品",
@@ -24,7 +26,7 @@ export const texts = {
   "You will owe the customer {total}.": "你需要向顾客退款 {total}。",
 };
 
-/** By the API's error code. */
+/** By the API's error code, or by a field's reason. */
 export const problems = {
   order_cancelled: "订单已取消。",
   order_collected: "订单已自提。",

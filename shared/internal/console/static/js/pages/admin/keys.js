@@ -62,7 +62,7 @@ function create(view) {
     },
     done: (created) => {
       const { example } = scopes.find(({ name }) => created.scopes.includes(name)) ?? scopes[0];
-      showNewKey(created.key, t("Try it"), curl(example, created.key));
+      showNewKey(created.key, t("Try it"), (key) => curl(example, key));
       return view.refresh();
     },
   });

@@ -1,13 +1,13 @@
 // The list of cities, and adding one.
 
 import * as catalog from "../../api/catalog.js";
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
+import { browserZone } from "../../core/zones.js";
 import { card, empty } from "../../ui/blocks.js";
 import { button, link, linkButton } from "../../ui/buttons.js";
 import { formDialog } from "../../ui/dialog.js";
-import { checkbox, input, row, select } from "../../ui/fields.js";
+import { checkbox, input, row, select, timeZone } from "../../ui/fields.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, table } from "../../ui/table.js";
 import { cityPage, openBadge } from "./city.js";
@@ -39,17 +39,19 @@ export default async function () {
 function create(others) {
   /** @type {import("../../ui/fields.js").Choice[]} */
   const sources = others.map((city) => [String(city.city_id), `${city.city_name} (${city.currency})`]);
+  const source = select("copy_from", t("Start as a copy of"), [["", t("Nothing: start empty")], ...sources]);
+  const currency = input("currency", t("Currency"), { value: others[0]?.currency, placeholder: "CNY" });
+  const zone = timeZone("time_zone", browserZone);
+  // A copy has its source's prices and times of day, which mean the same only in that currency and zone.
+  source.addEventListener("change", () => {
+    const city = others.find(({ city_id }) => String(city_id) === source.querySelector("select")?.value);
+    if (!city) return;
+    currency.getElementsByTagName("input")[0].value = city.currency;
+    zone.getElementsByTagName("input")[0].value = city.time_zone;
+  });
   formDialog({
     title: t("Add city"),
-    fields: [
-      input("city_name", t("Name")),
-      row(
-        input("currency", t("Currency"), { value: others[0]?.currency, placeholder: "CNY" }),
-        timeZoneField(Intl.DateTimeFormat().resolvedOptions().timeZone),
-      ),
-      others.length > 0 && select("copy_from", t("Start as a copy of"), [["", t("Nothing: start empty")], ...sources]),
-      openField(true),
-    ],
+    fields: [input("city_name", t("Name")), others.length > 0 && source, row(currency, zone), openField(true)],
     action: t("Add city"),
     submit: (values) =>
       catalog.createCity({
@@ -61,14 +63,6 @@ function create(others) {
       }),
     done: (city) => go(cityPage(city)),
   });
-}
-
-/** @param {string} value */
-export function timeZoneField(value) {
-  const field = input("time_zone", t("Time zone"), { value, list: "time-zones" });
-  const zones = Intl.supportedValuesOf("timeZone").map((zone) => h("option", { value: zone }));
-  field.append(h("datalist", { id: "time-zones" }, zones));
-  return field;
 }
 
 /** @param {boolean} checked */

@@ -1,16 +1,16 @@
 // Adding and editing banners and tiles.
 
 import * as catalog from "../../api/catalog.js";
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { t } from "../../core/i18n.js";
 import { muted, titled } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { formDialog } from "../../ui/dialog.js";
-import { checkbox, input, row, select, showWhen } from "../../ui/fields.js";
+import { checkbox, dateTime, input, row, select, showWhen } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { sortable } from "../../ui/sortable.js";
 import { productSearch } from "./product-picker.js";
-import { timeField } from "./sales.js";
 
 /** @import { Values } from "../../ui/form.js" */
 
@@ -31,21 +31,15 @@ export async function editBanner(city, banner, done) {
         otherwise: t("Nothing"),
       }),
       row(
-        timeField("starts_at", t("Starts"), banner?.starts_at, true),
-        timeField("ends_at", t("Ends"), banner?.ends_at, true),
+        dateTime("starts_at", t("Starts"), city.time_zone, { value: banner?.starts_at, optional: true }),
+        dateTime("ends_at", t("Ends"), city.time_zone, { value: banner?.ends_at, optional: true }),
       ),
     ],
     action: t("Save"),
-    submit: (values) => {
-      const fields = {
-        image: values.text("image"),
-        url: values.text("url"),
-        city_product_id: chosenProduct(values),
-        starts_at: values.time("starts_at") ?? null,
-        ends_at: values.time("ends_at") ?? null,
-      };
-      return banner ? catalog.updateBanner(banner, fields) : catalog.createBanner(city, fields);
-    },
+    submit: (values) =>
+      banner
+        ? catalog.updateBanner(banner, values.changes(bannerFields))
+        : catalog.createBanner(city, bannerFields(values)),
     done,
   });
 }
@@ -69,18 +63,8 @@ export async function editTile(city, tile, done) {
       }),
     ],
     action: t("Save"),
-    submit: (values) => {
-      const city_product_id = chosenProduct(values);
-      /** @type {Partial<catalog.Tile>} */
-      const fields = {
-        tile_name: values.text("tile_name"),
-        tile_icon: values.text("tile_icon"),
-        tile_url: values.text("tile_url"),
-        tile_type: city_product_id ? 1 : 2,
-        city_product_id,
-      };
-      return tile ? catalog.updateTile(tile, fields) : catalog.createTile(city, fields);
-    },
+    submit: (values) =>
+      tile ? catalog.updateTile(tile, values.changes(tileFields)) : catalog.createTile(city, tileFields(values)),
     done,
   });
 }
@@ -155,6 +139,32 @@ async function destinationFields(city, { product, urlName, url, otherwise }) {
       await productSearch(city, t("Product"), (match) => match.city_product_id !== product && choice(match)),
     ),
   ];
+}
+
+/** @param {Values} values */
+function bannerFields(values) {
+  return {
+    image: values.text("image"),
+    url: values.text("url"),
+    city_product_id: chosenProduct(values),
+    starts_at: values.time("starts_at") ?? null,
+    ends_at: values.time("ends_at") ?? null,
+  };
+}
+
+/**
+ * @param {Values} values
+ * @returns {Partial<catalog.Tile>}
+ */
+function tileFields(values) {
+  const city_product_id = chosenProduct(values);
+  return {
+    tile_name: values.text("tile_name"),
+    tile_icon: values.text("tile_icon"),
+    tile_url: values.text("tile_url"),
+    tile_type: city_product_id ? 1 : 2,
+    city_product_id,
+  };
 }
 
 /** @param {Values} values */

@@ -33,7 +33,7 @@ export default async function (view) {
 function bannersCard(view, city, banners) {
   const name = (/** @type {catalog.Banner} */ { image }) => image.split(/[?#]/)[0].split("/").at(-1) || image;
   const until = (/** @type {catalog.Banner} */ { ends_at }) =>
-    ends_at && ` · ${t("until {time}", { time: moment(ends_at) })}`;
+    ends_at && ` · ${t("until {time}", { time: moment(ends_at, city.time_zone) })}`;
   const list = sortable(banners, {
     name,
     row: (banner) => [

@@ -1,6 +1,7 @@
 // The controls for how a price list is read: which column is which field, and the options for ambiguous files.
 
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { t } from "../../core/i18n.js";
 import { padded } from "../../ui/blocks.js";
 import { checkbox, row, select } from "../../ui/fields.js";

@@ -2,7 +2,8 @@
 
 import { Problem } from "../../api/http.js";
 import { exportFile, importFile, compress } from "../../api/imports.js";
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { count, fileSize } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";

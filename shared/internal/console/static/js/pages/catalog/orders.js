@@ -1,25 +1,28 @@
 // The pickup counter: one day's orders in one city, slot by slot.
 
 import * as catalog from "../../api/catalog.js";
-import { advanceOrder, listOrders } from "../../api/orders.js";
+import { advanceOrder, listOrders, orderPage } from "../../api/orders.js";
 import { h } from "../../core/dom.js";
-import { dayAfter, money, today } from "../../core/format.js";
+import { money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { withQuery } from "../../core/urls.js";
-import { badge, card, empty, muted, titled } from "../../ui/blocks.js";
+import { addDays, today } from "../../core/zones.js";
+import { badge, card, empty, muted } from "../../ui/blocks.js";
 import { button, iconButton, linkButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { choiceFilter, dateFilter, filtered, searchFilter, stateFilter } from "../../ui/filters.js";
 import { live } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
+import { person } from "../../ui/person.js";
 import { actions, table } from "../../ui/table.js";
+import { specName } from "./labels.js";
 import { slotName } from "./settings.js";
 
 /** @import { Order } from "../../api/orders.js" */
 /** @import { View } from "../../ui/page.js" */
 
 /** @type {Record<Order["state"], [import("../../ui/blocks.js").Tone, string]>} */
-const states = {
+export const orderStates = {
   unpaid: ["warn", t("Unpaid")],
   paid: ["info", t("Paid")],
   collected: ["good", t("Collected")],
@@ -40,24 +43,37 @@ export default async function (view) {
   }
 
   const cityOf = (/** @type {string | null} */ id) => cities.find(({ city_id }) => String(city_id) === id) ?? cities[0];
+  const cityPicker = choiceFilter(
+    view,
+    "city",
+    t("City"),
+    cities.map((city) => [String(city.city_id), city.city_name]),
+  );
+  const datePicker = dateFilter(view, "date", t("Day"), today(cityOf(view.query.get("city")).time_zone));
+  // It may be another day in the other city.
+  cityPicker.addEventListener("input", () => (datePicker.value = today(cityOf(cityPicker.value).time_zone)));
+
   const controls = [
-    choiceFilter(
-      view,
-      "city",
-      t("City"),
-      cities.map((city) => [String(city.city_id), city.city_name]),
-    ),
-    dateFilter(view, "date", t("Day"), today(cityOf(view.query.get("city")).time_zone)),
-    stateFilter(view, states),
+    cityPicker,
+    datePicker,
+    stateFilter(view, orderStates),
     searchFilter(view, "code", t("Pickup code")),
   ];
-  const list = await filtered(view, controls, ({ city, date, state, code }, signal) => {
+  const list = await filtered(view, controls, async ({ city, date, state, code }, signal) => {
     const { city_id, time_zone } = cityOf(city);
     const pickup_date = date || today(time_zone);
-    const load = () => listOrders({ city_id, pickup_date, state });
-    const nextDay = withQuery("/catalog/orders", { city, date: dayAfter(pickup_date) });
-    const matching = (/** @type {Order} */ order) => order.pickup_code.startsWith(code.toUpperCase());
-    return live(signal, load, (orders) => bySlot(view, orders.filter(matching), nextDay));
+    const pickup_code = code.toUpperCase();
+    const load = async () => {
+      const orders = await listOrders({ city_id, pickup_date, state });
+      const matches = orders.filter((order) => order.pickup_code.startsWith(pickup_code));
+      // Customers come on the wrong day too.
+      return matches.length > 0 || !code ? matches : (await orderPage({ city_id, pickup_code, state })).items;
+    };
+    const nextDay = withQuery("/catalog/orders", { city, date: addDays(pickup_date) });
+    return [
+      h("p", { class: "filter-note" }, t("Days and slots are in {zone} time.", { zone: time_zone })),
+      await live(signal, load, (orders) => bySlot(view, orders, pickup_date, nextDay)),
+    ];
   });
   return [header, card({}, list)];
 }
@@ -65,9 +81,10 @@ export default async function (view) {
 /**
  * @param {View} view
  * @param {Order[]} orders
+ * @param {string} date the day that is shown. An order of another day says so.
  * @param {string} nextDay the address of the next day's orders
  */
-function bySlot(view, orders, nextDay) {
+function bySlot(view, orders, date, nextDay) {
   if (orders.length === 0) {
     return empty(
       "bag",
@@ -76,7 +93,11 @@ function bySlot(view, orders, nextDay) {
       linkButton(t("See the next day"), nextDay),
     );
   }
-  const slots = [...Map.groupBy(orders, slotName)].sort(([a], [b]) => a.localeCompare(b));
+  const heading = (/** @type {Order} */ order) =>
+    order.pickup_date === date
+      ? slotName(order)
+      : t("Another day: {date}, {slot}", { date: order.pickup_date, slot: slotName(order) });
+  const slots = [...Map.groupBy(orders, heading)].sort(([a], [b]) => a.localeCompare(b));
   return slots.map(([slot, orders]) =>
     h(
       "section",
@@ -89,10 +110,10 @@ function bySlot(view, orders, nextDay) {
       ),
       table(orders, [
         { label: t("Pickup code"), cell: (order) => h("code", { class: "pickup-code" }, order.pickup_code) },
-        { label: t("Customer"), cell: ({ customer }) => titled(customer.name, customer.phone) },
+        { label: t("Customer"), cell: ({ customer }) => person(customer) },
         { label: t("Items"), cell: (order) => order.lines.map(line) },
         { label: t("Total"), cell: (order) => money(order.total, order.currency), kind: "number" },
-        { label: t("State"), cell: (order) => badge(...states[order.state]) },
+        { label: t("State"), cell: (order) => badge(...orderStates[order.state]) },
         actions((order) => buttons(view, order)),
       ]),
     ),
@@ -100,8 +121,8 @@ function bySlot(view, orders, nextDay) {
 }
 
 /** @param {Order["lines"][number]} line */
-function line({ quantity, city_product_name, spec_name }) {
-  return h("div", {}, `${quantity} × ${city_product_name} `, muted(spec_name));
+function line({ quantity, city_product_name, ...spec }) {
+  return h("div", {}, `${quantity} × ${city_product_name} `, muted(specName(spec)));
 }
 
 /**

@@ -53,6 +53,7 @@ async function shelf({ currency, open }, tile) {
   // Shoppers can't read a closed city, so its preview asks as an admin.
   const { value } = await catalog.tileProducts(tile, { all: !open });
   const products = value.items
+    .filter((product) => open || product.on_sale)
     .slice(0, perShelf)
     .map(({ icon, city_product_name, show_price, disable_price }) =>
       h(

@@ -6,6 +6,7 @@ import { go } from "../../core/router.js";
 import { formDialog } from "../../ui/dialog.js";
 import { advanced, amount, checkbox, input, row, textArea } from "../../ui/fields.js";
 import { productPage } from "./city.js";
+import { freeWarning, isFree, specName } from "./labels.js";
 
 /** @import { Values } from "../../ui/form.js" */
 
@@ -32,7 +33,9 @@ export function createProduct(city) {
       catalog.createProduct(city, {
         city_product_name: values.text("city_product_name"),
         categories: values.lines("categories"),
-        specs: [{ real_price: values.text("real_price"), spec_name: values.optional("spec_name") }],
+        specs: [
+          { real_price: checkedPrice(values, values.text("real_price")), spec_name: values.optional("spec_name") },
+        ],
       }),
     done: (product) => go(productPage(city, product)),
   });
@@ -62,17 +65,7 @@ export function editProduct(product, done) {
       ),
     ],
     action: t("Save"),
-    submit: (values) =>
-      catalog.updateProduct(product, {
-        city_product_name: values.text("city_product_name"),
-        categories: values.lines("categories"),
-        description: values.text("description"),
-        product_status: Number(values.checked("product_status")),
-        advise_price: values.optional("advise_price") ?? null,
-        icon: values.text("icon"),
-        pic: values.lines("pic"),
-        long_pic: values.text("long_pic"),
-      }),
+    submit: (values) => catalog.updateProduct(product, values.changes(productFields)),
     done,
   });
 }
@@ -85,7 +78,7 @@ export function editProduct(product, done) {
  */
 export function editSpec(city, product, spec, done) {
   formDialog({
-    title: spec ? t("Edit {name}", { name: spec.spec_name || product.city_product_name }) : t("Add spec"),
+    title: spec ? t("Edit {name}", { name: specName(spec) || product.city_product_name }) : t("Add spec"),
     fields: [
       input("spec_name", t("Spec"), { value: spec?.spec_name, optional: true, placeholder: "500 g" }),
       row(
@@ -104,10 +97,17 @@ export function editSpec(city, product, spec, done) {
       advanced(row(labels.map(([name, label]) => input(name, label, { value: spec?.[name], optional: true })))),
     ],
     action: t("Save"),
-    submit: (values) =>
-      spec
-        ? catalog.updateSpec(product, spec, specChange(values, spec))
-        : catalog.createSpec(product, specFields(values)),
+    submit: (values) => {
+      // Orders take stock without changing the ETag, so an untouched stock field must not be sent.
+      const fields = spec ? values.changes(specFields) : specFields(values);
+      checkedPrice(values, fields.real_price ?? "");
+      if (spec) return catalog.updateSpec(product, spec, fields);
+      return catalog.createSpec(product, {
+        ...fields,
+        disable_price: fields.disable_price ?? undefined,
+        stock: fields.stock ?? undefined,
+      });
+    },
     done,
   });
 }
@@ -117,23 +117,35 @@ function specFields(values) {
   return {
     spec_name: values.text("spec_name"),
     real_price: values.text("real_price"),
-    disable_price: values.optional("disable_price"),
-    stock: values.number("stock"),
+    disable_price: values.optional("disable_price") ?? null,
+    stock: values.number("stock") ?? null,
     sku: values.text("sku"),
     on_sale: values.checked("on_sale"),
     ...Object.fromEntries(labels.map(([name]) => [name, values.text(name)])),
   };
 }
 
+/** @param {Values} values */
+function productFields(values) {
+  return {
+    city_product_name: values.text("city_product_name"),
+    categories: values.lines("categories"),
+    description: values.text("description"),
+    product_status: Number(values.checked("product_status")),
+    advise_price: values.optional("advise_price") ?? null,
+    icon: values.text("icon"),
+    pic: values.lines("pic"),
+    long_pic: values.text("long_pic"),
+  };
+}
+
 /**
- * Stock is sent only if it was edited. Orders take stock without changing the ETag, so sending the
- * figure that the form opened with would put sold items back on the shelf.
  * @param {Values} values
- * @param {catalog.Spec} spec
+ * @param {string} price
  */
-function specChange(values, spec) {
-  const { disable_price = null, stock = null, ...rest } = specFields(values);
-  return { ...rest, disable_price, stock: stock === spec.stock ? undefined : stock };
+function checkedPrice(values, price) {
+  if (isFree(price)) values.warn(freeWarning);
+  return price;
 }
 
 /**

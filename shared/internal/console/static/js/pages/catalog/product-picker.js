@@ -1,7 +1,8 @@
 // Choosing among a city's products, of which there may be far too many to list.
 
 import * as catalog from "../../api/catalog.js";
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { t } from "../../core/i18n.js";
 import { muted } from "../../ui/blocks.js";
 import { reportErrors } from "../../ui/buttons.js";

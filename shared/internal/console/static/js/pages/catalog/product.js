@@ -6,14 +6,14 @@ import { h } from "../../core/dom.js";
 import { count, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
-import { badge, card, cluster, empty, facts, muted, padded, picture, split, titled } from "../../ui/blocks.js";
+import { badge, card, cluster, empty, facts, muted, notice, padded, picture, split, titled } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, editAndDelete, table } from "../../ui/table.js";
 import { cityPage, findCity } from "./city.js";
+import { specName, statusBadge } from "./labels.js";
 import { editProduct, editSpec } from "./product-form.js";
-import { statusBadge } from "./products.js";
 import { scheduleSale } from "./sales.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -70,13 +70,16 @@ function details(
  * @param {catalog.Product} product
  */
 function specTable(view, city, product) {
-  const nameOf = (/** @type {catalog.Spec} */ spec) => spec.spec_name || product.city_product_name;
+  const nameOf = (/** @type {catalog.Spec} */ spec) => specName(spec) || product.city_product_name;
   const price = (/** @type {catalog.Spec} */ { real_price, disable_price }) =>
     titled(money(real_price, city.currency), disable_price && h("s", {}, money(disable_price, city.currency)));
   const drop = (/** @type {catalog.Spec} */ spec) =>
     confirmDialog({
       title: t("Delete {name}?", { name: nameOf(spec) }),
       text: t("Carts that hold it will show it as unavailable. Orders already placed stand."),
+      fields:
+        product.specs.length === 1 &&
+        notice("warn", t("This is its only spec, so the product can no longer be bought.")),
       action: t("Delete"),
       submit: () => catalog.deleteSpec(spec),
       done: view.refresh,
@@ -115,9 +118,16 @@ function specTable(view, city, product) {
  * @param {catalog.Product} product
  */
 function remove(city, product) {
+  const { tiles = 0, banners = 0 } = product.used_by ?? {};
   confirmDialog({
     title: t("Delete {name}?", { name: product.city_product_name }),
     text: t("Its specs and sales go with it. To hide it for a while, take it off sale instead."),
+    fields:
+      tiles + banners > 0 &&
+      notice(
+        "warn",
+        t("The home page leads to it, and will no longer. Tiles: {tiles}. Banners: {banners}.", { tiles, banners }),
+      ),
     action: t("Delete"),
     submit: () => catalog.deleteProduct(product),
     done: () => go(cityPage(city)),

@@ -3,11 +3,12 @@
 import * as catalog from "../../api/catalog.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { badge, card, empty, picture, titled } from "../../ui/blocks.js";
+import { card, empty, picture, titled } from "../../ui/blocks.js";
 import { button, link, linkButton } from "../../ui/buttons.js";
 import { choiceFilter, filtered, searchFilter } from "../../ui/filters.js";
 import { pagedTable } from "../../ui/table.js";
 import { cityHeader, cityPage, findCity, productPage } from "./city.js";
+import { statusBadge } from "./labels.js";
 import { priceEditor } from "./price-editor.js";
 import { createProduct } from "./product-form.js";
 
@@ -62,9 +63,4 @@ function name(city, product) {
   const { icon, city_product_name, categories } = product;
   const text = titled(link(productPage(city, product), city_product_name), categories.join(" · "));
   return h("div", { class: "pictured" }, picture(icon, city_product_name), text);
-}
-
-/** @param {catalog.Product} product */
-export function statusBadge({ product_status }) {
-  return product_status === 1 ? badge("good", t("For sale")) : badge("neutral", t("Off sale"));
 }

@@ -1,16 +1,17 @@
 // A city's running and coming sales.
 
 import * as catalog from "../../api/catalog.js";
-import { inputTime, moment, money } from "../../core/format.js";
+import { moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { badge, card, empty, titled } from "../../ui/blocks.js";
 import { button, iconButton, link } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { amount, checkbox, input, row } from "../../ui/fields.js";
+import { amount, checkbox, dateTime, row } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { cityHeader, cityPage, findCity, productPage } from "./city.js";
+import { freeWarning, isFree, specName } from "./labels.js";
 import { productSearch } from "./product-picker.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -24,11 +25,11 @@ export default async function (view) {
     columns: [
       {
         label: t("Product"),
-        cell: (sale) => titled(link(productPage(city, sale), sale.city_product_name), sale.spec_name),
+        cell: (sale) => titled(link(productPage(city, sale), sale.city_product_name), specName(sale)),
       },
       { label: t("State"), cell: scheduleBadge },
-      { label: t("Starts"), cell: (sale) => moment(sale.starts_at) },
-      { label: t("Ends"), cell: (sale) => moment(sale.ends_at) },
+      { label: t("Starts"), cell: (sale) => moment(sale.starts_at, city.time_zone) },
+      { label: t("Ends"), cell: (sale) => moment(sale.ends_at, city.time_zone) },
       { label: t("Sale price"), cell: (sale) => money(sale.price, city.currency), kind: "number" },
       actions((sale) =>
         iconButton("trash", t("Delete {name}", { name: sale.city_product_name }), () => remove(view, sale)),
@@ -61,36 +62,29 @@ export function scheduleBadge(schedule) {
 }
 
 /**
- * @param {string} name
- * @param {string} label
- * @param {string | Date | null | undefined} time
- */
-export function timeField(name, label, time, optional = false) {
-  return input(name, label, { type: "datetime-local", value: inputTime(time), optional });
-}
-
-/**
  * @param {catalog.City} city
  * @param {{ product: catalog.Product, spec: catalog.Spec }} [chosen] none to let the user search
  */
 export async function scheduleSale(city, chosen) {
   const choice = (/** @type {catalog.Product} */ product, /** @type {catalog.Spec} */ spec) => {
-    const label = [product.city_product_name, spec.spec_name, money(spec.usual_price, city.currency)]
+    const label = [product.city_product_name, specName(spec), money(spec.usual_price, city.currency)]
       .filter(Boolean)
       .join(" · ");
     return checkbox("spec_id", label, { type: "radio", value: String(spec.spec_id), checked: spec === chosen?.spec });
   };
-  const inAWeek = new Date(Date.now() + 7 * 86_400_000);
+  const inAWeek = Date.now() + 7 * 86_400_000;
 
   formDialog({
     title: t("Schedule a sale"),
-    text: t("Times are in your own time zone."),
     fields: [
       chosen
         ? choice(chosen.product, chosen.spec)
         : await productSearch(city, t("Product"), (product) => product.specs.map((spec) => choice(product, spec))),
       amount("price", t("Sale price, in {currency}", { currency: city.currency })),
-      row(timeField("starts_at", t("Starts"), new Date()), timeField("ends_at", t("Ends"), inAWeek)),
+      row(
+        dateTime("starts_at", t("Starts"), city.time_zone, { value: Date.now() }),
+        dateTime("ends_at", t("Ends"), city.time_zone, { value: inAWeek }),
+      ),
     ],
     action: t("Schedule"),
     submit: (values) => {
@@ -100,6 +94,7 @@ export async function scheduleSale(city, chosen) {
         starts_at: values.time("starts_at"),
         ends_at: values.time("ends_at"),
       };
+      if (isFree(sale.price)) values.warn(freeWarning);
       return catalog.createSale(values.text("spec_id"), sale);
     },
     done: () => go(`${cityPage(city)}/sales`),

@@ -6,11 +6,11 @@ import { go } from "../../core/router.js";
 import { card, empty, muted, padded, split } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { input, row } from "../../ui/fields.js";
+import { input, row, timeZone } from "../../ui/fields.js";
 import { form, invalid } from "../../ui/form.js";
 import { actions, editAndDelete, table } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
-import { openField, timeZoneField } from "./cities.js";
+import { openField } from "./cities.js";
 import { cityHeader, findCity } from "./city.js";
 import { configCard } from "./config.js";
 
@@ -31,19 +31,20 @@ function detailsForm(view, city) {
   return form({
     fields: [
       input("city_name", t("Name"), { value: city.city_name }),
-      timeZoneField(city.time_zone),
+      timeZone("time_zone", city.time_zone),
       input("city_order", t("Place in the list of cities"), { type: "number", value: city.city_order }),
       openField(city.open),
     ],
     action: t("Save"),
     secondary: button(t("Delete city"), () => remove(city), { kind: "danger" }),
     submit: async (values) => {
-      await catalog.updateCity(city, {
+      const change = values.changes((values) => ({
         city_name: values.text("city_name"),
         time_zone: values.text("time_zone"),
         city_order: values.number("city_order"),
         open: values.checked("open"),
-      });
+      }));
+      await catalog.updateCity(city, change);
       toast(t("Saved."));
       await view.refresh();
     },

@@ -44,7 +44,7 @@ export default async function (view) {
         editAndDelete(
           area.name,
           () => edit(view, area),
-          () => remove(view, area),
+          () => remove(view, area, areas.length === 1),
         ),
       ),
     ],
@@ -58,7 +58,10 @@ export default async function (view) {
     pageHeader({
       title: t("Areas and tariffs"),
       text: t("Once there is an area, a ride must start inside one."),
-      actions: button(t("Add area"), () => edit(view), { kind: "primary", icon: "plus" }),
+      actions: button(t("Add area"), () => edit(view, undefined, areas.length === 0), {
+        kind: "primary",
+        icon: "plus",
+      }),
     }),
     card({}, list),
     areas.length > 0 && card({}, map.element),
@@ -69,10 +72,11 @@ export default async function (view) {
  * @param {View} view
  * @param {dispatch.Area} [area] none for a new one
  */
-function edit(view, area) {
+function edit(view, area, first = false) {
   const degrees = { type: "number", step: "any" };
   formDialog({
     title: area ? t("Edit {name}", { name: area.name }) : t("Add area"),
+    text: first ? t("This is the first area. Once it is saved, no ride can start outside it.") : undefined,
     fields: [
       !area && input("name", t("Name")),
       row(
@@ -86,13 +90,11 @@ function edit(view, area) {
     action: t("Save"),
     submit: async (values) => {
       const name = area?.name ?? values.text("name");
-      // The API's PUT would replace an area of the same name.
-      if (!area && (await dispatch.areas()).some((other) => other.name === name)) {
-        throw invalid("name", t("Another area has this name."));
-      }
+      if (/[/\\]|^\.+$/.test(name)) throw invalid("name", t("A name can't have a slash, or be only dots."));
       const [base, per_km, per_minute, minimum] = rates.map(([rate]) => values.text(`tariff.${rate}`));
       return dispatch.saveArea({
         name,
+        etag: area?.etag,
         center: { lat: Number(values.text("center.lat")), lon: Number(values.text("center.lon")) },
         radius_m: Number(values.text("radius_m")),
         currency: values.text("currency").toUpperCase(),
@@ -106,11 +108,14 @@ function edit(view, area) {
 /**
  * @param {View} view
  * @param {dispatch.Area} area
+ * @param {boolean} last
  */
-function remove(view, area) {
+function remove(view, area, last) {
   confirmDialog({
     title: t("Delete {name}?", { name: area.name }),
-    text: t("New rides no longer get its tariff."),
+    text: last
+      ? t("This is the last area. Without it, rides may start anywhere in the world, at the default tariff.")
+      : t("Rides can no longer start there, unless another area covers the place."),
     action: t("Delete"),
     submit: () => dispatch.deleteArea(area),
     done: view.refresh,

@@ -3,14 +3,15 @@
 import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { card, empty, muted, titled } from "../../ui/blocks.js";
+import { badge, card, empty, muted } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { pageHeader } from "../../ui/page.js";
+import { person } from "../../ui/person.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
 
-/** @import { User } from "../../api/auth.js" */
+/** @import { User } from "../../api/staff.js" */
 /** @import { View } from "../../ui/page.js" */
 
 /** @param {View} view */
@@ -30,7 +31,7 @@ export default async function (view) {
   return [
     pageHeader({ title: t("Drivers"), text: t("Only an approved driver is offered rides.") }),
     card({ title: t("Awaiting approval") }, waiting),
-    card({ title: t("Approved") }, approved),
+    card({ title: t("Checked drivers") }, approved),
   ];
 }
 
@@ -43,7 +44,8 @@ function driverTable(view, approved, whenEmpty) {
   return pagedTable({
     load: (cursor) => staff.users({ driver: true, driver_approved: approved, limit: 25, cursor }),
     columns: [
-      { label: t("Driver"), cell: (user) => titled(user.username, user.display_name) },
+      { label: t("Driver"), cell: (user) => person({ user_id: user.user_id, name: user.username }, user.display_name) },
+      { label: t("State"), cell: driverBadge },
       { label: t("Vehicle"), cell: (user) => user.vehicle },
       { label: t("Phone"), cell: (user) => user.phone },
       { label: t("ID number"), cell: (user) => user.id_card },
@@ -51,7 +53,14 @@ function driverTable(view, approved, whenEmpty) {
       actions((user) => (approved ? withdrawButton(view, user) : decisionButtons(view, user))),
     ],
     empty: whenEmpty,
+    name: approved ? "approved" : "waiting",
   });
+}
+
+/** @param {User} user */
+function driverBadge({ disabled, driver_approved }) {
+  if (disabled) return badge("bad", t("Account disabled"));
+  return driver_approved ? badge("good", t("May drive")) : badge("warn", t("Not checked"));
 }
 
 /**

@@ -1,16 +1,20 @@
 // The fleet as it is now: figures, a map and the open rides, all fed by one poll.
 
 import * as dispatch from "../../api/dispatch.js";
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { clockTime, count } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { browserZone } from "../../core/zones.js";
 import { CityMap, legend } from "../../map/map.js";
 import { empty, notice, stats, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
 import { watch } from "../../ui/live.js";
+import { personPage } from "../../ui/person.js";
+import { demandSwitch } from "./demand.js";
 import { driverStatuses, rideBadge, rideName, ridePage, rideStates } from "./labels.js";
 
-/** @import { Line, Marker } from "../../map/map.js" */
+/** @import { Line, Marker, Scene } from "../../map/map.js" */
 
 /** How many open rides are listed beside the map. The rides page has them all. */
 const listed = 50;
@@ -18,12 +22,16 @@ const listed = 50;
 /** @param {AbortSignal} signal */
 export async function watchFleet(signal) {
   const areas = await dispatch.areas();
-  const map = new CityMap(t("Nobody is out. Drivers appear here once they go ready and report a position."));
+  const map = new CityMap({ hint: t("Nobody is out. Drivers appear here once they go ready and report a position.") });
   const figures = h("div", { class: "contents" });
   const rides = h("div", { class: "beside-map" });
 
-  const warning = await watch(signal, dispatch.overview, (overview) => {
-    map.show({ areas, ...scene(overview) });
+  /** @type {Scene} */
+  let shown = { areas };
+  const show = (/** @type {Scene} */ layers) => map.show((shown = { ...shown, ...layers }));
+
+  await watch(signal, dispatch.overview, (overview) => {
+    show(scene(overview));
     replace(
       figures,
       overview.truncated && notice("info", t("The fleet is too large to show in full.")),
@@ -37,7 +45,14 @@ export async function watchFleet(signal) {
     ["rider", "warn", t("Rider")],
     ["stop", "violet", t("Drop-off")],
   );
-  return { figures: [warning, figures], map: [map.element, key], rides };
+  key.append(
+    h(
+      "li",
+      { class: "field" },
+      demandSwitch(signal, (cells) => show({ cells })),
+    ),
+  );
+  return { figures, map: [map.element, key], rides };
 }
 
 /**
@@ -64,11 +79,25 @@ function scene({ drivers, waiting, rides }) {
         dashed: state !== "started",
       });
     if (state === "started")
-      markers.push({ id: `stop ${ride_id}`, at: dropoff, shape: "stop", tone, label: rideName({ ride_id }) });
+      markers.push({
+        id: `stop ${ride_id}`,
+        at: dropoff,
+        shape: "stop",
+        tone,
+        label: rideName({ ride_id }),
+        to: ridePage({ ride_id }),
+      });
     else riders.set(ride_id, pickup);
   }
   for (const [ride_id, at] of riders)
-    markers.push({ id: `rider ${ride_id}`, at, shape: "rider", tone: "warn", label: rideName({ ride_id }) });
+    markers.push({
+      id: `rider ${ride_id}`,
+      at,
+      shape: "rider",
+      tone: "warn",
+      label: rideName({ ride_id }),
+      to: ridePage({ ride_id }),
+    });
   for (const driver of drivers) {
     const [tone, status] = driverStatuses[driver.status];
     markers.push({
@@ -77,6 +106,7 @@ function scene({ drivers, waiting, rides }) {
       shape: "driver",
       tone,
       label: `${driver.name} · ${status}`,
+      to: personPage(driver.driver_id),
     });
   }
   return { lines, markers };
@@ -101,7 +131,7 @@ function openRides({ rides, drivers }) {
   const newestFirst = rides.toSorted((a, b) => Date.parse(b.requested_at) - Date.parse(a.requested_at));
   const items = newestFirst.slice(0, listed).map((ride) => {
     const driver = drivers.find(({ driver_id }) => driver_id === ride.driver_id);
-    const detail = [clockTime(ride.requested_at), driver?.name].filter(Boolean).join(" · ");
+    const detail = [clockTime(ride.requested_at, browserZone), driver?.name].filter(Boolean).join(" · ");
     return h("li", {}, titled(link(ridePage(ride), rideName(ride)), detail), rideBadge(ride));
   });
   return h("ul", { class: "rows" }, items);

@@ -2,7 +2,7 @@
 
 import { t } from "../../core/i18n.js";
 import { path } from "../../core/urls.js";
-import { badge } from "../../ui/blocks.js";
+import { badge, cluster } from "../../ui/blocks.js";
 
 /** @import { DriverStatus, Place, RideState } from "../../api/dispatch.js" */
 /** @import { Tone } from "../../ui/blocks.js" */
@@ -26,9 +26,28 @@ export const driverStatuses = {
   error: ["bad", t("Fault or silent")],
 };
 
-/** @param {{ state: RideState }} ride */
-export function rideBadge({ state }) {
-  return badge(...rideStates[state]);
+/** Why staff should look at a ride. @type {Record<string, string>} */
+const attentions = {
+  driver_silent: t("The driver is silent"),
+  driver_gone: t("The driver has logged out"),
+  no_driver: t("No driver was found"),
+};
+
+/** @param {{ attention?: string | null }} ride */
+export function attentionText({ attention }) {
+  return attention ? (attentions[attention] ?? t("Needs attention")) : null;
+}
+
+/**
+ * A ride that is stuck says so, in place of a state that would suggest that all is well.
+ * @param {{ state: RideState, attention?: string | null }} ride
+ */
+export function rideBadge(ride) {
+  const trouble = ride.state !== "no_driver" && attentionText(ride);
+  if (!trouble) return badge(...rideStates[ride.state]);
+  return ["accepted", "started"].includes(ride.state)
+    ? badge("bad", trouble)
+    : cluster(badge(...rideStates[ride.state]), badge("bad", trouble));
 }
 
 /** @param {Place} place */

@@ -1,7 +1,8 @@
 // One ride: its steps, its parties and its fare.
 
 import * as dispatch from "../../api/dispatch.js";
-import { h, replace } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { replace } from "../../core/redraw.js";
 import { distance, duration, exactMoment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { CityMap, legend } from "../../map/map.js";
@@ -11,6 +12,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
 import { watch } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
+import { person, personPage } from "../../ui/person.js";
 import { placeName, rideBadge, rideName, rideStates, route } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -26,7 +28,7 @@ export default async function (view) {
   const map = new CityMap();
   const header = h("div");
   const details = h("div", { class: "contents" });
-  const warning = await watch(
+  await watch(
     view.signal,
     () => dispatch.ride(view.params.ride),
     (ride) => {
@@ -44,7 +46,7 @@ export default async function (view) {
     ["stop", "violet", t("Drop-off")],
     ["driver", "info", t("Driver")],
   );
-  return [header, warning, split(card({}, map.element, key), details)];
+  return [header, split(card({}, map.element, key), details)];
 }
 
 /**
@@ -81,7 +83,14 @@ function scene({ pickup, dropoff, driver }) {
     { id: "dropoff", at: dropoff, shape: "stop", tone: "violet", label: placeName(dropoff) },
   ];
   if (driver?.location)
-    markers.push({ id: "driver", at: driver.location, shape: "driver", tone: "info", label: driver.name });
+    markers.push({
+      id: "driver",
+      at: driver.location,
+      shape: "driver",
+      tone: "info",
+      label: driver.name,
+      to: driver.user_id ? personPage(driver.user_id) : undefined,
+    });
   return { markers, lines: [{ id: "ride", from: pickup, to: dropoff, tone: "violet" }] };
 }
 
@@ -100,18 +109,16 @@ function steps(ride) {
       detail: ride.cancel_reason && muted(ride.cancel_reason),
     },
   ];
-  return timeline(all.flatMap(({ at, ...step }) => (at ? [{ ...step, time: exactMoment(at) }] : [])));
+  return timeline(all.flatMap(({ at, ...step }) => (at ? [{ ...step, time: exactMoment(at, ride.time_zone) }] : [])));
 }
 
 /** @param {dispatch.Ride} ride */
 function summary({ passenger, driver, fare, estimated_fare, currency, distance_m, duration_seconds, ratings }) {
-  const party = (/** @type {dispatch.Party} */ { name, vehicle, phone }) =>
-    titled(name, [vehicle, phone].filter(Boolean).join(" · "));
   const rating = (/** @type {dispatch.Rating | undefined} */ given) =>
     given && titled(`★ ${given.stars}`, given.comment);
   return facts(
-    [t("Passenger"), passenger && party(passenger)],
-    [t("Driver"), driver && party(driver)],
+    [t("Passenger"), passenger && person(passenger)],
+    [t("Driver"), driver && person(driver, driver.vehicle)],
     [t("Distance"), distance_m ? distance(distance_m) : null],
     [t("Duration"), duration_seconds ? duration(duration_seconds) : null],
     [t("Estimated fare"), money(estimated_fare, currency)],

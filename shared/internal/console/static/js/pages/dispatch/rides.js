@@ -1,50 +1,66 @@
 // All rides, newest first.
 
 import * as dispatch from "../../api/dispatch.js";
-import { dayAfter, moment, money } from "../../core/format.js";
+import { h } from "../../core/dom.js";
+import { moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { browserZone, dayRange } from "../../core/zones.js";
 import { card, empty, muted, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
-import { dateFilter, filtered, stateFilter } from "../../ui/filters.js";
+import { choiceFilter, dateFilter, filtered, stateFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
+import { person } from "../../ui/person.js";
 import { pagedTable } from "../../ui/table.js";
 import { rideBadge, rideName, ridePage, rideStates, route } from "./labels.js";
 
+/** @import { Choice } from "../../ui/fields.js" */
+
+/** @type {import("../../ui/table.js").Column<dispatch.Ride>[]} */
+export const rideColumns = [
+  { label: t("Ride"), cell: (ride) => titled(link(ridePage(ride), rideName(ride)), route(ride)) },
+  { label: t("State"), cell: rideBadge },
+  { label: t("Passenger"), cell: (ride) => ride.passenger && person(ride.passenger) },
+  { label: t("Driver"), cell: (ride) => (ride.driver ? person(ride.driver) : muted("–")) },
+  { label: t("Requested"), cell: (ride) => muted(moment(ride.requested_at, ride.time_zone)) },
+  { label: t("Fare"), cell: (ride) => (ride.fare ? money(ride.fare, ride.currency) : muted("–")), kind: "number" },
+];
+
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {
-  const controls = [stateFilter(view, rideStates), dateFilter(view, "date", t("Day"))];
-  const list = await filtered(view, controls, ({ state, date }, signal) =>
-    pagedTable({
-      load: (cursor) => dispatch.rides({ state, ...day(date), limit: 50, cursor }),
-      liveUntil: signal,
-      columns: [
-        {
-          label: t("Ride"),
-          cell: (ride) => titled(link(ridePage(ride), rideName(ride)), route(ride)),
-        },
-        { label: t("State"), cell: rideBadge },
-        { label: t("Passenger"), cell: (ride) => ride.passenger?.name },
-        { label: t("Driver"), cell: (ride) => ride.driver?.name ?? muted("–") },
-        { label: t("Requested"), cell: (ride) => muted(moment(ride.requested_at)) },
-        {
-          label: t("Fare"),
-          cell: (ride) => (ride.fare ? money(ride.fare, ride.currency) : muted("–")),
-          kind: "number",
-        },
-      ],
-      empty:
-        state || date
+  const areas = await dispatch.areas();
+  /** @type {Choice[]} */
+  const names = areas.map(({ name }) => [name, name]);
+  const controls = [
+    stateFilter(view, rideStates),
+    choiceFilter(view, "attention", t("Attention"), [
+      ["", t("All rides")],
+      ["true", t("Needs attention")],
+    ]),
+    areas.length > 1 && choiceFilter(view, "area", t("Area"), [["", t("Any area")], ...names]),
+    dateFilter(view, "date", t("Day")),
+  ];
+  const list = await filtered(view, controls, async ({ date, ...filter }, signal) => {
+    const zone = zoneOf(areas.filter(({ name }) => !filter.area || name === filter.area));
+    return [
+      date && h("p", { class: "filter-note" }, t("The day is in {zone} time.", { zone })),
+      await pagedTable({
+        load: (cursor) => dispatch.rides({ ...filter, ...(date && dayRange(date, zone)), limit: 50, cursor }),
+        liveUntil: signal,
+        columns: rideColumns,
+        empty: [date, ...Object.values(filter)].some(Boolean)
           ? empty("search", t("No ride matches"), t("Try another state or day."))
           : empty("route", t("No rides yet"), t("A ride appears here when a passenger asks for one.")),
-    }),
-  );
+      }),
+    ];
+  });
   return [pageHeader({ title: t("Rides"), text: t("Every ride, newest first.") }), card({}, list)];
 }
 
 /**
- * The start and end of a calendar day in the browser's time zone; nulls for no date.
- * @param {string} date
+ * The time zone that some areas share, or else the browser's.
+ * @param {dispatch.Area[]} areas
  */
-function day(date) {
-  return { from: new Date(`${date}T00:00`).toJSON(), to: new Date(`${dayAfter(date)}T00:00`).toJSON() };
+function zoneOf(areas) {
+  const zones = new Set(areas.map((area) => area.time_zone ?? "UTC"));
+  return zones.size === 1 ? [...zones][0] : browserZone;
 }

@@ -127,10 +127,12 @@ function createKey(view, app, [topic], subscriptions) {
     done: ({ key }) => {
       // The command is the most useful one that works as the application stands.
       if (topic)
-        showNewKey(key, t("Publish a message"), curl(`${mq.topicPath(topic)}/publish`, key, { hello: "world" }));
+        showNewKey(key, t("Publish a message"), (key) =>
+          curl(`${mq.topicPath(topic)}/publish`, key, { hello: "world" }),
+        );
       else if (pulled)
-        showNewKey(key, t("Pull a message"), curl(`${mq.subscriptionPath(pulled)}/pull`, key, { max: 1 }));
-      else showNewKey(key, t("Try it"), curl(mq.appPath(app), key));
+        showNewKey(key, t("Pull a message"), (key) => curl(`${mq.subscriptionPath(pulled)}/pull`, key, { max: 1 }));
+      else showNewKey(key, t("Try it"), (key) => curl(mq.appPath(app), key));
       return view.refresh();
     },
   });

@@ -1,0 +1,95 @@
+// Redraws part of a page without losing the user's focus or what they have typed.
+
+import { nodes } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+
+/**
+ * Replaces an element's children. The focus, and edits that haven't been saved, move to the matching new controls.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function replace(parent, ...children) {
+  keepingEdits(parent, () => parent.replaceChildren(...nodes(children)));
+}
+
+/**
+ * Makes any change to an element's content, and restores the focus and the unsaved edits of controls that it removes.
+ * @param {Element} parent
+ * @param {() => void} change
+ */
+export function keepingEdits(parent, change) {
+  const focused = document.activeElement;
+  const kept = controls(parent)
+    .filter((control) => control === focused || isEdited(control))
+    .map((control) => ({ control, name: identity(control), edited: isEdited(control) }));
+  change();
+
+  const after = kept.length > 0 ? controls(parent) : [];
+  for (const { control, name, edited } of kept) {
+    const matches = control.isConnected ? [control] : after.filter((other) => identity(other) === name);
+    const match = matches.length === 1 ? matches[0] : null;
+    if (match && match !== control && edited) copyEdit(/** @type {Field} */ (control), /** @type {Field} */ (match));
+    if (control !== focused || control === document.activeElement) continue;
+    // With no match the focus must not go to a neighbour, where a second Enter would act on another row.
+    (match ?? focusable(parent))?.focus({ preventScroll: true });
+    if (control instanceof HTMLInputElement && match instanceof HTMLInputElement && control.selectionStart !== null) {
+      match.setSelectionRange(control.selectionStart, control.selectionEnd);
+    }
+  }
+}
+
+/** Drops the unsaved edits in an element, so that the next redraw shows the server's values. */
+export function discardEdits(/** @type {Element} */ parent) {
+  controls(parent).forEach((control) => (control.dataset.discarded = ""));
+}
+
+/** @param {Element} parent */
+function controls(parent) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("a[href], button, input, select, textarea")]);
+}
+
+/**
+ * A control's name, with the row or the card that it is in.
+ * @param {HTMLElement} control
+ */
+function identity(control) {
+  const place = control.closest("tr")?.firstElementChild ?? control.closest(".card")?.querySelector("h2");
+  const name = control.ariaLabel ?? control.getAttribute("name") ?? control.textContent;
+  const choice = control.matches("[type=checkbox], [type=radio]") ? control.getAttribute("value") : null;
+  return JSON.stringify([place?.textContent, control.tagName, name, choice]);
+}
+
+/**
+ * Filters don't count, since their values are in the address; nor does a form that is being submitted.
+ * @param {HTMLElement} control
+ */
+function isEdited(control) {
+  if (control.closest("[role=search], form[aria-busy], [data-discarded], [type=file]")) return false;
+  if (control instanceof HTMLSelectElement) {
+    const initial = [...control.options].findIndex((option) => option.defaultSelected);
+    return control.form !== null && control.selectedIndex > -1 && control.selectedIndex !== Math.max(initial, 0);
+  }
+  if (control instanceof HTMLInputElement && control.matches("[type=checkbox], [type=radio]")) {
+    return control.checked !== control.defaultChecked;
+  }
+  const isText = control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement;
+  return isText && control.value !== control.defaultValue;
+}
+
+/**
+ * @param {Field} from
+ * @param {Field} to
+ */
+function copyEdit(from, to) {
+  to.value = from.value;
+  if ("checked" in from && "checked" in to) to.checked = from.checked;
+}
+
+/** The nearest element that has a box, made able to hold the focus. */
+function focusable(/** @type {Element} */ element) {
+  const box = /** @type {HTMLElement | null} */ (element.closest(":not(.contents)"));
+  if (box) box.tabIndex = -1;
+  return box;
+}
