@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 
@@ -34,20 +35,28 @@ type site struct {
 	// admin calls the API with every scope, to set a scene or check a result.
 	admin   testenv.Client
 	browser context.Context
+	// base is the origin that tabs visit.
+	base string
 }
 
-func newSite(t *testing.T) *site {
+// newSite starts a stack. Each of settings is "NAME=value".
+func newSite(t *testing.T, settings ...string) *site {
 	t.Helper()
 	ctx := startBrowser(t)
-	stack := localtest.Start(t, local.Options{Vars: map[string]string{
+	vars := map[string]string{
 		"KERB_ADMIN_PASSWORD":  password,
 		"KERB_DRIVER_APPROVAL": "manual",
 		"KERB_ID_CARD":         "optional",
 		// No offer lapses and no driver falls silent, however slow the browser is.
 		"KERB_OFFER_TIMEOUT":  "10m",
 		"KERB_DRIVER_SILENCE": "10m",
-	}})
-	return &site{Stack: stack, t: t, admin: testenv.NewClient(t, stack.Handler).As(stack.AdminToken), browser: ctx}
+	}
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		vars[name] = value
+	}
+	stack := localtest.Start(t, local.Options{Vars: vars})
+	return &site{Stack: stack, t: t, admin: testenv.NewClient(t, stack.Handler).As(stack.AdminToken), browser: ctx, base: stack.URL}
 }
 
 // browser is shared by all the tests, since starting one costs more than most tests do.

@@ -28,14 +28,18 @@ type tab struct {
 	base string
 	// refusals are the statuses that the test provokes. The browser logs each as an error.
 	refusals []int
+	// pointer is where the last click was.
+	pointer point
 }
+
+type point struct{ X, Y float64 }
 
 // visitor opens the console in a new tab. Any error or warning in that tab fails the test.
 func (s *site) visitor(path string) *tab {
 	s.t.Helper()
 	ctx, closeTab := chromedp.NewContext(s.browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
 	s.t.Cleanup(closeTab)
-	b := &tab{t: s.t, ctx: ctx, base: s.URL + "/console"}
+	b := &tab{t: s.t, ctx: ctx, base: s.base + "/console"}
 
 	messages := chromedp.Console(ctx)
 	s.t.Cleanup(func() {
@@ -60,7 +64,7 @@ func (b *tab) loggedErrors(messages func(func(chromedp.ConsoleMessage, error) bo
 			break
 		}
 		provoked := slices.ContainsFunc(b.refusals, func(status int) bool {
-			return strings.Contains(message.URL, "/v1/") && strings.Contains(message.Text, fmt.Sprintf("status of %d", status))
+			return strings.Contains(message.Text, fmt.Sprintf("status of %d", status))
 		})
 		if message.Type != chromedp.ConsoleDebug && !provoked {
 			found = append(found, fmt.Sprintf("%s (%s:%d)", message, message.URL, message.Line+1))
@@ -131,15 +135,25 @@ func (b *tab) click(names ...string) {
 func (b *tab) clickIn(row, name string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf("%q to click", name), func() bool {
-		point := locate[*struct{ X, Y float64 }](b, "aim", name, row)
-		if point == nil {
+		target := locate[*point](b, "aim", name, row)
+		if target == nil {
 			return false
 		}
-		b.do(chromedp.MouseClickXY(point.X, point.Y))
+		b.pointer = *target
+		b.do(chromedp.MouseClickXY(target.X, target.Y))
 		// A click that loads a new document takes the flag with it.
 		missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.clicked === false"))
 		return !missed
 	})
+}
+
+// doubleClickIn clicks within a row, and again on the same spot as soon as between returns.
+// By then something else may be there.
+func (b *tab) doubleClickIn(row, name string, between func()) {
+	b.t.Helper()
+	b.clickIn(row, name)
+	between()
+	b.do(chromedp.MouseClickXY(b.pointer.X, b.pointer.Y, chromedp.ClickCount(2)))
 }
 
 // fill replaces what a field holds, and presses Enter if the text ends with that key.

@@ -74,7 +74,6 @@ export const texts = {
   Keys: "密钥",
   "Last reply": "最近响应",
   "Last {time}": "最近 {time}",
-  "Lower-case letters, digits, dots, dashes and underscores.": "可用小写字母、数字、点、短横线和下划线。",
   Message: "消息",
   "Message published": "已发布",
   "Message {id}": "消息 {id}",
@@ -160,6 +159,8 @@ export const texts = {
   Topics: "主题",
   "Try fewer letters.": "试试少输入几个字母。",
   Unnamed: "未命名",
+  "Up to 64 of a-z, 0-9, dots, dashes and underscores. Start with a letter or a digit.":
+    "最多 64 个字符，可用 a-z、0-9、点、短横线和下划线，以字母或数字开头。",
   "Waiting for an ACK": "等待 ACK",
   "Waiting for an admin": "等待管理员审批",
   "Waiting for the topic's owner": "等待主题所有者同意",
@@ -174,7 +175,7 @@ export const texts = {
   "Your signing secret": "你的签名密钥",
 };
 
-/** By the API's error code. */
+/** By the API's error code, or by a field's reason. */
 export const problems = {
   app_not_approved: "此应用尚未通过审批。",
   owner_disabled: "此应用的所有者已被停用。",

@@ -6,7 +6,7 @@ import { badge } from "../../ui/blocks.js";
 /** @import { Consent, Result, Subscription } from "../../api/mq.js" */
 /** @import { Tone } from "../../ui/blocks.js" */
 
-export const nameHint = t("Lower-case letters, digits, dots, dashes and underscores.");
+export const nameHint = t("Up to 64 of a-z, 0-9, dots, dashes and underscores. Start with a letter or a digit.");
 
 export const modes = {
   push: { name: t("Push"), hint: t("Kerb posts to your URL. Your program then sends an ACK.") },

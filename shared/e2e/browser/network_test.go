@@ -1,0 +1,66 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// network stands between a site's tabs and its stack, and makes chosen requests go wrong.
+type network struct {
+	stack http.Handler
+	fault atomic.Pointer[fault]
+}
+
+// A fault serves the requests whose "METHOD /path" starts with prefix.
+type fault struct {
+	prefix string
+	serve  http.HandlerFunc
+}
+
+// faultyNetwork puts a network in front of the stack, for the tabs that are opened from now on.
+func (s *site) faultyNetwork() *network {
+	n := &network{stack: s.Handler}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if f := n.fault.Load(); f != nil && strings.HasPrefix(r.Method+" "+r.URL.Path, f.prefix) {
+			f.serve(w, r)
+			return
+		}
+		n.stack.ServeHTTP(w, r)
+	}))
+	s.t.Cleanup(server.Close)
+	s.base = server.URL
+	return n
+}
+
+// hold leaves requests unanswered until release is called.
+func (n *network) hold(prefix string) (release func()) {
+	released := make(chan struct{})
+	n.fault.Store(&fault{prefix, func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-released:
+			n.stack.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	}})
+	return sync.OnceFunc(func() { close(released) })
+}
+
+// loseReply lets the next request through, and answers it as a gateway that has timed out does.
+func (n *network) loseReply(prefix string) {
+	n.fault.Store(&fault{prefix, func(w http.ResponseWriter, r *http.Request) {
+		n.fault.Store(nil)
+		n.stack.ServeHTTP(httptest.NewRecorder(), r)
+		http.Error(w, `{"message":"Endpoint request timed out"}`, http.StatusGatewayTimeout)
+	}})
+}
+
+// throttle answers the next request as a gateway with no function free does.
+func (n *network) throttle(prefix string) {
+	n.fault.Store(&fault{prefix, func(w http.ResponseWriter, _ *http.Request) {
+		n.fault.Store(nil)
+		http.Error(w, `{"message":"Service Unavailable"}`, http.StatusServiceUnavailable)
+	}})
+}
