@@ -38,7 +38,7 @@ func newScene(t *testing.T) *scene {
 		"KERB_ADMIN_PASSWORD": adminPassword, "KERB_WAKE": "off", "KERB_OFFER_TIMEOUT": "1h", "KERB_DRIVER_SILENCE": "1h", "KERB_SEARCH_TIMEOUT": "1h",
 	}})
 	s := &scene{
-		t: t, stack: stack, api: testenv.NewClient(t, stack.Handler),
+		t: t, stack: stack, api: testenv.NewClient(t, checkedAgainstDocuments(t, stack)),
 		tokens: map[persona]string{adminKey: stack.AdminToken},
 		values: map[string]string{"date": time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly)},
 	}

@@ -47,5 +47,6 @@ func (a *API) document() ([]byte, error) {
 	for _, register := range a.registrations {
 		register(all)
 	}
+	correctReplySchemas(all.OpenAPI())
 	return json.Marshal(all.OpenAPI())
 }
