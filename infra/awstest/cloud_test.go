@@ -4,6 +4,7 @@ package awstest
 
 import (
 	"crypto/rand"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -170,10 +171,21 @@ func (c *cloud) runSample(name string) []byte {
 // the status, and returns the body.
 func (c *cloud) call(status int, token, method, path, body string) []byte {
 	c.t.Helper()
+	return c.send(status, token, method, path, "application/json", body)
+}
+
+// send is call for any content type.
+func (c *cloud) send(status int, token, method, path, contentType, body string) []byte {
+	c.t.Helper()
 	name, _ := route(c.functions, method, path)
-	reply := decode[events.APIGatewayV2HTTPResponse](c.t, c.invoke(name, httpEvent(method, path, token, body)))
+	reply := decode[events.APIGatewayV2HTTPResponse](c.t, c.invoke(name, typedEvent(method, path, token, contentType, body)))
 	require.Equal(c.t, status, reply.StatusCode, "%s %s gave %s", method, path, reply.Body)
-	return []byte(reply.Body)
+	if !reply.IsBase64Encoded {
+		return []byte(reply.Body)
+	}
+	decoded, err := base64.StdEncoding.DecodeString(reply.Body)
+	require.NoError(c.t, err)
+	return decoded
 }
 
 func (c *cloud) logIn(username, password, role string) string {

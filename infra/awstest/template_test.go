@@ -1,6 +1,7 @@
 package awstest
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"maps"
 	"os"
@@ -147,7 +148,19 @@ func route(functions map[string]template.Function, method, path string) (functio
 }
 
 func httpEvent(method, path, token, body string) []byte {
-	event := events.APIGatewayV2HTTPRequest{Version: "2.0", Body: body, Headers: map[string]string{"content-type": "application/json"}}
+	return typedEvent(method, path, token, "application/json", body)
+}
+
+// passedAsText matches the content types that the real gateway reads as UTF-8.
+var passedAsText = regexp.MustCompile(`^(text/|application/(json|xml|javascript))`)
+
+func typedEvent(method, path, token, contentType, body string) []byte {
+	event := events.APIGatewayV2HTTPRequest{Version: "2.0", Headers: map[string]string{"content-type": contentType}}
+	if passedAsText.MatchString(contentType) {
+		event.Body = strings.ToValidUTF8(body, "\uFFFD")
+	} else {
+		event.Body, event.IsBase64Encoded = base64.StdEncoding.EncodeToString([]byte(body)), true
+	}
 	event.RawPath, event.RawQueryString, _ = strings.Cut(path, "?")
 	if token != "" {
 		event.Headers["authorization"] = "Bearer " + token

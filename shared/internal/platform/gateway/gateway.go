@@ -78,7 +78,7 @@ func toRequest(ctx context.Context, event *events.APIGatewayV2HTTPRequest) (*htt
 		Body:          io.NopCloser(bytes.NewReader(body)),
 		ContentLength: int64(len(body)),
 	}
-	return request.WithContext(ctx), nil
+	return request.WithContext(markIfDamaged(ctx, event)), nil
 }
 
 // recorder collects a handler's reply.
@@ -116,7 +116,7 @@ func (r *recorder) event() events.APIGatewayV2HTTPResponse {
 }
 
 func encodeBody(body string) (encoded string, isBase64 bool) {
-	if len(body) <= maxTextBytes && utf8.ValidString(body) {
+	if len(body) <= maxTextBytes && utf8.ValidString(body) && !hasReplacement(body) {
 		return body, false
 	}
 	return base64.StdEncoding.EncodeToString([]byte(body)), true

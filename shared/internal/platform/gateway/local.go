@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -91,6 +92,10 @@ func toEvent(w http.ResponseWriter, r *http.Request) (events.APIGatewayV2HTTPReq
 			return event, problem.Malformed("the body ended early")
 		}
 		event.Body, event.IsBase64Encoded = encodeBody(string(body))
+		if warning := warningFor(r.Header.Get("Content-Type"), body, headBytes); warning != "" {
+			w.Header().Set("Kerb-Warning", warning)
+			slog.WarnContext(r.Context(), warning, "method", r.Method, "path", r.URL.Path)
+		}
 	}
 
 	sourceIP, _, _ := net.SplitHostPort(r.RemoteAddr)

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/gateway"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -129,6 +130,9 @@ func (a *API) operation(route Route, known *knownInput) huma.Operation {
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)
 			err := admit(r, w, &route)
+			if err == nil && takesBytes(ctx.Operation()) {
+				err = gateway.RequireIntact(r.Context())
+			}
 			if err == nil {
 				err = known.reportIgnored(w, r)
 			}
@@ -144,6 +148,11 @@ func (a *API) operation(route Route, known *knownInput) huma.Operation {
 		op.Description = "Needs " + route.Allow.String() + "."
 	}
 	return op
+}
+
+// takesBytes reports whether a route's body is a file or a message, and not JSON.
+func takesBytes(op *huma.Operation) bool {
+	return op.RequestBody != nil && op.RequestBody.Content["application/json"] == nil
 }
 
 func admit(r *http.Request, w http.ResponseWriter, route *Route) error {
