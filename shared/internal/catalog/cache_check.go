@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -41,9 +42,17 @@ func (s *Service) inspect(ctx context.Context, expected []expectation) (f findin
 	if err != nil {
 		return f, err
 	}
+	fullness, err := s.cache.Fullness(ctx)
+	if err != nil {
+		return f, err
+	}
 	for _, e := range expected {
 		for _, key := range e.keys {
-			if state := states[key]; state.Revision < e.revision || !state.Intact {
+			state := states[key]
+			if e.item.kind == productItem && state.Revision == 0 && fullness > cache.StopAt {
+				continue // It was left out for lack of room.
+			}
+			if state.Revision < e.revision || !state.Intact {
 				f.damaged = append(f.damaged, e.item)
 				f.stale = f.stale || state.Revision != 0 && state.Revision < e.revision
 			}

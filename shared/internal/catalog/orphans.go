@@ -7,9 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
-	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -55,11 +52,7 @@ func (s *Service) removeOrphansAmong(ctx context.Context, keys []string) error {
 		}
 		orphans = slices.Concat(orphans, slices.Concat(slices.Collect(maps.Values(byID))...))
 	}
-	return s.cache.Pipeline(ctx, func(pipe redis.Pipeliner) {
-		for _, key := range orphans {
-			pipe.Del(ctx, key, cache.GuardKey(key))
-		}
-	})
+	return s.cache.Remove(ctx, orphans)
 }
 
 func idInKey(key string, families []keyFamily) (int64, bool) {

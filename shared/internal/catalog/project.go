@@ -102,7 +102,7 @@ func writeProducts(ctx context.Context, v View, out *cache.BatchWriter, ids, del
 	found := map[int64]bool{}
 	for _, p := range products {
 		found[p.ID] = true
-		if err := out.Add(ctx, v.productEntries(p)...); err != nil {
+		if err := out.Add(ctx, cache.Optional(v.productEntries(p))...); err != nil {
 			return err
 		}
 	}
@@ -112,5 +112,5 @@ func writeProducts(ctx context.Context, v View, out *cache.BatchWriter, ids, del
 			gone = append(gone, productKeys(id)...)
 		}
 	}
-	return out.Add(ctx, cache.Gone(gone)...)
+	return out.Add(ctx, cache.Optional(cache.Gone(gone))...)
 }

@@ -53,7 +53,8 @@ func (s *Service) read(ctx context.Context, who Audience, r readPlan) (cache.Rep
 		return cached.Reply, nil
 	}
 	fresh, err := s.render(ctx, who, r)
-	if err == nil && cached.shouldRefill() {
+	hasRoom := r.of.kind != productItem || !s.cache.RecentlyFull()
+	if err == nil && hasRoom && cached.shouldRefill() {
 		s.refill(ctx, fresh.CityID, database.LockIfFree, r.of)
 	}
 	return fresh, err

@@ -30,7 +30,7 @@ func (s *Service) Refresh(ctx context.Context) error {
 	defer cancel()
 	// No step needs an earlier one to have worked, so orders expire while Redis is down.
 	steps := []step{
-		s.reportLag, s.applyAllDueChanges, s.purgeSales,
+		s.makeRoom, s.reportLag, s.applyAllDueChanges, s.purgeSales,
 		func(ctx context.Context) error { return s.catchUpAll(ctx, database.LockIfFree) }, s.checkCache,
 	}
 	var errs []error
@@ -62,6 +62,12 @@ func eachCity(doing string, cities []int64, work func(cityID int64) error) error
 		}
 	}
 	return cmp.Or(errors.Join(failures...), skipped)
+}
+
+// makeRoom removes products from a Redis that is nearly full, beginning with the
+// keys that no client reads.
+func (s *Service) makeRoom(ctx context.Context) error {
+	return s.cache.Shed(ctx, string(productReplyKey)+"*", string(detailKey)+"*", string(specKey)+"*", string(productKey)+"*")
 }
 
 // reportLag records how long the oldest change has waited for Redis.

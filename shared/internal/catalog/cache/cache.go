@@ -4,6 +4,7 @@
 // Invariants:
 //   - A key is replaced whole, and never by an earlier revision than the one that wrote it.
 //   - After a failure, reads skip Redis for a second, so that an outage costs few timeouts.
+//   - Optional keys give way before Redis is full, and no other key does.
 package cache
 
 import (
@@ -33,6 +34,7 @@ type Store struct {
 	redis     redis.UniversalClient
 	timeouts  Timeouts
 	skipUntil atomic.Int64 // Unix nanoseconds
+	fullUntil atomic.Int64 // likewise
 }
 
 // Timeouts are how long to wait for Redis before doing without it.

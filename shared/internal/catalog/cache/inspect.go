@@ -42,20 +42,26 @@ const scanCount = 2_000
 
 // Scan visits the keys that match a pattern, a batch at a time. On a cluster, visit runs for all nodes at once.
 func (c *Store) Scan(ctx context.Context, pattern string, visit func(context.Context, []string) error) error {
-	scan := func(ctx context.Context, node redis.Cmdable) error {
-		for position := uint64(0); ; {
-			keys, next, err := node.Scan(ctx, position, pattern, scanCount).Result()
-			if err != nil {
-				return fmt.Errorf("scan Redis: %w", err)
-			}
-			if err := visit(ctx, keys); err != nil || next == 0 {
-				return err
-			}
-			position = next
+	return c.eachNode(ctx, func(ctx context.Context, node redis.Cmdable) error { return scanNode(ctx, node, pattern, visit) })
+}
+
+func scanNode(ctx context.Context, node redis.Cmdable, pattern string, visit func(context.Context, []string) error) error {
+	for position := uint64(0); ; {
+		keys, next, err := node.Scan(ctx, position, pattern, scanCount).Result()
+		if err != nil {
+			return fmt.Errorf("scan Redis: %w", err)
 		}
+		if err := visit(ctx, keys); err != nil || next == 0 {
+			return err
+		}
+		position = next
 	}
+}
+
+// eachNode visits the one server, or all of a cluster's primaries at once.
+func (c *Store) eachNode(ctx context.Context, visit func(context.Context, redis.Cmdable) error) error {
 	if cluster, ok := c.redis.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, func(ctx context.Context, node *redis.Client) error { return scan(ctx, node) })
+		return cluster.ForEachMaster(ctx, func(ctx context.Context, node *redis.Client) error { return visit(ctx, node) })
 	}
-	return scan(ctx, c.redis)
+	return visit(ctx, c.redis)
 }

@@ -9,13 +9,25 @@ import (
 
 // An Entry is the whole content of one key.
 type Entry struct {
-	key     string
-	command string
-	args    []any
+	key      string
+	command  string
+	args     []any
+	optional bool
+}
+
+// Optional marks keys that are left out while Redis is short of memory. Any that
+// are there already are still kept current.
+func Optional(entries []Entry) []Entry {
+	for i := range entries {
+		entries[i].optional = true
+	}
+	return entries
 }
 
 // String is a key with one value.
-func String(key string, value []byte) Entry { return Entry{key, "SET", []any{value}} }
+func String(key string, value []byte) Entry {
+	return Entry{key: key, command: "SET", args: []any{value}}
+}
 
 // Hash takes fields and values in turn.
 func Hash(key string, pairs ...string) Entry {
@@ -54,16 +66,20 @@ func Gone(keys []string) []Entry {
 //	KEYS[1]  the key
 //	KEYS[2]  its guard: the revision that wrote it, negated if the key is rightly absent
 //	ARGV[1]  the revision
-//	ARGV[2]  SET, HSET or ZADD, followed by its arguments; EMPTY; or GONE, whose guard lasts an hour
+//	ARGV[2]  1 if there is no room for a key that has no guard yet
+//	ARGV[3]  SET, HSET or ZADD, followed by its arguments; EMPTY; or GONE, whose guard lasts an hour
 var putScript = redis.NewScript(`
-if math.abs(tonumber(redis.call('GET', KEYS[2])) or 0) > tonumber(ARGV[1]) then
+local guard = tonumber(redis.call('GET', KEYS[2]))
+if math.abs(guard or 0) > tonumber(ARGV[1]) then
   return 0
 end
 redis.call('DEL', KEYS[1])
-if #ARGV > 2 then
-  redis.call(ARGV[2], KEYS[1], unpack(ARGV, 3))
+if ARGV[2] == '1' and not guard then
+  return 0
+elseif #ARGV > 3 then
+  redis.call(ARGV[3], KEYS[1], unpack(ARGV, 4))
   redis.call('SET', KEYS[2], ARGV[1])
-elseif ARGV[2] == 'GONE' then
+elseif ARGV[3] == 'GONE' then
   redis.call('SET', KEYS[2], '-' .. ARGV[1], 'EX', 3600)
 else
   redis.call('SET', KEYS[2], '-' .. ARGV[1])
@@ -75,9 +91,16 @@ func (c *Store) Put(ctx context.Context, revision int64, entries []Entry) error 
 	if len(entries) == 0 {
 		return nil
 	}
+	var fullness float64
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.optional }) {
+		var err error
+		if fullness, err = c.Fullness(ctx); err != nil {
+			return err
+		}
+	}
 	queue := func(pipe redis.Pipeliner) {
 		for _, e := range entries {
-			putScript.EvalSha(ctx, pipe, []string{e.key, GuardKey(e.key)}, append([]any{revision, e.command}, e.args...)...)
+			putScript.EvalSha(ctx, pipe, []string{e.key, GuardKey(e.key)}, append([]any{revision, e.optional && fullness > StopAt, e.command}, e.args...)...)
 		}
 	}
 	err := c.Pipeline(ctx, queue)

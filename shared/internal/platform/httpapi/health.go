@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -12,7 +14,7 @@ const healthTimeout = 5 * time.Second
 
 // Health is the reply of a part that can serve.
 type Health struct {
-	Status string `json:"status" enum:"ok,degraded" doc:"degraded: Redis is down, and this part serves without it."`
+	Status string `json:"status" enum:"ok,degraded" doc:"degraded: Redis is down or full, and this part serves without it."`
 }
 
 func (a *API) handleHealth() {
@@ -31,10 +33,16 @@ func (a *API) health(ctx context.Context) (Health, error) {
 		return Health{}, err
 	case !migrated:
 		return Health{}, errNotMigrated
-	case a.config.Redis.Ping(ctx).Err() == nil:
+	}
+	// A Redis that is full, or read-only, still answers a ping.
+	err = a.config.Redis.Set(ctx, "health:"+a.config.Part, "1", time.Minute).Err()
+	switch {
+	case err == nil:
 		return Health{Status: "ok"}, nil
 	case a.config.WorksWithoutRedis:
 		return Health{Status: "degraded"}, nil
+	case redis.HasErrorPrefix(err, "OOM"):
+		return Health{}, problem.Unavailable("unavailable", "Redis is full; give it more memory")
 	}
 	return Health{}, problem.Unavailable("unavailable", "Redis is down; try again")
 }
