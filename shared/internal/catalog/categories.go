@@ -9,6 +9,7 @@ import (
 )
 
 // listCategories gives the categories that have a product for this view to list.
+// Those that differ only in case are one.
 func (s *Service) listCategories(ctx context.Context, who Audience, in *struct {
 	CityPath
 	Browsing
@@ -24,11 +25,11 @@ func (s *Service) listCategories(ctx context.Context, who Audience, in *struct {
 		return cache.Reply{}, err
 	}
 	names, err := database.Collect(ctx, v.DB, database.Column[string], `
-		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ? AND category > ?) known
+		SELECT MIN(category) AS name FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ?) known
 		WHERE ? OR (
 			SELECT TRUE FROM catalog_category c STRAIGHT_JOIN catalog_product p ON p.city_product_id = c.city_product_id
 			WHERE c.city_id = known.city_id AND c.category = known.category AND `+listedSQL+` LIMIT 1)
-		ORDER BY category LIMIT ?`, v.City.ID, after, v.all, params.Limit+1)
+		GROUP BY LOWER(category) HAVING name > ? ORDER BY name LIMIT ?`, v.City.ID, v.all, after, params.Limit+1)
 	if err != nil {
 		return cache.Reply{}, err
 	}

@@ -12,8 +12,8 @@ import (
 
 // ProductFilter narrows a list of products.
 type ProductFilter struct {
-	Query    string `query:"q" maxLength:"255" doc:"Words that the name must all contain. Case, accents and character width don't matter."`
-	Category string `query:"category" maxLength:"255" doc:"One of the city's categories."`
+	Query    string `query:"q" maxLength:"255" doc:"Words that must all be in the name, a category or an SKU. Case, accents, apostrophes and character width don't matter."`
+	Category string `query:"category" maxLength:"255" doc:"One of the city's categories, in any case."`
 }
 
 // listProducts pages by id, so a product that comes, goes or changes shifts no other.
@@ -31,17 +31,36 @@ func (s *Service) listProducts(ctx context.Context, who Audience, in *struct {
 	if err != nil {
 		return cache.Reply{}, err
 	}
-	var ids []int64
-	if category := strings.TrimSpace(in.Category); strings.TrimSpace(in.Query) == "" {
-		ids, err = v.productIDs(ctx, category, in.Limit+1, "> ?", after)
-	} else {
-		ids, err = s.search(ctx, v, in.Query, category, in.Limit+1, after)
-	}
+	spellings, err := v.spellingsOf(ctx, strings.TrimSpace(in.Category))
 	if err != nil {
 		return cache.Reply{}, err
 	}
+	var ids []int64
+	for _, category := range spellings {
+		var found []int64
+		if strings.TrimSpace(in.Query) == "" {
+			found, err = v.productIDs(ctx, category, in.Limit+1, "> ?", after)
+		} else {
+			found, err = s.search(ctx, v, in.Query, category, in.Limit+1, after)
+		}
+		if err != nil {
+			return cache.Reply{}, err
+		}
+		ids = slices.Compact(slices.Sorted(slices.Values(append(ids, found...))))
+	}
+	ids = ids[:min(len(ids), in.Limit+1)]
 	page, err := v.productPage(ctx, in.Params, ids)
 	return v.Reply("products", nil, page), err
+}
+
+// spellingsOf returns the city's categories that differ from this one only in case. No category stays none.
+func (v View) spellingsOf(ctx context.Context, category string) ([]string, error) {
+	if category == "" {
+		return []string{""}, nil
+	}
+	known, err := database.Collect(ctx, v.DB, database.Column[string], `
+		SELECT category FROM (SELECT DISTINCT city_id, category FROM catalog_category WHERE city_id = ?) known`, v.City.ID)
+	return slices.DeleteFunc(known, func(name string) bool { return !strings.EqualFold(strings.TrimRight(name, " "), category) }), err
 }
 
 // productIDs returns the first ids that pass a test, such as "> ?", among the products that this view lists.
@@ -60,7 +79,7 @@ func (v View) productIDs(ctx context.Context, category string, limit int, test s
 		slices.Concat(args, testArgs, []any{limit})...)
 }
 
-// search finds matching names in memory, and lets MySQL say which of them this view lists.
+// search finds matching products in memory, and lets MySQL say which of them this view lists.
 func (s *Service) search(ctx context.Context, v View, query, category string, limit int, after int64) ([]int64, error) {
 	index, err := s.names.of(ctx, v)
 	if err != nil {

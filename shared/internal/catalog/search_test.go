@@ -38,6 +38,29 @@ func TestSearchFindsPartsOfNamesAndFollowsEveryWrite(t *testing.T) {
 	require.Equal(t, []string{"萝卜干"}, find("萝卜"))
 }
 
+func TestSearchFindsSKUsAndCategoriesAsTheyChange(t *testing.T) {
+	t.Parallel()
+	s := NewShop(t)
+	cityID := s.AddCity()
+	tea, jam := s.AddProduct(cityID, "Tea", "1", "2"), s.AddProduct(cityID, "Jam", "1")
+	find := func(query string) []string {
+		return names(AllPages[catalog.Product](s.Public, Path("/cities/%d/products?limit=1&%s", cityID, query)))
+	}
+	require.Empty(t, find("q=t-17"))
+	s.PatchSpec(tea.Specs[1].ID, Object{"sku": "T-17"})
+	require.Equal(t, []string{"Tea"}, find("q=t-17"))
+	s.Staff.Delete(Path("/specs/%d", tea.Specs[1].ID)).Expect(http.StatusNoContent)
+	require.Empty(t, find("q=t-17"))
+
+	s.Staff.Patch(Path("/products/%d", tea.ID), Object{"categories": []string{"Épicerie"}}).Expect(http.StatusOK)
+	s.Staff.Patch(Path("/products/%d", jam.ID), Object{"categories": []string{"épicerie", "Sweet"}}).Expect(http.StatusOK)
+	require.Equal(t, []string{"Tea", "Jam"}, find("q=epicerie"))
+	require.Equal(t, []string{"Jam"}, find("q=epicerie+jam"))
+	require.Equal(t, []string{"Tea", "Jam"}, find("category="+url.QueryEscape("Épicerie")))
+	require.Equal(t, []string{"Sweet", "Épicerie"}, AllPages[string](s.Public, Path("/cities/%d/categories?limit=1", cityID)))
+	require.Equal(t, []string{"Épicerie"}, s.GetProduct(tea.ID).Categories)
+}
+
 func TestFiltersCombineAcrossPages(t *testing.T) {
 	t.Parallel()
 	s := NewShop(t)
