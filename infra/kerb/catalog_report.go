@@ -13,17 +13,21 @@ import (
 // importReport is the import route's reply, whether it accepted the file or not.
 type importReport struct {
 	Format, Encoding, Sheet string
-	Columns                 []string
+	Unused                  []string `json:"unused_columns"`
+	Plan                    string
 	Mapping                 map[string]string
 
 	DryRun                                         bool `json:"dry_run"`
 	Products, Created, Updated, Unchanged, Missing int
 
-	Changes          []importChange
-	Errors, Warnings []importNote
-	ChangesOmitted   int `json:"changes_omitted"`
-	ErrorsOmitted    int `json:"errors_omitted"`
-	WarningsOmitted  int `json:"warnings_omitted"`
+	Changes                   []importChange
+	Errors, Warnings, Skipped []importNote
+	TakenOff                  int `json:"taken_off"`
+	SkippedRows               int `json:"skipped_rows"`
+	SkippedOmitted            int `json:"skipped_omitted"`
+	ChangesOmitted            int `json:"changes_omitted"`
+	ErrorsOmitted             int `json:"errors_omitted"`
+	WarningsOmitted           int `json:"warnings_omitted"`
 }
 
 type importChange struct {
@@ -38,6 +42,7 @@ type importChange struct {
 type importNote struct {
 	Row            int
 	Column, Detail string
+	Product        string `json:"city_product_name"`
 }
 
 func (r *importReport) print(w io.Writer) {
@@ -46,13 +51,26 @@ func (r *importReport) print(w io.Writer) {
 		r.printChanges(w)
 	}
 	printNotes(w, "warning", r.Warnings, r.WarningsOmitted)
+	for i, note := range r.Skipped {
+		if note.Product != "" {
+			r.Skipped[i].Detail += fmt.Sprintf(" (%s)", note.Product)
+		}
+	}
+	printNotes(w, "skipped", r.Skipped, r.SkippedOmitted)
 	printNotes(w, "error", r.Errors, r.ErrorsOmitted)
 	if len(r.Errors) > 0 {
 		return
 	}
 	fmt.Fprintf(w, "Products: %d. Specs: %d created, %d updated, %d unchanged, %d missing from the file.\n",
 		r.Products, r.Created, r.Updated, r.Unchanged, r.Missing)
+	if r.TakenOff > 0 {
+		fmt.Fprintf(w, "Specs taken off sale: %d.\n", r.TakenOff)
+	}
+	if r.SkippedRows > 0 {
+		fmt.Fprintf(w, "Rows skipped: %d.\n", r.SkippedRows)
+	}
 	if r.DryRun {
+		fmt.Fprintf(w, "To make exactly these changes, or none, import with --plan %s\n", inert(r.Plan))
 		fmt.Fprintln(w, "This was a dry run: nothing has changed.")
 	}
 }
@@ -63,18 +81,17 @@ func (r *importReport) printLayout(w io.Writer) {
 		return
 	}
 	source := cmp.Or(r.Encoding, "sheet "+r.Sheet)
-	if r.Format != "plain" {
+	if r.Format == "plain" {
+		var pairs []string
+		for _, field := range slices.Sorted(maps.Keys(r.Mapping)) {
+			pairs = append(pairs, field+"="+r.Mapping[field])
+		}
+		fmt.Fprintf(w, "Read (%s) as %s.\n", inert(source), inert(strings.Join(pairs, ", ")))
+	} else {
 		fmt.Fprintf(w, "Read as a %s export (%s).\n", r.Format, inert(source))
-		return
 	}
-	var pairs, used []string
-	for _, field := range slices.Sorted(maps.Keys(r.Mapping)) {
-		pairs = append(pairs, field+"="+r.Mapping[field])
-		used = append(append(used, r.Mapping[field]), strings.Split(r.Mapping[field], "+")...)
-	}
-	fmt.Fprintf(w, "Read (%s) as %s.\n", inert(source), inert(strings.Join(pairs, ", ")))
-	if unused := slices.DeleteFunc(r.Columns, func(column string) bool { return slices.Contains(used, column) }); len(unused) > 0 {
-		fmt.Fprintf(w, "Not used: %s.\n", inert(strings.Join(unused, ", ")))
+	if len(r.Unused) > 0 {
+		fmt.Fprintf(w, "Not used: %s.\n", inert(strings.Join(r.Unused, ", ")))
 	}
 }
 
@@ -115,6 +132,6 @@ func printNotes(w io.Writer, kind string, notes []importNote, omitted int) {
 		fmt.Fprintln(w, inert(kind+place+": "+note.Detail))
 	}
 	if omitted > 0 {
-		fmt.Fprintf(w, "and %d more %ss\n", omitted, kind)
+		fmt.Fprintf(w, "and %d more like these\n", omitted)
 	}
 }

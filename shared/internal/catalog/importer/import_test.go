@@ -16,6 +16,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
@@ -33,7 +34,7 @@ type stockroom struct {
 
 func newStockroom(s *Shop) stockroom {
 	api := s.API()
-	importer.New(importer.Config{Catalog: s.Service, DB: s.Env.DB, Workbooks: xlsx.Workbooks{}, Now: s.Now}).Routes(api)
+	importer.New(importer.Config{Catalog: s.Service, DB: s.Env.DB, Audit: audit.Discard{}, Workbooks: xlsx.Workbooks{}, Now: s.Now}).Routes(api)
 	return stockroom{s, s.AddCity(), testenv.NewClient(s.T, api).As("catalog")}
 }
 
@@ -95,7 +96,10 @@ func TestOneBadRowStopsAnImportAndARepeatChangesNothing(t *testing.T) {
 	bad, before := strings.Replace(file, "900.50", "9OO.50", 1), r.Versions(r.city)
 
 	refusal := r.refuse(bad)
-	require.Equal(t, []pricelist.Note{{Row: 900, Column: "price", Detail: `"9OO.50" is not a price`}}, refusal.Errors)
+	require.Equal(t, []pricelist.Note{{
+		Row: 900, Column: "price", Detail: `"9OO.50" is not a price`,
+		Code: "not_a_price", Field: "real_price", Value: "9OO.50", Option: "invalid", Product: "Item 900",
+	}}, refusal.Errors)
 	require.Equal(t, []string{"name", "price"}, refusal.Columns)
 	require.Equal(t, map[string]string{"city_product_name": "name", "real_price": "price"}, refusal.Mapping)
 	require.Equal(t, refusal, r.refuse(bad, "dry_run=true"))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -48,6 +49,13 @@ func (s *Service) Routes(api *httpapi.API) {
 
 type importRequest struct {
 	catalog.CityPath
+	idempotency.Header
+	ImportOptions
+	RawBody []byte `contentType:"application/octet-stream"`
+}
+
+// ImportOptions are an import's query parameters.
+type ImportOptions struct {
 	Map        []string `query:"map,explode" maxItems:"50" doc:"field=column, or field=column+column. field= leaves the field out."`
 	Duplicates string   `query:"duplicates" enum:"error,first,last" default:"error" doc:"Which of two rows that disagree counts."`
 	Missing    string   `query:"missing" enum:"keep,off" default:"keep" doc:"off takes the specs that the file lacks off sale."`
@@ -57,7 +65,10 @@ type importRequest struct {
 	Encoding   string   `query:"encoding" doc:"The text's encoding, if it can't be told: big5, windows-1251 and so on."`
 	Sheet      string   `query:"sheet" doc:"The workbook's sheet to read."`
 	DryRun     bool     `query:"dry_run" doc:"Say what would change, and change nothing."`
-	RawBody    []byte   `contentType:"application/octet-stream"`
+	Invalid    string   `query:"invalid" enum:"error,skip" default:"error" doc:"skip imports the usable rows, and lists the rest."`
+	Stock      string   `query:"stock" enum:"check,overwrite" default:"check" doc:"overwrite takes an export's edited stock even if the count has moved since."`
+	Location   string   `query:"location" maxLength:"255" doc:"The location to read in Shopify's inventory export."`
+	Plan       string   `query:"plan" maxLength:"64" doc:"A dry run's plan. If the changes now differ, nothing is imported."`
 }
 
 // Resolve refuses a parameter that would otherwise be passed over: with "dry-run"
@@ -65,7 +76,7 @@ type importRequest struct {
 func (*importRequest) Resolve(ctx huma.Context) []error {
 	address := ctx.URL()
 	known := map[string]bool{}
-	for field := range reflect.TypeFor[importRequest]().Fields() {
+	for field := range reflect.TypeFor[ImportOptions]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("query"), ",")
 		known[name] = true
 	}
@@ -79,6 +90,8 @@ func (*importRequest) Resolve(ctx huma.Context) []error {
 			return []error{problem.Invalid(fmt.Sprintf("%.100s", name), "is not a parameter of this route")}
 		case isSwitch && values[0] == "":
 			return []error{problem.Invalid(name, "must be true or false")}
+		case name == "plan" && values[0] == "":
+			return []error{problem.Invalid(name, "must be the plan that a dry run gave").Because(problem.Required)}
 		}
 	}
 	if encoding := strings.ToLower(ctx.Header("Content-Encoding")); encoding != "" && encoding != "identity" && encoding != "gzip" {

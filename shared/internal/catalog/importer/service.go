@@ -1,9 +1,10 @@
 // Package importer imports a city's products from a price list, and exports them as one.
 //
 // Invariants:
-//   - An import is one change of the catalog: all of the file, or nothing.
+//   - An import is one change of the catalog: all of its plan, or nothing.
 //   - A dry run makes the comparison that the import would make, and writes nothing.
-//   - Importing an export changes nothing.
+//   - Importing an export changes nothing, whatever has been sold since.
+//   - It holds the city's lock only to write, unless another edit outdates its plan meanwhile.
 package importer
 
 import (
@@ -11,6 +12,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -18,6 +20,7 @@ import (
 type Config struct {
 	Catalog   *catalog.Service
 	DB        *database.DB
+	Audit     audit.Log
 	Workbooks pricelist.Workbooks
 	Now       func() time.Time
 }
@@ -26,11 +29,12 @@ type Config struct {
 type Service struct {
 	catalog   *catalog.Service
 	db        *database.DB
+	audit     audit.Log
 	workbooks pricelist.Workbooks
 	now       func() time.Time
 }
 
 // New returns a Service.
 func New(c Config) *Service {
-	return &Service{catalog: c.Catalog, db: c.DB, workbooks: c.Workbooks, now: c.Now}
+	return &Service{catalog: c.Catalog, db: c.DB, audit: c.Audit, workbooks: c.Workbooks, now: c.Now}
 }

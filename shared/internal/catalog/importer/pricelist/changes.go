@@ -1,6 +1,9 @@
 package pricelist
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // maxChangeBytes keeps the list of changes, as JSON, well inside a reply.
 const maxChangeBytes = 2 << 20
@@ -104,6 +107,16 @@ func (p *planner) record(action Action, row int, e entry, edits []FieldChange) {
 		}
 	}
 	p.plan.add(change)
+
+	// The digest has the new values whole, which the list may cut short or leave out.
+	fmt.Fprintf(p.digest, "\n%s %s %d %d %q", p.options.Currency, action, change.ProductID, change.SpecID, edits)
+	for f := range fieldCount {
+		isEdited := slices.ContainsFunc(edits, func(edit FieldChange) bool { return edit.Field == f.String() })
+		if isEdited || action == Create && (!fields[f].ofProduct || len(e.product.Specs) == 1) {
+			text := p.text(f, e)
+			fmt.Fprint(p.digest, len(text), ":", text)
+		}
+	}
 }
 
 // set copies a field if that changes it, and adds the change to changes.

@@ -31,6 +31,7 @@ const (
 	handle
 	productID
 	specID
+	exportedStock
 	fieldCount
 )
 
@@ -43,7 +44,7 @@ type entry struct {
 // fields says how each field is read, written and stored.
 var fields = [fieldCount]definition{
 	productName:   ofProduct("city_product_name", nameKind, func(p *Product) *string { return &p.Name }),
-	categories:    ofProduct("categories", listKind, func(p *Product) *[]string { return &p.Categories }),
+	categories:    ofProduct("categories", categoriesKind, func(p *Product) *[]string { return &p.Categories }),
 	productStatus: ofProduct("product_status", switchKind, func(p *Product) *bool { return &p.OnSale }),
 	advisePrice:   ofProduct("advise_price", optionalPriceKind, func(p *Product) **money.Amount { return &p.AdvisePrice }),
 	description:   ofProduct("description", proseKind, func(p *Product) *string { return &p.Description }),
@@ -64,6 +65,13 @@ var fields = [fieldCount]definition{
 	numRange:     ofSpec("num_range", labelKind, func(s *Spec) *string { return &s.NumRange }),
 	weightRange:  ofSpec("weight_range", labelKind, func(s *Spec) *string { return &s.WeightRange }),
 	specID:       ofSpec("spec_id", idKind, func(s *Spec) *int64 { return &s.ID }),
+
+	exportedStock: ofSpec("exported_stock", countKind, func(s *Spec) **int64 { return &s.exportedStock }),
+}
+
+// isKey reports whether a field serves to tell which product or spec a row is about.
+func (f field) isKey() bool {
+	return f == productName || f == specName || f == sku || f == handle || f == productID || f == specID
 }
 
 // String is the field's name in the API.

@@ -16,7 +16,7 @@ func (l *List) readFile(file []byte) error {
 	}
 	switch tabular.FormatOf(file) {
 	case tabular.OldWorkbook:
-		return errors.New("the file is an old .xls workbook, or has a password; save it as .xlsx or CSV without one")
+		return notef("old_workbook", "the file is an old .xls workbook, or has a password; save it as .xlsx or CSV without one")
 	case tabular.Workbook:
 		return l.readWorkbook(file)
 	}
@@ -29,7 +29,7 @@ func (l *List) readText(file []byte) error {
 		return errors.New("the file is not CSV, TSV or XLSX")
 	}
 	if err := cmp.Or(err, decoded.Damage); err != nil {
-		return err
+		return noteOf(err, "unknown_encoding").settledBy("encoding")
 	}
 	l.Encoding = decoded.Encoding
 
@@ -84,10 +84,10 @@ func (l *List) readWorkbook(file []byte) (err error) {
 	}
 	switch {
 	case l.Sheet == "":
-		return fmt.Errorf("there is no sheet %s; pass --sheet with one of %s", quote(l.options.Sheet), quoteAll(l.Sheets))
+		return notef("which_sheet", "there is no sheet %s; pass --sheet with one of %s", quote(l.options.Sheet), quoteAll(l.Sheets)).settledBy("sheet")
 	case len(priced) > 1:
 		l.Sheet = ""
-		return fmt.Errorf("the sheets %s all look like price lists; choose one with --sheet", quoteAll(priced))
+		return notef("which_sheet", "the sheets %s all look like price lists; choose one with --sheet", quoteAll(priced)).settledBy("sheet")
 	case best != nil:
 		l.Sheet = best.sheet.Name
 	}

@@ -3,6 +3,7 @@ package pricelist
 import (
 	"cmp"
 	"slices"
+	"strconv"
 )
 
 // MaxProductRows is how many specs a file may list for one product. It keeps matching
@@ -15,6 +16,10 @@ type group struct {
 	specs []*row // one for each distinct spec
 	// sources has the row from which each of the product's fields came.
 	sources map[field]int
+	// spoiledBy is the row whose error in a product field keeps the whole group out, or 0.
+	spoiledBy int
+	// partial says that one of its rows has an error.
+	partial bool
 }
 
 // productKey is the strongest thing by which a row names its product.
@@ -69,8 +74,9 @@ func (l *List) groupRows(rows []*row) []*group {
 		key := r.productKey()
 		if key == (productKey{}) && r.spec.SKU == "" && r.spec.ID == 0 {
 			if !r.faulty {
-				l.Errors.addf(r.number, cmp.Or(l.column(productName), l.column(sku)), "the row doesn't say which product it is for")
+				l.reject(notef("no_product", "the row doesn't say which product it is for").at(r.number, cmp.Or(l.column(productName), l.column(sku))))
 			}
+			l.addUnidentified(r.number)
 			continue
 		}
 		var earlier placed
@@ -99,16 +105,25 @@ func (l *List) groupRows(rows []*row) []*group {
 
 func (l *List) refuseOversize(g *group) bool {
 	if len(g.specs) > MaxProductRows {
-		l.Errors.addf(g.specs[MaxProductRows].number, l.column(productName),
-			"%s has more than %d specs; is this the right column for the name?", quote(g.product.Name), MaxProductRows)
+		l.refuse(l.inRow(g.specs[MaxProductRows], productName, tooManySpecs(g.product.Name)))
 	}
 	return len(g.specs) > MaxProductRows
 }
 
+func tooManySpecs(name string) Note {
+	note := notef("too_many_specs", "%s has more than %d specs; is this the right column for the name?", quote(name), MaxProductRows)
+	note.Limit = strconv.Itoa(MaxProductRows)
+	return note
+}
+
 // gather adds what a row says about its product to the group. Lists add up; an empty cell defers to a filled one.
 func (l *List) gather(g *group, r *row) {
-	g.faulty = g.faulty || r.faulty
-	g.product.Categories = appendNew(g.product.Categories, r.product.Categories...)
+	g.partial = g.partial || r.faulty
+	if r.badProduct || r.faulty && !r.hasSpec {
+		g.spoiledBy = cmp.Or(g.spoiledBy, r.number)
+	}
+	g.product.formerHandle = cmp.Or(g.product.formerHandle, r.product.formerHandle)
+	g.product.Categories = appendCategories(g.product.Categories, r.product.Categories...)
 	g.product.Pics = appendNew(g.product.Pics, r.product.Pics...)
 	for f := range fieldCount {
 		if !fields[f].ofProduct || !r.given.has(f) {
@@ -127,6 +142,7 @@ func (l *List) gather(g *group, r *row) {
 			continue
 		default:
 			l.reportDisagreement(f, &g.row, r, cmp.Or(g.sources[f], g.number))
+			g.spoiledBy = cmp.Or(g.spoiledBy, r.number)
 			continue
 		}
 		fields[f].copy(g.entry(), r.entry())
@@ -141,25 +157,32 @@ func (l *List) gather(g *group, r *row) {
 
 // resolveDuplicate leaves in kept the values that count. Rows that agree need no choice.
 func (l *List) resolveDuplicate(kept, again *row) {
-	if kept.faulty || again.faulty || l.options.Duplicates == KeepFirst {
+	switch l.options.Duplicates {
+	case KeepFirst:
 		return
-	}
-	if l.options.Duplicates == KeepLast {
+	case KeepLast:
 		*kept = *again
 		return
 	}
 	for f := range fieldCount {
-		if !fields[f].ofProduct && l.cellOf(f, kept) != l.cellOf(f, again) {
+		if !kept.faulty && !again.faulty && !fields[f].ofProduct && l.cellOf(f, kept) != l.cellOf(f, again) {
 			l.reportDisagreement(f, kept, again, kept.number)
-			return
+			again.faulty = true
 		}
+	}
+	// To import one of the two because the other is wrong would be a guess.
+	if kept.faulty || again.faulty {
+		l.rejectAlong(kept, again.number)
+		l.rejectAlong(again, kept.number)
+		kept.faulty = true
 	}
 }
 
 func (l *List) reportDisagreement(f field, earlier, later *row, earlierNumber int) {
-	l.Errors.addf(later.number, l.column(f),
+	l.reject(l.inRow(later, f, notef("rows_disagree",
 		"%s has %s %s here but %s in row %d; choose with --duplicates first or --duplicates last, or tell the rows apart with --map %s=COLUMN",
-		later.label(), f, quote(l.cellOf(f, later)), quote(l.cellOf(f, earlier)), earlierNumber, distinguisher(f))
+		later.label(), f, quote(l.cellOf(f, later)), quote(l.cellOf(f, earlier)), earlierNumber, distinguisher(f),
+	).about(strconv.Itoa(earlierNumber)).settledBy("duplicates")))
 }
 
 func distinguisher(f field) field {

@@ -1,7 +1,6 @@
 package pricelist
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
@@ -20,8 +19,9 @@ var (
 	labelKind = textKind(traits{unguard: unguard}, oneLine)
 	proseKind = textKind(traits{unguard: unguard}, paragraphs)
 	codeKind  = textKind(traits{unguard: unguardCode}, oneLine)
-	listKind  = listOf(func(cell string) []string { return splitList(cell, "|") })
-	urlsKind  = listOf(splitURLs)
+
+	urlsKind       = listOf(splitURLs)
+	categoriesKind = listOf(func(cell string) []string { return appendCategories(nil, splitList(cell, "|")...) })
 
 	priceKind         = kind[money.Amount]{traits{blankKeeps: true}, (*cellReader).price, money.Currency.Format}
 	optionalPriceKind = kind[*money.Amount]{traits{}, parseOptionalPrice, formatOptionalPrice}
@@ -76,7 +76,7 @@ func parseSwitch(_ *cellReader, cell string) (bool, error) {
 	case "0", "0.0", "false", "no", "n", "off", "inactive", "off sale", "draft", "archived", "否", "下架", "已下架", "停售":
 		return false, nil
 	}
-	return false, errors.New("is neither yes nor no; write 1 or 0")
+	return false, notef("not_yes_or_no", "is neither yes nor no; write 1 or 0")
 }
 
 func formatSwitch(_ money.Currency, on bool) string {
@@ -89,7 +89,7 @@ func formatSwitch(_ money.Currency, on bool) string {
 func parseID(_ *cellReader, cell string) (int64, error) {
 	id, err := strconv.ParseInt(strings.TrimSuffix(cell, ".0"), 10, 64)
 	if err != nil || id <= 0 {
-		return 0, errors.New("is not an id; leave it empty for something new")
+		return 0, notef("not_an_id", "is not an id; leave it empty for something new")
 	}
 	return id, nil
 }

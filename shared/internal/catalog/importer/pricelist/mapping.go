@@ -1,7 +1,6 @@
 package pricelist
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -17,14 +16,14 @@ func parseMap(rules []string) ([]mapRule, error) {
 	for _, rule := range rules {
 		name, columns, ok := strings.Cut(rule, "=")
 		if !ok {
-			return nil, fmt.Errorf("--map %s must be field=column, such as real_price=Price", quote(rule))
+			return nil, notef("bad_map", "--map %s must be field=column, such as real_price=Price", quote(rule))
 		}
 		known, ok := knownHeaders()[headerKey(name)]
 		if !ok {
-			return nil, fmt.Errorf("--map names no field %s; the fields are %s", quote(name), strings.Join(Fields(), ", "))
+			return nil, notef("bad_map", "--map names no field %s; the fields are %s", quote(name), strings.Join(Fields(), ", "))
 		}
 		if slices.ContainsFunc(parsed, func(r mapRule) bool { return r.field == known.field }) {
-			return nil, fmt.Errorf("--map names %s twice; join its columns with +", known.field)
+			return nil, notef("bad_map", "--map names %s twice; join its columns with +", known.field)
 		}
 		parsed = append(parsed, mapRule{known.field, strings.TrimSpace(columns)})
 	}
@@ -43,14 +42,14 @@ type mapping [fieldCount][]int
 type mapper struct {
 	*table
 	options *Options
-	errors  *Notes
+	found   *Findings
 	mapping mapping
 	decided fieldSet
 	taken   map[int]bool // columns that --map gave wholly to a field
 }
 
 func mapColumns(l *List, t *table, d dialect) mapping {
-	m := mapper{table: t, options: &l.options, errors: &l.Errors, taken: map[int]bool{}}
+	m := mapper{table: t, options: &l.options, found: &l.Findings, taken: map[int]bool{}}
 	for _, rule := range l.mapped {
 		m.follow(rule)
 	}
@@ -58,7 +57,7 @@ func mapColumns(l *List, t *table, d dialect) mapping {
 		switch {
 		case m.decided.has(f):
 		case d.columns != nil:
-			m.mapping[f] = slices.DeleteFunc(d.columns[f], func(column int) bool { return column < 0 || m.taken[column] })
+			m.mapping[f] = slices.DeleteFunc(slices.Clone(d.columns[f]), func(column int) bool { return column < 0 || m.taken[column] })
 		default:
 			m.byHeader(f)
 		}
@@ -66,13 +65,22 @@ func mapColumns(l *List, t *table, d dialect) mapping {
 	if d.columns == nil {
 		m.askForPrice()
 	}
-	m.checkPriceHeaders()
+	for f := range fieldCount {
+		if isPrice(f) {
+			m.checkPriceHeaders(f)
+		}
+		if !m.decided.has(f) && d.candidates[f] != nil {
+			m.askWhich(f, d.candidates[f])
+		}
+	}
 	m.askForName()
 	return m.mapping
 }
 
-func (m *mapper) failf(column, format string, args ...any) {
-	m.errors.addf(m.header.Number, column, format, args...)
+// refuse reports a header that leaves a field in doubt.
+func (m *mapper) refuse(f field, column string, note Note) {
+	note.Field = f.String()
+	m.found.refuse(note.at(m.header.Number, column))
 }
 
 func (m *mapper) follow(rule mapRule) {
@@ -87,7 +95,8 @@ func (m *mapper) follow(rule mapRule) {
 	for name := range strings.SplitSeq(rule.columns, "+") {
 		column := m.find(name)
 		if column < 0 {
-			m.failf(name, "--map %s names a column %s that the file lacks; it has %s", rule.field, quote(name), quoteAll(m.columns))
+			m.refuse(rule.field, name, notef("bad_map", "--map %s names a column %s that the file lacks; it has %s",
+				rule.field, quote(name), quoteAll(m.columns)).about(name).settledBy("map"))
 			return
 		}
 		if !slices.Contains(m.mapping[rule.field], column) {
@@ -121,8 +130,8 @@ func (m *mapper) byHeader(f field) {
 func (m *mapper) askWhich(f field, columns []int) {
 	m.decided.add(f)
 	names := m.names(columns)
-	m.failf(names[0], "%s could come from %s; choose with --map %s=COLUMN, or leave it out with --map %[3]s=",
-		f, quoteAll(names), f)
+	m.refuse(f, names[0], notef("which_column", "%s could come from %s; choose with --map %s=COLUMN, or leave it out with --map %[3]s=",
+		f, quoteAll(names), f).about(quoteAll(names)).settledBy("map"))
 }
 
 // askForPrice keeps a file whose prices weren't recognised from passing as one that has none.
@@ -142,25 +151,26 @@ func (m *mapper) askForPrice() {
 	}
 }
 
-func (m *mapper) checkPriceHeaders() {
-	for _, header := range m.names(slices.Concat(m.mapping[realPrice], m.mapping[disablePrice], m.mapping[advisePrice])) {
+func (m *mapper) checkPriceHeaders(f field) {
+	for _, header := range m.names(m.mapping[f]) {
 		switch said := readRemark(header); {
 		case isNumber(header):
-			m.failf(header, "this row has a price where a header should be; add a row of headers above it")
+			m.refuse(f, header, notef("no_header", "this row has a price where a header should be; add a row of headers above it"))
 		case said.currencies != nil && !slices.Contains(said.currencies, string(m.options.Currency)):
-			m.failf(header, "these prices are in another currency than the city's, which is %s", m.options.Currency)
+			m.refuse(f, header, notef("other_currency", "these prices are in another currency than the city's, which is %s", m.options.Currency).about(header))
 		case said.minorUnits && !m.options.MinorUnits:
-			m.failf(header, "these prices seem to be in minor units; pass --minor-units, or rename the column if they aren't")
+			m.refuse(f, header, notef("minor_units",
+				"these prices seem to be in minor units; pass --minor-units, or rename the column if they aren't").settledBy("minor_units"))
 		}
 	}
 }
 
 func (m *mapper) askForName() {
 	for _, f := range []field{productName, sku, handle, productID, specID} {
-		if m.mapping[f] != nil || m.decided.has(f) && m.errors.Count > 0 {
+		if m.mapping[f] != nil || m.decided.has(f) && m.found.Errors.Count > 0 {
 			return
 		}
 	}
-	m.failf("", "no header names the product; pass --map %s=COLUMN or --map %s=COLUMN with one of %s",
-		productName, sku, quoteAll(m.columns))
+	m.refuse(productName, "", notef("no_column", "no header names the product; pass --map %s=COLUMN or --map %s=COLUMN with one of %s",
+		productName, sku, quoteAll(m.columns)).settledBy("map"))
 }

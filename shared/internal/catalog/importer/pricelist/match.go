@@ -3,6 +3,7 @@ package pricelist
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // matcher pairs a file's rows with stored specs, and its groups with stored products.
@@ -11,7 +12,6 @@ import (
 // at most once, so a match by name never takes a spec that another row matches by id or SKU.
 type matcher struct {
 	*List
-	errors *Notes
 
 	byID             map[int64]*Product
 	byHandle, byName map[string][]*Product
@@ -26,9 +26,9 @@ type matcher struct {
 	rejected map[*row]bool // an error says why it has no match
 }
 
-func newMatcher(l *List, errors *Notes) *matcher {
+func newMatcher(l *List) *matcher {
 	m := &matcher{
-		List: l, errors: errors,
+		List: l,
 		byID: map[int64]*Product{}, byHandle: map[string][]*Product{}, byName: map[string][]*Product{},
 		bySpecID: map[int64]entry{}, bySKU: map[string][]entry{}, skuRows: map[string]int{},
 		products: map[*group][]*Product{}, owned: map[*Product]bool{},
@@ -37,12 +37,14 @@ func newMatcher(l *List, errors *Notes) *matcher {
 	// The indexes start with the keys that the file uses, and never gain others.
 	for _, g := range l.groups {
 		m.byID[g.product.ID], m.byHandle[g.product.Handle], m.byName[g.product.Name] = nil, nil, nil
+		m.byHandle[g.product.formerHandle] = nil
 		for _, r := range g.specs {
 			m.bySpecID[r.spec.ID] = entry{}
 			m.skuRows[r.spec.SKU]++
 		}
 	}
 	delete(m.byHandle, "")
+	delete(m.byName, "")
 	delete(m.skuRows, "")
 	return m
 }
@@ -71,7 +73,7 @@ func (m *matcher) index(p *Product) (wanted bool) {
 }
 
 func (m *matcher) match() {
-	for _, rule := range []func(*group){m.matchIDs, m.matchHandle, m.matchSKUs, m.matchName} {
+	for _, rule := range []func(*group){m.matchIDs, m.matchHandle, m.matchFormerHandle, m.matchSKUs, m.matchName} {
 		for _, g := range m.groups {
 			rule(g)
 		}
@@ -101,8 +103,8 @@ func (m *matcher) matchIDs(g *group) {
 		switch e := m.bySpecID[r.spec.ID]; {
 		case e.spec == nil:
 		case g.product.ID != 0 && g.product.ID != e.product.ID:
-			m.rejectf(r, specID, "spec %d belongs to product %d, not %d; if the file comes from another installation, pass --map %s= --map %s=",
-				r.spec.ID, e.product.ID, g.product.ID, specID, productID)
+			m.rejectRow(r, specID, notef("other_product", "spec %d belongs to product %d, not %d; if the file comes from another installation, pass --map %s= --map %s=",
+				r.spec.ID, e.product.ID, g.product.ID, specID, productID))
 		default:
 			m.claim(g, r, e)
 		}
@@ -113,11 +115,35 @@ func (m *matcher) matchHandle(g *group) {
 	if m.products[g] == nil {
 		m.bind(g, m.firstFree(m.byHandle, g.product.Handle, g))
 	}
-	if g.product.Handle != "" && m.present.has(specName) {
-		sameOptions := func(r *row, s *Spec) bool { return cmp.Or(s.Options, s.Name) == r.spec.Name }
-		m.pair(g, m.products[g], func(r *row, s *Spec) bool { return sameOptions(r, s) && alike(r, s) }, true)
-		m.pair(g, m.products[g], sameOptions, false)
+	m.matchOptions(g)
+}
+
+// matchFormerHandle finds a WooCommerce product that has gained a SKU since it was imported.
+func (m *matcher) matchFormerHandle(g *group) {
+	if holders := m.byHandle[g.product.formerHandle]; m.products[g] == nil && len(holders) > 0 && !m.owned[holders[0]] {
+		m.bind(g, holders[0])
+		m.matchOptions(g)
 	}
+}
+
+func (m *matcher) matchOptions(g *group) {
+	if g.product.Handle == "" || !m.present.has(specName) {
+		return
+	}
+	sameOptions := func(r *row, s *Spec) bool {
+		// Earlier versions stored WooCommerce's values with their escapes.
+		stored := cmp.Or(s.Options, s.Name)
+		return stored == r.spec.Name || m.Format == wooFormat && unescapeWoo(stored) == r.spec.Name
+	}
+	m.pair(g, m.products[g], func(r *row, s *Spec) bool { return sameOptions(r, s) && alike(r, s) }, true)
+	m.pair(g, m.products[g], sameOptions, false)
+}
+
+// mayBe reports whether a product's handle allows it to be the group's. Two handles
+// are two products, except that WooCommerce's is its SKU, which shops change and remove.
+func (m *matcher) mayBe(g *group, p *Product) bool {
+	return p.Handle == "" || g.product.Handle == "" || p.Handle == g.product.Handle ||
+		m.Format == wooFormat && !strings.HasPrefix(p.Handle, wooIDPrefix)
 }
 
 // firstFree returns the oldest product under a key that a group with an id or handle may take, so that namesakes pair up in order.
@@ -126,7 +152,7 @@ func (m *matcher) firstFree(index map[string][]*Product, key string, g *group) *
 		index[key] = index[key][1:]
 	}
 	for _, p := range index[key][:min(len(index[key]), MaxProductRows)] {
-		if !m.owned[p] && (p.Handle == "" || g.product.Handle == "" || p.Handle == g.product.Handle) {
+		if !m.owned[p] && m.mayBe(g, p) {
 			return p
 		}
 	}
@@ -150,6 +176,7 @@ func (m *matcher) matchSKUs(g *group) {
 func (m *matcher) matchName(g *group) {
 	if g.hasIdentifier() && m.products[g] == nil {
 		m.bind(g, m.firstFree(m.byName, g.product.Name, g))
+		m.matchOptions(g)
 	}
 	candidates := m.candidates(g)
 	if len(candidates) == 0 {
@@ -212,8 +239,8 @@ func (m *matcher) pair(g *group, candidates []*Product, fits func(*row, *Spec) b
 		case len(found) == 1 && m.isSoleFit(g, r, found[0].spec, fits), exact && r.spec.ID != 0:
 			m.claim(g, r, found[0])
 		case len(found) > 1:
-			m.rejectf(r, productName, "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
-				r.label(), len(found), specName, sku, specID)
+			m.rejectRow(r, productName, notef("several_matches", "%s fits %d specs in the catalog; add a column that tells which, and pass --map %s=COLUMN, --map %s=COLUMN or --map %s=COLUMN",
+				r.label(), len(found), specName, sku, specID))
 		}
 	}
 }
@@ -231,9 +258,9 @@ func (m *matcher) isSoleFit(g *group, r *row, s *Spec, fits func(*row, *Spec) bo
 
 func (m *matcher) isUnmatched(r *row) bool { return m.specs[r].spec == nil && !m.rejected[r] }
 
-func (m *matcher) rejectf(r *row, f field, format string, args ...any) {
+func (m *matcher) rejectRow(r *row, f field, note Note) {
 	if !r.faulty && !m.rejected[r] {
-		m.errors.addf(r.number, m.column(f), format, args...)
+		m.reject(m.inRow(r, f, note))
 	}
 	m.rejected[r] = true
 }

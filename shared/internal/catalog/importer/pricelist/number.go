@@ -3,7 +3,6 @@ package pricelist
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -144,7 +143,7 @@ func (w *notation) resolve(n numeral, digits int) (numeral, error) {
 	}
 	if !n.ambiguous {
 		if w.declared != "" && n.mark == w.declared.other() {
-			return n, fmt.Errorf("has %q for its decimal mark, but --decimal says %q", n.mark, w.declared)
+			return n, notef("other_decimal_mark", "has %q for its decimal mark, but --decimal says %q", n.mark, w.declared).settledBy("decimal")
 		}
 		return n, nil
 	}
@@ -155,7 +154,7 @@ func (w *notation) resolve(n numeral, digits int) (numeral, error) {
 	case n.mark.other():
 		return thousands, nil
 	}
-	return n, fmt.Errorf("could be %s or %s; say which with --decimal point or --decimal comma", thousands, n)
+	return n, notef("ambiguous_number", "could be %s or %s; say which with --decimal point or --decimal comma", thousands, n).settledBy("decimal")
 }
 
 // markOf returns the decimal mark by which to read an ambiguous numeral, or nothing.

@@ -2,7 +2,6 @@ package pricelist
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,14 +100,14 @@ type cellReader struct {
 func (c *cellReader) price(cell string) (money.Amount, error) {
 	tag, err := parsePriceCell(cell)
 	if err != nil {
-		return 0, errors.New("is not a price")
+		return 0, notef("not_a_price", "is not a price")
 	}
 	if tag.negative {
-		return 0, money.ErrNegative
+		return 0, notef("not_a_price", "%v", money.ErrNegative)
 	}
 	for _, sign := range tag.signs {
 		if sign != "" && !slices.Contains(currenciesOf(sign), string(c.currency)) {
-			return 0, fmt.Errorf("is in another currency than the city's, which is %s", c.currency)
+			return 0, notef("other_currency", "is in another currency than the city's, which is %s", c.currency)
 		}
 	}
 
@@ -123,7 +122,7 @@ func (c *cellReader) price(cell string) (money.Amount, error) {
 	}
 	if err != nil {
 		if tag.ambiguous && !c.round && len(strings.TrimRight(tag.fraction, "0")) > written {
-			err = fmt.Errorf("%w (the smaller also needs --round)", err)
+			err = notef("ambiguous_number", "%v (the smaller also needs --round)", err).settledBy("decimal")
 		}
 		return 0, err
 	}
@@ -141,9 +140,9 @@ func (c *cellReader) amount(n numeral) (money.Amount, error) {
 	amount, err := c.currency.Parse(n.String())
 	switch {
 	case errors.Is(err, money.ErrPrecision) && c.minorUnits:
-		return 0, errors.New("is not a whole number of minor units; drop --minor-units, or pass --round")
+		return 0, notef("too_many_decimals", "is not a whole number of minor units; drop --minor-units, or pass --round").settledBy("round")
 	case errors.Is(err, money.ErrPrecision):
-		return 0, fmt.Errorf("%w; correct it, or pass --round", err)
+		return 0, notef("too_many_decimals", "%v; correct it, or pass --round", err).settledBy("round")
 	case err != nil:
 		return 0, err
 	}
@@ -153,15 +152,20 @@ func (c *cellReader) amount(n numeral) (money.Amount, error) {
 // uncounted is how a file says that a spec's stock is not counted.
 const uncounted = "unlimited"
 
-// count reads a stock. It may be negative: shop systems that allow back orders export that.
+var errNotCount = notef("not_a_count", "is neither a whole number nor %q", uncounted)
+
+// count reads a stock. Shop systems that allow back orders or sell by weight export
+// numbers below zero, whole or not. All mean that none is left, and are returned as -1.
 func (c *cellReader) count(cell string) (*int64, error) {
 	if slices.Contains([]string{uncounted, "不限", "无限"}, strings.ToLower(cell)) {
 		return nil, nil
 	}
-	errNotCount := fmt.Errorf("is neither a whole number nor %q", uncounted)
 	tag, err := parsePriceCell(cell)
 	if err != nil || tag.signs != [2]string{} || tag.per != "" {
 		return nil, errNotCount
+	}
+	if tag.negative && tag.String() != "0" {
+		return new(int64(-1)), nil
 	}
 	n, err := c.resolve(tag.numeral, 0)
 	if err != nil {
@@ -170,9 +174,6 @@ func (c *cellReader) count(cell string) (*int64, error) {
 	count, err := strconv.ParseInt(n.String(), 10, 64)
 	if err != nil {
 		return nil, errNotCount
-	}
-	if tag.negative {
-		count = -count
 	}
 	return &count, nil
 }

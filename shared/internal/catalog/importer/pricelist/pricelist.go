@@ -8,6 +8,7 @@
 //     names the row, the column and the flag that settles it.
 //   - A column that the file lacks changes nothing.
 //   - Planning a file that was just applied, or just written, changes nothing.
+//   - A row that is skipped changes nothing, and keeps its product from being taken off sale.
 //   - Every error is reported in one run, as far as the file can be read at all.
 //
 // Rows are numbered as a spreadsheet shows them: from 1, with titles, the
@@ -52,6 +53,9 @@ type Product struct {
 	Pics        []string
 	LongPic     string
 	Specs       []*Spec
+
+	formerHandle string   // the Handle that an earlier export of the same shop may have given it
+	asPlanned    *Product // how the catalog had it when the plan was made
 }
 
 // Spec is one size or kind of a product. One with ID 0 is new.
@@ -68,21 +72,28 @@ type Spec struct {
 	WeightRange  string
 	OnSale       bool
 	Stock        *int64 // nil when not counted
+
+	exportedStock *int64 // the stock when the row was exported
+	// stockChecked says that Stock may be stored only over the count that the plan saw.
+	stockChecked bool
 }
 
 // Options settle what a file leaves open. Messages call each by its flag in the kerb command.
 type Options struct {
-	Currency   money.Currency
-	Map        []string // each "field=column[+column]", or "field=" to leave the field out
-	Duplicates Duplicates
-	MissingOff bool // take specs that the file lacks off sale
-	MinorUnits bool // prices are in cents, fen or paise
-	Round      bool // round prices, half up, to the currency's digits
-	Decimal    Mark
-	Encoding   string
-	Sheet      string
-	Now        time.Time // in the shop's zone; decides which of WooCommerce's sales are on
-	Workbooks  Workbooks
+	Currency       money.Currency
+	Map            []string // each "field=column[+column]", or "field=" to leave the field out
+	Duplicates     Duplicates
+	MissingOff     bool   // take specs that the file lacks off sale
+	SkipInvalid    bool   // leave out the rows that have errors, and import the rest
+	OverwriteStock bool   // take an export's edited stock even if the count has moved since
+	Location       string // whose stock to take from Shopify's inventory export
+	MinorUnits     bool   // prices are in cents, fen or paise
+	Round          bool   // round prices, half up, to the currency's digits
+	Decimal        Mark
+	Encoding       string
+	Sheet          string
+	Now            time.Time // in the shop's zone; decides which of WooCommerce's sales are on
+	Workbooks      Workbooks
 }
 
 // Duplicates says which row counts when two disagree about one thing. Any other value makes that an error.

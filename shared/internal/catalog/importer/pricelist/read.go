@@ -2,51 +2,55 @@ package pricelist
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
 // Layout is how a file was understood. Each part is set as far as reading got.
 type Layout struct {
-	Format   string            `json:"format" enum:"plain,shopify,woocommerce"`
-	Encoding string            `json:"encoding,omitempty" doc:"Of a text file"`
-	Sheet    string            `json:"sheet,omitempty" doc:"The sheet that was read"`
-	Sheets   []string          `json:"sheets,omitempty" doc:"All of a workbook's sheets"`
-	Columns  []string          `json:"columns" nullable:"false" doc:"The file's headers, as map names them"`
-	Mapping  map[string]string `json:"mapping" doc:"For each field in use, its column, or several joined by +"`
+	Format    string            `json:"format" enum:"plain,shopify,woocommerce"`
+	Encoding  string            `json:"encoding,omitempty" doc:"Of a text file"`
+	Sheet     string            `json:"sheet,omitempty" doc:"The sheet that was read"`
+	Sheets    []string          `json:"sheets,omitempty" doc:"All of a workbook's sheets"`
+	Columns   []string          `json:"columns" nullable:"false" doc:"The file's headers, as map names them"`
+	Mapping   map[string]string `json:"mapping" doc:"For each field in use, its column, or several joined by +"`
+	Unused    []string          `json:"unused_columns" nullable:"false" doc:"The columns that were not read"`
+	Locations []string          `json:"locations,omitempty" doc:"Those in Shopify's inventory export"`
 }
 
 // List is a file that has been read. If it has Errors, it must not be applied.
 type List struct {
 	Layout
-	Errors, Warnings Notes
+	Findings
 
-	options   Options
-	mapped    []mapRule
-	headerRow int
-	present   fieldSet // the fields that the file has columns for
-	groups    []*group
+	options      Options
+	mapped       []mapRule
+	headerRow    int
+	present      fieldSet // the fields that the file has columns for
+	groups       []*group
+	unidentified unidentifiedRows
 }
 
 // Read reads a CSV, TSV or XLSX file, which may be gzipped. Whatever is wrong
 // with it ends up in the list's Errors, except a TooLargeError.
 func Read(file []byte, options Options) (*List, error) {
-	l := &List{options: options, Layout: Layout{Format: plain.name, Columns: []string{}, Mapping: map[string]string{}}}
+	l := &List{
+		options:  options,
+		Layout:   Layout{Format: plain.name, Columns: []string{}, Unused: []string{}, Mapping: map[string]string{}},
+		Findings: Findings{skipInvalid: options.SkipInvalid, badRows: map[int]bool{}},
+	}
 	var mapErr error
 	if l.mapped, mapErr = parseMap(options.Map); mapErr != nil {
-		l.Errors.addf(0, "", "%v", mapErr)
+		l.refuse(noteOf(mapErr, "bad_map").settledBy("map"))
 	}
 	err := l.readFile(file)
 	if _, tooLarge := errors.AsType[TooLargeError](err); tooLarge {
 		return nil, err
 	}
-	if note, ok := errors.AsType[Note](err); ok {
-		l.Errors.addf(note.Row, note.Column, "%s", note.Detail)
-	} else if err != nil {
-		l.Errors.addf(0, "", "%v", err)
+	if err != nil {
+		l.refuse(noteOf(err, "unreadable_file"))
 	}
 	return l, nil
 }
@@ -56,6 +60,12 @@ type dialect struct {
 	name    string
 	columns *mapping // nil to go by the headers; -1 stands for a column that this file lacks
 	joiner  string   // between the parts of a spec's name
+	// alsoReads has the columns that draft consults besides those of the fields.
+	alsoReads []int
+	// candidates has, for a field that must not go missing unnoticed, the columns that may hold it.
+	candidates mapping
+	// mayEndEarly reports whether the system itself wrote a line shorter than the header.
+	mayEndEarly func(Line) bool
 	// draft turns a line into a draft, or drops it. It may rewrite the line before calling fill.
 	draft func(line Line, fill func(Line) *draft) *draft
 	// link runs once all rows are drafted.
@@ -64,8 +74,13 @@ type dialect struct {
 
 var plain = dialect{name: "plain", joiner: " "}
 
+func (d dialect) isPlain() bool { return d.name == plain.name }
+
 func (l *List) dialectOf(t *table) dialect {
-	if d, ok := shopify(t); ok {
+	if d, ok := shopifyInventory(t, l); ok {
+		return d
+	}
+	if d, ok := shopify(t, l); ok {
 		return d
 	}
 	if d, ok := wooCommerce(t, l); ok {
@@ -77,10 +92,12 @@ func (l *List) dialectOf(t *table) dialect {
 // draft is a row whose cells have been sorted into fields, but not yet read:
 // how one number is to be read can depend on the others.
 type draft struct {
-	number  int
-	cells   [fieldCount]string
-	numeric fieldSet // those that come from a workbook's numbers, whose decimal mark is known
-	fields  fieldSet // those that the row has a column for, even if the cell is empty
+	number       int
+	cells        [fieldCount]string
+	numeric      fieldSet // those that come from a workbook's numbers, whose decimal mark is known
+	fields       fieldSet // those that the row has a column for, even if the cell is empty
+	formerHandle string   // see Product
+	faults       []Note   // found while drafting
 }
 
 // keepOnly narrows a draft to its product's fields, or to its spec's and the handle that ties it to a product.
@@ -95,7 +112,7 @@ func (d *draft) keepOnly(ofProduct bool) {
 
 func (l *List) readTable(t *table) error {
 	if t == nil {
-		return errors.New("the file is empty or has only one column; it needs a row of headers, such as name,price, and then the products")
+		return notef("no_products", "the file is empty or has only one column; it needs a row of headers, such as name,price, and then the products")
 	}
 	d := l.dialectOf(t)
 	l.Format, l.Columns, l.headerRow = d.name, t.columns, t.header.Number
@@ -111,16 +128,18 @@ func (l *List) readTable(t *table) error {
 		}
 	}
 	columnsKnown := l.Errors.Count == 0
+	l.listUnused(t, slices.Concat(append(columns[:], d.alsoReads)...))
+	if columnsKnown {
+		l.warnIfOnlyKeys()
+	}
 
 	drafts, err := l.draftRows(t, d, &columns)
 	switch {
 	case err != nil:
 		return err
-	case len(drafts) == 0 && l.Errors.Count == 0:
-		return Note{Row: l.headerRow, Detail: "there are no products below the header"}
 	case d.link != nil:
 		d.link(drafts)
-	case d.name == plain.name:
+	case d.isPlain():
 		drafts = l.dropTotals(l.dropUnits(drafts))
 	}
 	rows := l.readCells(drafts, notation{declared: l.options.Decimal, semicolons: t.separator == ";"})
@@ -130,16 +149,50 @@ func (l *List) readTable(t *table) error {
 	return nil
 }
 
+// listUnused leaves out a column with no header, unless it has text in it.
+func (l *List) listUnused(t *table, used []int) {
+	unused, blank := map[int]bool{}, map[int]bool{}
+	for column := range l.Columns {
+		if unused[column] = !slices.Contains(used, column); unused[column] && t.header.Cell(column) == "" {
+			blank[column] = true
+		}
+	}
+	for line := range t.rows {
+		if maps.DeleteFunc(blank, func(column int, _ bool) bool { return line.Cell(column) != "" }); len(blank) == 0 {
+			break
+		}
+	}
+	for column, name := range l.Columns {
+		if unused[column] && !blank[column] {
+			l.Unused = append(l.Unused, name)
+		}
+	}
+}
+
+// warnIfOnlyKeys keeps a file whose point was missed from passing as one that changes nothing.
+func (l *List) warnIfOnlyKeys() {
+	for f := range fieldCount {
+		if l.present.has(f) && !f.isKey() {
+			return
+		}
+	}
+	note := notef("only_keys", "no column was understood besides those that say which product a row is for, so no price or stock changes")
+	if len(l.Unused) > 0 {
+		note.Detail += "; to use one of " + quoteAll(l.Unused) + ", pass --map FIELD=COLUMN"
+	}
+	l.warn(note.at(l.headerRow, "").settledBy("map"))
+}
+
 func (l *List) draftRows(t *table, d dialect, columns *mapping) ([]*draft, error) {
 	fill := func(line Line) *draft { return l.fill(line, columns, d.joiner) }
 	var drafts []*draft
-	shape := shapeCheck{table: t, list: l, price: columns[realPrice], strict: d.name != plain.name}
+	shape := shapeCheck{table: t, list: l, price: columns[realPrice], dialect: d}
 	count := 0
 	for line, err := range t.sheet.Lines {
 		if err != nil {
 			return nil, rowError(line, err)
 		}
-		if line.Number <= t.header.Number || tabular.Blank(line.Cells...) {
+		if !t.isRow(line) {
 			continue
 		}
 		if count++; count > MaxRows {
@@ -169,8 +222,8 @@ func (l *List) fill(line Line, columns *mapping, joiner string) *draft {
 			switch {
 			case cell == "":
 			case f == sku && shortenedCode.MatchString(cell):
-				l.Errors.addf(line.Number, l.column(f),
-					"%s is a code whose digits a spreadsheet has cut off; format the column as text and enter it again", quote(cell))
+				d.faults = append(d.faults, l.inCell(line.Number, f, notef("shortened_code",
+					"%s is a code whose digits a spreadsheet has cut off; format the column as text and enter it again", quote(cell)).about(cell)))
 			case unguard != nil && d.cells[f] == "":
 				d.cells[f] = unguard(cell)
 			case fields[f].isList:

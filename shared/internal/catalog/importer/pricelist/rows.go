@@ -7,12 +7,13 @@ import (
 
 // row is a draft that has been read.
 type row struct {
-	number  int
-	product Product
-	spec    Spec
-	given   fieldSet // the fields that it sets
-	hasSpec bool     // false if it only describes its product
-	faulty  bool     // an error has been reported, so what follows from it needn't be
+	number     int
+	product    Product
+	spec       Spec
+	given      fieldSet // the fields that it sets
+	hasSpec    bool     // false if it only describes its product
+	faulty     bool     // it has an error, and must not be applied
+	badProduct bool     // the error is in one of the product's fields, which spoils the product's other rows too
 }
 
 func (r *row) entry() entry { return entry{&r.product, &r.spec} }
@@ -55,17 +56,28 @@ func (l *List) readRow(d *draft, reader *cellReader) *row {
 		if cell != "" {
 			reader.numeric = d.numeric.has(f)
 			if err := fields[f].read(reader, cell, r.entry()); err != nil {
-				l.Errors.addf(d.number, l.column(f), "%s %v", quote(cell), err)
-				r.faulty = true
+				note := noteOf(err, "invalid_value").about(cell)
+				note.Detail = quote(cell) + " " + note.Detail
+				d.faults = append(d.faults, l.inCell(d.number, f, note))
+				r.badProduct = r.badProduct || fields[f].ofProduct
 				continue
 			}
 		}
 		r.given.add(f)
 	}
+	r.product.formerHandle = d.formerHandle
 	r.hasSpec = r.hasSpec || d.fields.has(realPrice) && d.cells[productID] == ""
 	if r.spec.Stock != nil && *r.spec.Stock < 0 {
-		l.Warnings.addf(r.number, l.column(stock), "a stock of %d is imported as 0", *r.spec.Stock)
+		cell := strings.TrimPrefix(d.cells[stock], "'")
+		l.warn(l.inRow(r, stock, notef("negative_stock", "a stock of %s is imported as 0", cell).about(cell)))
 		*r.spec.Stock = 0
+	}
+	for _, fault := range d.faults {
+		fault.Product, r.faulty = shorten(r.product.Name), true
+		l.reject(fault)
+		if slices.Contains([]string{sku.String(), specID.String(), productID.String()}, fault.Field) {
+			l.addUnidentified(r.number, d.cells[productName], d.cells[handle], d.cells[sku])
+		}
 	}
 	return r
 }
@@ -81,7 +93,7 @@ func (l *List) takeUnitFromPrice(d *draft) {
 		d.cells[unit] = tag.per
 		d.fields.add(unit)
 	case !sameName(d.cells[unit], tag.per):
-		l.Errors.addf(d.number, l.column(realPrice), "%s is a price per %s, but the row's unit is %s",
-			quote(d.cells[realPrice]), quote(tag.per), quote(d.cells[unit]))
+		d.faults = append(d.faults, l.inCell(d.number, realPrice, notef("other_unit", "%s is a price per %s, but the row's unit is %s",
+			quote(d.cells[realPrice]), quote(tag.per), quote(d.cells[unit])).about(d.cells[realPrice])))
 	}
 }

@@ -8,10 +8,10 @@ import (
 // shapeCheck refuses rows of a text file whose cells may have slid into other columns.
 type shapeCheck struct {
 	*table
-	list   *List
-	price  []int
-	strict bool // a program wrote the file, so any ragged row means damage
-	first  int  // the number of cells in the first row
+	list    *List
+	price   []int
+	dialect dialect
+	first   int // the number of cells in the first row
 }
 
 // accepts lets a row leave out, or add, empty cells at its end, as people and
@@ -21,26 +21,42 @@ func (s *shapeCheck) accepts(line Line) bool {
 	if s.first == 0 {
 		s.first = have
 	}
-	if s.separator == "" {
+	if s.separator == "" || s.dialect.mayEndEarly != nil && s.dialect.mayEndEarly(line) {
 		return true
 	}
 	if have > want && (have != s.first || !s.harmlessSurplus(line, have-want)) ||
 		have < want && !s.harmlessShortfall(line, want-have) {
-		s.list.Errors.addf(line.Number, "",
+		s.report(line, notef("ragged_row",
 			"the row has %d cells but the header has %d; look for a missing %q, or for one in a cell that has no quotes around it",
-			have, want, s.separator)
+			have, want, s.separator).at(line.Number, ""))
 		return false
 	}
 	// Under a header that ends with a separator, a row that was pushed along still fits.
 	if last := want - 1; s.header.Cell(last) == "" && line.Cell(last) != "" && s.splitsPrice(line) {
-		s.list.Errors.addf(line.Number, s.columns[s.price[0]], "the price seems to be split at a comma; put it in quotes")
+		s.report(line, notef("split_price", "the price seems to be split at a comma; put it in quotes").at(line.Number, s.columns[s.price[0]]))
 		return false
 	}
 	return true
 }
 
+// report refuses the whole of a shop system's export: a program wrote it, so one
+// ragged row means damage, and the rows of the right length can't be trusted either.
+func (s *shapeCheck) report(line Line, note Note) {
+	if !s.dialect.isPlain() {
+		s.list.refuse(note)
+		return
+	}
+	s.list.reject(note)
+	// Any cell may hold the name, and so may two that an unquoted separator has cut apart.
+	texts := slices.Clone(line.Cells)
+	for i := 1; i < len(line.Cells); i++ {
+		texts = append(texts, line.Cells[i-1]+s.separator+line.Cells[i])
+	}
+	s.list.addUnidentified(line.Number, texts...)
+}
+
 func (s *shapeCheck) harmlessSurplus(line Line, extra int) bool {
-	return !s.strict && len(s.price) == 1 && filledCells(line.Cells[len(line.Cells)-extra:]) == 0 &&
+	return s.dialect.isPlain() && len(s.price) == 1 && filledCells(line.Cells[len(line.Cells)-extra:]) == 0 &&
 		!hasNumber(line, s.price[0]+1, s.price[0]+extra)
 }
 
@@ -48,7 +64,7 @@ func (s *shapeCheck) harmlessShortfall(line Line, lacking int) bool {
 	if filledCells(s.header.Cells[len(line.Cells):]) == 0 {
 		return true
 	}
-	return !s.strict && len(s.price) == 1 && line.Cell(s.price[0]) != "" &&
+	return s.dialect.isPlain() && len(s.price) == 1 && line.Cell(s.price[0]) != "" &&
 		!hasNumber(line, max(1, s.price[0]-lacking), s.price[0]-1)
 }
 
@@ -75,7 +91,7 @@ func (l *List) isHeaderOrRemark(t *table, line Line) bool {
 		[]string{"# ", "```", "note:", "notes:", "备注", "注：", "注:", "说明：", "说明:", "制表"},
 		func(start string) bool { return strings.HasPrefix(first, start) })
 	if isNote {
-		l.Warnings.addf(line.Number, "", "%s is skipped as a remark", quote(line.Cell(0)))
+		l.warn(notef("not_a_product", "%s is skipped as a remark", quote(line.Cell(0))).at(line.Number, "").about(line.Cell(0)))
 	}
 	return isNote
 }
@@ -89,7 +105,7 @@ func (l *List) dropUnits(drafts []*draft) []*draft {
 	if said.unknown || said.minorUnits || !slices.Contains(said.currencies, string(l.options.Currency)) {
 		return drafts
 	}
-	l.Warnings.addf(drafts[0].number, "", "the row is skipped as one of units")
+	l.warn(notef("not_a_product", "the row is skipped as one of units").at(drafts[0].number, "").about(drafts[0].cells[realPrice]))
 	return drafts[1:]
 }
 
@@ -110,7 +126,7 @@ func (l *List) dropTotals(drafts []*draft) []*draft {
 		default:
 			return false
 		}
-		l.Warnings.addf(d.number, "", "%s is skipped as a row of totals", quote(label))
+		l.warn(notef("not_a_product", "%s is skipped as a row of totals", quote(label)).at(d.number, "").about(label))
 		return true
 	})
 }

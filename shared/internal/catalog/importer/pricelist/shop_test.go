@@ -53,7 +53,7 @@ func (s *shop) try(file string, given ...options) (*pricelist.List, *pricelist.P
 			}
 			return nil
 		},
-		Check: func(*pricelist.Product) (string, error) { return "", nil },
+		Check: func(*pricelist.Product) *pricelist.Refusal { return nil },
 	})
 	return list, plan, err
 }

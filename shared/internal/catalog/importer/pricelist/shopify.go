@@ -2,11 +2,13 @@ package pricelist
 
 import "strings"
 
+const shopifyFormat = "shopify"
+
 // shopify recognises Shopify's product export, under its old headers or its new.
 //
 // Rows with one handle form a product. The first has the product's fields, and
 // one with no variant only adds an image.
-func shopify(t *table) (dialect, bool) {
+func shopify(t *table, l *List) (dialect, bool) {
 	columns := &mapping{
 		handle:        {t.find("Handle", "URL handle")},
 		productName:   {t.find("Title")},
@@ -31,11 +33,10 @@ func shopify(t *table) (dialect, bool) {
 		tracker             = t.find("Variant Inventory Tracker", "Inventory tracker")
 		policy              = t.find("Variant Inventory Policy", "Continue selling when out of stock")
 	)
+	warned := false
 	toDraft := func(line Line, fill func(Line) *draft) *draft {
 		isVariant := line.Cell(option) != ""
-		if strings.EqualFold(line.Cell(option), "Default Title") {
-			line.Set(option, "")
-		}
+		dropDefaultTitle(line, option)
 		line.Set(body, stripHTML(line.Cell(body)))
 		line.Set(category, strings.ReplaceAll(line.Cell(category), ">", "\n"))
 		if state := strings.ToLower(line.Cell(status)); state != "" && state != "active" {
@@ -47,8 +48,13 @@ func shopify(t *table) (dialect, bool) {
 			line.Set(grams, strings.TrimSuffix(weight, ".0")+" g")
 		}
 		isVariant = isVariant || line.Cell(held) != ""
-		if tracker >= 0 && line.Cell(tracker) == "" || strings.EqualFold(line.Cell(policy), "continue") {
+		switch oversells := strings.ToLower(line.Cell(policy)); {
+		case tracker >= 0 && line.Cell(tracker) == "", oversells == "continue", oversells == "true":
 			line.Set(held, uncounted)
+		case line.Cell(tracker) != "" && line.Cell(held) == "" && !warned:
+			warned = true
+			l.warn(l.inCell(line.Number, stock, notef("stock_elsewhere",
+				"Shopify counts this stock but left it out of the file, so new specs are not counted; import its inventory export next")))
 		}
 
 		d := fill(line)
@@ -57,5 +63,12 @@ func shopify(t *table) (dialect, bool) {
 		}
 		return d
 	}
-	return dialect{name: "shopify", columns: columns, joiner: " / ", draft: toDraft}, true
+	return dialect{name: shopifyFormat, columns: columns, alsoReads: []int{status, tracker, policy}, joiner: " / ", draft: toDraft}, true
+}
+
+// dropDefaultTitle empties the option that Shopify gives a product with no options.
+func dropDefaultTitle(line Line, option int) {
+	if strings.EqualFold(line.Cell(option), "Default Title") {
+		line.Set(option, "")
+	}
 }

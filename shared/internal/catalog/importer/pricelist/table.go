@@ -62,7 +62,7 @@ func findTable(sheet Sheet, mapped []mapRule) (*table, error) {
 // rowError makes a stray quote a note about its row. Other errors concern the whole file.
 func rowError(line Line, err error) error {
 	if errors.Is(err, tabular.ErrOpenQuote) {
-		return Note{Row: line.Number, Detail: tabular.ErrOpenQuote.Error()}
+		return noteOf(tabular.ErrOpenQuote, "open_quote").at(line.Number, "")
 	}
 	return err
 }
@@ -81,7 +81,7 @@ func scoreHeader(cells []string, mapped []mapRule) int {
 		cell = headerText(cell)
 		if known, ok := knownHeaders()[headerKey(cell)]; ok {
 			found.add(known.field)
-		} else if mentionsPrice(cell) {
+		} else if mentionsPrice(cell) || isWooPriceHeader(cell) {
 			found.add(realPrice)
 		}
 		for _, rule := range mapped {
@@ -153,6 +153,19 @@ func (t *table) find(names ...string) int {
 
 func sameName(a, b string) bool {
 	return strings.EqualFold(oneLine(a), oneLine(b))
+}
+
+// rows yields the lines below the header that have text. It stops at an error, which draftRows reports.
+func (t *table) rows(yield func(Line) bool) {
+	for line, err := range t.sheet.Lines {
+		if err != nil || t.isRow(line) && !yield(line) {
+			return
+		}
+	}
+}
+
+func (t *table) isRow(line Line) bool {
+	return line.Number > t.header.Number && !tabular.Blank(line.Cells...)
 }
 
 func (t *table) names(columns []int) []string {

@@ -101,13 +101,24 @@ func splitURLs(cell string) []string {
 	return splitList(betweenURLs.ReplaceAllString(cell, "\n$1$2"), "|")
 }
 
-// appendNew leaves out empty and repeated items. It stops a little past the
-// catalog's limits on lists, so that a longer one is refused without costing memory.
+// maxListItems is a little past the catalog's limits on lists, so that a longer one is refused without costing memory.
+const maxListItems = 64
+
+// appendNew leaves out empty and repeated items, and stops at maxListItems.
 func appendNew(list []string, items ...string) []string {
-	const most = 64
 	for _, item := range items {
-		if item != "" && len(list) < most && !slices.Contains(list, item) {
+		if item != "" && len(list) < maxListItems && !slices.Contains(list, item) {
 			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// appendCategories is appendNew for categories, in which case makes no difference.
+func appendCategories(list []string, names ...string) []string {
+	for _, name := range names {
+		if !slices.ContainsFunc(list, func(held string) bool { return strings.EqualFold(held, name) }) {
+			list = appendNew(list, name)
 		}
 	}
 	return list

@@ -2,10 +2,17 @@ package pricelist
 
 import (
 	"cmp"
-	"fmt"
+	"html"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
+)
+
+const (
+	wooFormat = "woocommerce"
+	// wooIDPrefix starts the handle of a product that has no SKU.
+	wooIDPrefix = "id:"
 )
 
 // woo reads WooCommerce's product export.
@@ -14,43 +21,58 @@ import (
 // the variation rows, anywhere in the file, that name it as Parent by SKU or as "id:123".
 type woo struct {
 	*table
+	wooColumns
 	list *List
-	// Columns, each -1 if the file lacks it.
-	kind, id, sku, parent, published, description, categories, weight int
-	regular, sale, saleStarts, saleEnds, stock, inStock, backorders   int
 
-	handles map[string]string // of variable products, by "id:123"
+	handles    map[string]string        // by "id:123"
+	parents    map[string]*wooParentRow // by handle
+	variations []wooVariation
+	widest     int    // of the lines so far
+	faults     []Note // of the line at hand
 }
 
 func wooCommerce(t *table, l *List) (dialect, bool) {
-	w := &woo{
-		table: t, list: l, handles: map[string]string{},
-		kind: t.find("Type"), id: t.find("ID"), sku: t.find("SKU"), parent: t.find("Parent"), published: t.find("Published"),
-		description: t.find("Description", "Short description"), categories: t.find("Categories"),
-		weight:  slices.IndexFunc(t.columns, func(header string) bool { return headerKey(header) == "weight" }),
-		regular: t.find("Regular price"), sale: t.find("Sale price"),
-		saleStarts: t.find("Date sale price starts"), saleEnds: t.find("Date sale price ends"),
-		stock: t.find("Stock"), inStock: t.find("In stock?"), backorders: t.find("Backorders allowed?"),
-	}
-	if w.kind < 0 || w.regular < 0 || t.find("Parent", "Published", "In stock?", "ID") < 0 {
+	rows := sampleOf(t)
+	found, ok := findWooColumns(t, rows)
+	if !ok {
 		return dialect{}, false
 	}
+	l.mapped = found.followMap(t, l.mapped)
+	w := &woo{table: t, wooColumns: found, list: l, handles: map[string]string{}, parents: map[string]*wooParentRow{}}
 	columns := &mapping{
-		productName: {t.find("Name")}, productStatus: {w.published}, description: {w.description},
-		categories: {w.categories}, pic: {t.find("Images")},
-		sku: {w.sku}, realPrice: {w.sale, w.regular}, stock: {w.stock}, weightRange: {w.weight},
+		productName: {w.name}, productStatus: {w.published}, description: {w.description}, categories: {w.categories}, pic: {w.images},
+		specName: w.attributes, sku: {w.sku}, realPrice: {w.sale, w.regular}, stock: {w.stockColumn()}, weightRange: {w.weight},
 	}
 	if w.sale >= 0 {
 		columns[disablePrice] = []int{w.regular}
 	}
-	for n := 1; ; n++ {
-		column := t.find(fmt.Sprintf("Attribute %d value(s)", n))
-		if column < 0 {
-			break
-		}
-		columns[specName] = append(columns[specName], column)
+	return dialect{
+		name: wooFormat, columns: columns, alsoReads: w.fixed(), candidates: w.candidates(t, rows), joiner: " / ",
+		mayEndEarly: w.mayEndEarly, draft: w.draft, link: w.link,
+	}, true
+}
+
+// stockColumn is "In stock?" in a file with no counts, which can still say that none is left.
+func (w *woo) stockColumn() int {
+	if w.stock < 0 {
+		return w.inStock
 	}
-	return dialect{name: "woocommerce", columns: columns, joiner: " / ", draft: w.draft, link: w.link}, true
+	return w.stock
+}
+
+// mayEndEarly allows for the exporter's batches. It adds columns at the end as it meets attributes, downloads
+// and metadata, and writes the header last, so an earlier row lacks the columns that were added after it.
+func (w *woo) mayEndEarly(line Line) bool {
+	have, widest := len(line.Cells), w.widest
+	w.widest = max(widest, have)
+	switch {
+	case have >= len(w.columns) || have <= slices.Max(w.fixed()):
+		return false
+	case w.position > slices.Max(w.fixed()):
+		// Had a cell been lost further left, something else would stand here.
+		return wholeNumber.MatchString(line.Cell(w.position))
+	}
+	return have >= widest && strings.ContainsAny(w.columns[have], "0123456789:：")
 }
 
 func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
@@ -58,11 +80,15 @@ func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
 	kinds = slices.DeleteFunc(kinds, func(kind string) bool { return kind == "downloadable" || kind == "virtual" })
 	kind := cmp.Or(strings.Join(kinds, ", "), "simple")
 	if kind != "simple" && kind != "variable" && kind != "variation" {
-		w.list.Warnings.addf(line.Number, w.columns[w.kind], "a product of type %s has no counterpart here, and is skipped", quote(kind))
+		w.list.warn(notef("unsupported_type", "a product of type %s has no counterpart here, and is skipped", quote(kind)).
+			at(line.Number, w.columns[w.kind]).about(kind))
 		return nil
 	}
+	held, isDraft := line.Cell(w.stock), strings.TrimPrefix(line.Cell(w.published), "'") == "-1"
+	w.faults = nil
 	w.translate(line)
 	d := fill(line)
+	d.faults = append(d.faults, w.faults...)
 	if d.cells[disablePrice] == d.cells[realPrice] {
 		d.cells[disablePrice] = ""
 	}
@@ -70,13 +96,19 @@ func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
 	d.fields.add(handle)
 	d.cells[handle] = unguardCode(line.Cell(w.sku))
 	if id := line.Cell(w.id); id != "" {
-		d.cells[handle] = cmp.Or(d.cells[handle], "id:"+id)
-		w.handles["id:"+id] = d.cells[handle]
+		d.formerHandle = wooIDPrefix + id
+		d.cells[handle] = cmp.Or(d.cells[handle], d.formerHandle)
+		w.handles[d.formerHandle] = d.cells[handle]
 	}
 	switch kind {
 	case "simple":
 		d.cells[specName] = "" // its attributes describe it; they are not choices
 	case "variable":
+		parent := &wooParentRow{draft: d, isDraft: isDraft}
+		if held != "" {
+			parent.stock = d.cells[stock]
+		}
+		w.parents[d.cells[handle]] = parent
 		d.keepOnly(true)
 	case "variation":
 		if d.cells[productStatus] != "" && d.cells[onSale] == "" {
@@ -84,15 +116,32 @@ func (w *woo) draft(line Line, fill func(Line) *draft) *draft {
 			d.fields.add(onSale)
 		}
 		d.keepOnly(false)
-		d.cells[handle] = unguardCode(line.Cell(w.parent))
+		d.cells[handle], d.formerHandle = unguardCode(line.Cell(w.parent)), ""
+		w.variations = append(w.variations, wooVariation{
+			draft: d, isDraft: isDraft, saysParent: held == "parent" && !w.takesBackorders(line),
+			inheritsStock: (held == "" || held == "parent") && d.cells[stock] == uncounted,
+		})
 	}
 	return d
 }
 
-func (w *woo) link(drafts []*draft) {
-	for _, d := range drafts {
-		d.cells[handle] = cmp.Or(w.handles[d.cells[handle]], d.cells[handle])
+func (w *woo) takesBackorders(line Line) bool {
+	return line.Cell(w.backorders) == "1" || line.Cell(w.backorders) == "notify"
+}
+
+var (
+	// The exporter writes a line break as \n, and those two characters as \\n.
+	wooLineBreaks = strings.NewReplacer(`\\n`, `\n`, `\n`, "\n")
+	// html.UnescapeString alone would also take the "&not" of "Fish&notes" for an entity.
+	entity = regexp.MustCompile(`&#?\w+;`)
+)
+
+// unescapeWoo undoes WordPress's HTML entities, and the backslash that keeps a comma inside a list's item.
+func unescapeWoo(text string) string {
+	if !strings.ContainsAny(text, `&\`) {
+		return text
 	}
+	return entity.ReplaceAllStringFunc(strings.ReplaceAll(text, `\,`, ","), html.UnescapeString)
 }
 
 // translate rewrites the cells that WooCommerce has its own way of writing.
@@ -100,19 +149,24 @@ func (w *woo) translate(line Line) {
 	if state := strings.TrimPrefix(line.Cell(w.published), "'"); state == "-1" || state == "2" { // a draft; pending
 		line.Set(w.published, "0")
 	}
-	line.Set(w.description, stripHTML(strings.ReplaceAll(line.Cell(w.description), `\n`, "\n")))
+	line.Set(w.description, stripHTML(wooLineBreaks.Replace(line.Cell(w.description))))
 	line.Set(w.categories, strings.ReplaceAll(joinList(splitList(line.Cell(w.categories), ",")), ">", "\n"))
+	for _, column := range append([]int{w.name, w.categories}, w.attributes...) {
+		line.Set(column, unescapeWoo(line.Cell(column)))
+	}
 	if weight, err := parseNumeral(line.Cell(w.weight)); err == nil {
 		_, unit := splitHeader(w.columns[w.weight])
 		line.Set(w.weight, weight.String()+" "+strings.Trim(unit, "()"))
 	}
 
-	switch held, backorders := line.Cell(w.stock), line.Cell(w.backorders); {
-	case backorders == "1" || backorders == "notify":
-		line.Set(w.stock, uncounted)
+	switch held := line.Cell(w.stock); {
+	case w.takesBackorders(line):
+		line.Set(w.stockColumn(), uncounted)
 	case held != "" && held != "parent":
 	case line.Cell(w.inStock) == "0":
-		line.Set(w.stock, "0")
+		line.Set(w.stockColumn(), "0")
+	case w.stock < 0:
+		line.Set(w.inStock, "") // The count isn't known, so it is kept.
 	default:
 		line.Set(w.stock, uncounted)
 	}
@@ -126,7 +180,8 @@ func (w *woo) translate(line Line) {
 func (w *woo) saleIsOn(line Line) bool {
 	now := w.list.options.Now
 	if starts, ok := w.date(line, w.saleStarts, "0:00:00"); ok && now.Before(starts) {
-		w.list.Warnings.addf(line.Number, w.columns[w.saleStarts], "the sale has not begun, so the regular price is imported; schedule the sale here")
+		w.list.warn(notef("sale_not_begun", "the sale has not begun, so the regular price is imported; schedule the sale here").
+			at(line.Number, w.columns[w.saleStarts]))
 		return false
 	}
 	ends, ok := w.date(line, w.saleEnds, "23:59:59")
@@ -134,7 +189,9 @@ func (w *woo) saleIsOn(line Line) bool {
 		return false
 	}
 	if ok {
-		w.list.Warnings.addf(line.Number, w.columns[w.saleEnds], "the sale price is imported, but not its end; import again after %s", ends.Format(time.DateOnly))
+		day := ends.Format(time.DateOnly)
+		w.list.warn(notef("sale_ends", "the sale price is imported, but not its end; import again after %s", day).
+			at(line.Number, w.columns[w.saleEnds]).about(day))
 	}
 	return true
 }
@@ -147,7 +204,8 @@ func (w *woo) date(line Line, column int, defaultTime string) (time.Time, bool) 
 	day, clock, _ := strings.Cut(cell, " ")
 	at, err := time.ParseInLocation(time.DateTime, day+" "+cmp.Or(clock, defaultTime), w.list.options.Now.Location())
 	if err != nil {
-		w.list.Errors.addf(line.Number, w.columns[column], "%s is not a date such as 2030-01-31, so it's unknown whether the sale is on", quote(cell))
+		w.faults = append(w.faults, notef("not_a_date", "%s is not a date such as 2030-01-31, so it's unknown whether the sale is on", quote(cell)).
+			at(line.Number, w.columns[column]).about(cell))
 	}
 	return at, err == nil
 }

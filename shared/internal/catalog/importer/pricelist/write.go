@@ -43,6 +43,10 @@ func (w *Writer) Write(p *Product) error {
 		specs = []*Spec{nil}
 	}
 	for i, s := range specs {
+		if s != nil {
+			s = new(*s)
+			s.exportedStock = s.Stock
+		}
 		cells := make([]string, fieldCount)
 		for f := range fieldCount {
 			// Later rows repeat only what a person would sort or filter by.

@@ -1,0 +1,116 @@
+package pricelist
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// inventory reads Shopify's inventory export, which has stock and no prices. Either it has
+// a row for each variant and location, or a row for each variant and a column for each location.
+type inventory struct {
+	*table
+	list *List
+	// Columns, each -1 if the file lacks it.
+	option, location, available, onHand, counted, committed, unavailable int
+
+	stock int    // the column that the result is written to
+	place string // the location whose rows count
+}
+
+func shopifyInventory(t *table, l *List) (dialect, bool) {
+	v := &inventory{
+		table: t, list: l, option: t.find("Option1 Value"), location: t.find("Location"),
+		available: t.find("Available", "Available (not editable)"), onHand: t.find("On hand", "On hand (current)"),
+		counted: t.find("On hand (new)"), committed: t.find("Committed", "Committed (not editable)"),
+		unavailable: t.find("Unavailable", "Unavailable (not editable)"),
+	}
+	v.stock = t.find("Available", "Available (not editable)", "On hand", "On hand (current)", "On hand (new)")
+	byRow, lastCustomsColumn := v.stock >= 0, t.find("COO")
+	if t.find("Handle") < 0 || v.option < 0 && v.location < 0 || t.find("Variant Price", "Price") >= 0 || !byRow && lastCustomsColumn < 0 {
+		return dialect{}, false
+	}
+	if byRow {
+		v.chooseLocation(v.locationsInRows())
+	} else {
+		v.chooseLocation(slices.DeleteFunc(slices.Clone(t.columns[lastCustomsColumn+1:]), func(name string) bool {
+			return t.header.Cell(t.find(name)) == ""
+		}))
+		v.stock = t.find(v.place)
+		v.available = v.stock
+	}
+	return dialect{
+		name: shopifyFormat, joiner: " / ", draft: v.draft,
+		columns: &mapping{
+			handle: {t.find("Handle")}, productName: {t.find("Title")}, sku: {t.find("SKU")}, stock: {v.stock},
+			specName: {v.option, t.find("Option2 Value"), t.find("Option3 Value")},
+		},
+		alsoReads: []int{v.location, v.onHand, v.counted, v.committed, v.unavailable},
+	}, true
+}
+
+func (v *inventory) locationsInRows() (names []string) {
+	for line := range v.rows {
+		if line.Cell(v.location) != v.header.Cell(v.location) {
+			names = appendNew(names, oneLine(line.Cell(v.location)))
+		}
+	}
+	return names
+}
+
+// chooseLocation never adds locations together: a city can't sell what lies in another's warehouse.
+func (v *inventory) chooseLocation(names []string) {
+	v.list.Locations, v.place = names, v.list.options.Location
+	isChosen := func(name string) bool { return sameName(name, v.place) }
+	switch {
+	case v.place == "" && len(names) == 1:
+		v.place = names[0]
+	case v.place == "" && len(names) == 0, slices.ContainsFunc(names, isChosen):
+	case v.place != "" && len(names) >= maxListItems: // It may be one of those that aren't listed.
+	default:
+		v.list.refuse(notef("which_location", "the file has stock for the locations %s; choose one with --location", quoteAll(names)).
+			at(v.header.Number, v.header.Cell(v.location)).settledBy("location"))
+	}
+}
+
+func (v *inventory) draft(line Line, fill func(Line) *draft) *draft {
+	if v.location >= 0 && !sameName(line.Cell(v.location), v.place) {
+		return nil
+	}
+	dropDefaultTitle(line, v.option)
+	line.Set(v.stock, v.sellable(line))
+	return fill(line)
+}
+
+// sellable is how many can be sold, as text. What is on hand includes units that are committed to
+// orders or set aside, so those are taken off a new count. A cell that is no number is passed on, to be reported.
+func (v *inventory) sellable(line Line) string {
+	number := func(column int) (int, bool) {
+		n, err := strconv.Atoi(strings.TrimPrefix(line.Cell(column), "'"))
+		return n, err == nil
+	}
+	source := v.available
+	switch {
+	case line.Cell(v.counted) != "" && !isNotStocked(line.Cell(v.counted)):
+		source = v.counted
+	case line.Cell(v.available) == "":
+		source = v.onHand
+	}
+	count, ok := number(source)
+	switch {
+	case isNotStocked(line.Cell(source)):
+		v.list.warn(notef("not_stocked", "the product is not stocked at this location, so its stock is 0").at(line.Number, v.columns[source]))
+		return "0"
+	case !ok || source == v.available:
+		return line.Cell(source)
+	}
+	onHand, knowsOnHand := number(v.onHand)
+	if available, ok := number(v.available); ok && knowsOnHand {
+		return strconv.Itoa(count - (onHand - available))
+	}
+	committed, _ := number(v.committed)
+	unavailable, _ := number(v.unavailable)
+	return strconv.Itoa(count - committed - unavailable)
+}
+
+func isNotStocked(cell string) bool { return strings.EqualFold(cell, "not stocked") }
