@@ -5,6 +5,7 @@ package catalogapp
 import (
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/catalogcore"
+	"github.com/kerb/kerb/shared/internal/catalog/images"
 	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
@@ -14,6 +15,7 @@ import (
 func API(rt *app.Runtime) gateway.Handler {
 	service := catalogcore.Service(rt)
 	api := service.API()
-	importer.New(importer.Config{Catalog: service, DB: rt.DB, Workbooks: xlsx.Workbooks{}, Now: rt.Now}).Routes(api)
+	importer.New(importer.Config{Catalog: service, DB: rt.DB, Audit: rt.Audit(), Workbooks: xlsx.Workbooks{}, Now: rt.Now}).Routes(api)
+	images.Describe(api)
 	return gateway.Adapt(api)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kerb/kerb/shared/app/catalogcore"
 	"github.com/kerb/kerb/shared/app/consoleapp"
 	"github.com/kerb/kerb/shared/app/dispatchapp"
+	"github.com/kerb/kerb/shared/app/imagesapp"
 	"github.com/kerb/kerb/shared/app/migrateapp"
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
@@ -46,6 +47,7 @@ var Functions = []Function{
 	{Name: "auth", Timeout: apiTimeout, API: authapp.API, Paths: []string{"/v1/auth/{proxy+}"}},
 	{Name: "dispatch", Timeout: apiTimeout, API: dispatchapp.API, Paths: []string{"/v1/dispatch/{proxy+}"}},
 	{Name: "catalog", Timeout: apiTimeout, API: catalogapp.API, Paths: []string{"/v1/catalog/{proxy+}"}},
+	{Name: "images", Timeout: apiTimeout, API: imagesapp.API, Paths: []string{"/v1/catalog/images", "/v1/catalog/images/{proxy+}"}},
 	{Name: "mq", Timeout: apiTimeout, API: mqapp.API, Paths: []string{"/v1/mq/{proxy+}"}},
 	{Name: "console", Timeout: apiTimeout, API: func(*app.Runtime) gateway.Handler { return consoleapp.API() }, Paths: []string{"/", "/console", "/console/{proxy+}"}},
 	{Name: "mq-deliver", Timeout: 2 * time.Minute, Job: mqapp.Deliver, Woken: wake.Deliver},

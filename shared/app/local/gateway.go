@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,6 +48,8 @@ func (s *Stack) serve(listener net.Listener) {
 			routes = append(routes, route{path, isPrefix, function})
 		}
 	}
+	// As in API Gateway, the most specific route wins.
+	slices.SortStableFunc(routes, func(a, b route) int { return len(b.path) - len(a.path) })
 	s.Handler = routes
 
 	server := &http.Server{Handler: routes, ReadTimeout: apiTimeout, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}

@@ -14,6 +14,8 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"syscall"
@@ -89,6 +91,7 @@ func Start(ctx context.Context, options Options) (_ *Stack, err error) {
 	}
 	s.onClose(s.Servers.Close)
 	maps.Copy(vars, s.Servers.Vars())
+	vars["KERB_IMAGE_DIR"] = cmp.Or(vars["KERB_IMAGE_DIR"], s.imageDir(options.Servers.Dir))
 	if s.Runtime, err = Connect(vars); err != nil {
 		return nil, err
 	}
@@ -103,6 +106,16 @@ func Start(ctx context.Context, options Options) (_ *Stack, err error) {
 	s.startJobs(options.Tick)
 	s.serve(listener)
 	return s, nil
+}
+
+// imageDir is in the data folder. A stack that has none keeps pictures only until it closes.
+func (s *Stack) imageDir(dataDir string) string {
+	if dataDir != "" {
+		return filepath.Join(dataDir, "images")
+	}
+	dir := filepath.Join(os.TempDir(), "kerb-images-"+rand.Text())
+	s.onClose(func() { _ = os.RemoveAll(dir) })
+	return dir
 }
 
 // Connect returns a Runtime on the servers that vars name, with the local

@@ -37,6 +37,8 @@ var catalogRoutes = []route{
 	{operation: "POST /cities/{city_id}/tiles", rule: shopkeepers, url: city + "/tiles", body: tile},
 	{operation: "POST /cities/{city_id}/banners", rule: shopkeepers, url: city + "/banners", body: banner},
 	{operation: "POST /cities/{city_id}/imports", rule: shopkeepers, url: city + "/imports", body: "name,price\nPears $n,1.50\n"},
+	{operation: "POST /images", rule: shopkeepers, body: "$picture"},
+	{operation: "GET /images/{name}", rule: everyone, url: "/images/$image"},
 	{operation: "PUT /tiles/{id}/products", rule: shopkeepers, url: "/tiles/$tile/products", body: `{"city_product_ids": [$product]}`},
 	{operation: "PUT /cities/{city_id}/config", rule: shopkeepers, url: city + "/config", body: `{"order_pay_disable_time": "15", "order_time_line": "18:00"}`},
 	{operation: "PUT /cities/{city_id}/pickup-slots", rule: shopkeepers, url: city + "/pickup-slots", body: slots},
@@ -64,6 +66,8 @@ func (s *scene) addShop() {
 	s.values["sale"] = s.must(adminKey, catalog+"/specs/$spec/sales", sale, "sale_id")
 	s.values["tile"] = s.must(adminKey, catalog+city+"/tiles", tile, "tile_id")
 	s.values["banner"] = s.must(adminKey, catalog+city+"/banners", banner, "banner_id")
+	s.values["picture"] = blankPicture()
+	s.values["image"] = s.must(adminKey, catalog+"/images", "$picture", "name")
 	s.values["order"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
 	s.values["spareOrder"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
 }

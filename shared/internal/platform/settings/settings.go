@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -51,6 +52,10 @@ type Settings struct {
 	SearchTimeout time.Duration `env:"KERB_SEARCH_TIMEOUT" envDefault:"5m"`
 	MatchPolicy   string        `env:"KERB_MATCH_POLICY" envDefault:"batch"`
 
+	ImageBucket string `env:"KERB_IMAGE_BUCKET"`
+	ImageDir    string `env:"KERB_IMAGE_DIR"`
+	ImageURL    string `env:"KERB_IMAGE_URL"`
+
 	PushAllow  Ranges     `env:"KERB_PUSH_ALLOW"`
 	RateLimits Switch     `env:"KERB_RATE_LIMITS" envDefault:"on"`
 	Wake       Switch     `env:"KERB_WAKE" envDefault:"on"`
@@ -81,6 +86,9 @@ func (s Settings) validate() error {
 	}
 	if s.MySQLDSN == "" && s.MySQLHost != "" && (s.MySQLDatabase == "" || s.MySQLSecretARN == "") {
 		return errors.New("KERB_MYSQL_HOST needs KERB_MYSQL_DATABASE and KERB_MYSQL_SECRET_ARN")
+	}
+	if cdn, err := url.Parse(s.ImageURL); s.ImageURL != "" && (err != nil || cdn.Scheme != "https" && cdn.Scheme != "http" || cdn.Host == "") {
+		return errors.New("KERB_IMAGE_URL must be an address such as https://cdn.example.com")
 	}
 	for _, err := range []error{
 		oneOf("KERB_ID_CARD", s.IDCard, "required", "cn", "optional"),

@@ -1,0 +1,26 @@
+// Package imagesapp wires the images function, the only one that links image codecs and the S3 client.
+package imagesapp
+
+import (
+	"github.com/kerb/kerb/shared/app"
+	"github.com/kerb/kerb/shared/internal/catalog/images"
+	"github.com/kerb/kerb/shared/internal/catalog/images/picture"
+	"github.com/kerb/kerb/shared/internal/catalog/images/s3store"
+	"github.com/kerb/kerb/shared/internal/platform/awsenv"
+	"github.com/kerb/kerb/shared/internal/platform/gateway"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// API returns the images function.
+func API(rt *app.Runtime) gateway.Handler {
+	config := images.Config{DB: rt.DB, Audit: rt.Audit(), Limiter: rt.Limiter(), Convert: picture.Convert, BaseURL: rt.Settings.ImageURL}
+	switch {
+	case rt.Settings.ImageBucket != "":
+		config.Store = s3store.New(awsenv.Config(), rt.Settings.ImageBucket)
+	case rt.Settings.ImageDir != "":
+		config.Store = images.Folder(rt.Settings.ImageDir)
+	}
+	api := httpapi.New(httpapi.Config{Part: "catalog", Authenticator: rt.Sessions(), DB: rt.DB, Redis: rt.Redis, WorksWithoutRedis: true})
+	images.New(config).Routes(api)
+	return gateway.Adapt(api)
+}

@@ -1,0 +1,32 @@
+package images
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+// Folder is the Store of a local stack: a directory, which is made when first needed.
+type Folder string
+
+// Put renames a finished file into place, so that Get never reads half of one.
+func (f Folder) Put(_ context.Context, name string, content []byte) error {
+	if err := os.MkdirAll(string(f), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(string(f), "partial-")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return os.Rename(file.Name(), filepath.Join(string(f), name))
+}
+
+// Get reads a file.
+func (f Folder) Get(_ context.Context, name string) ([]byte, error) {
+	return os.ReadFile(filepath.Join(string(f), name))
+}

@@ -1,0 +1,90 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"net/http"
+
+	"github.com/bep/imagemeta"
+	"golang.org/x/image/webp"
+
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// Limits on an upload. Decoding takes up to 16 bytes a pixel.
+const (
+	MaxPixels = 32_000_000
+	MaxSide   = 30_000
+)
+
+type codec struct {
+	format imagemeta.ImageFormat
+	header func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+}
+
+var codecs = map[string]codec{
+	"image/jpeg": {imagemeta.JPEG, jpeg.DecodeConfig, jpeg.Decode},
+	"image/png":  {imagemeta.PNG, png.DecodeConfig, png.Decode},
+	"image/webp": {imagemeta.WebP, webp.DecodeConfig, webp.Decode},
+}
+
+var errDamaged = problem.New(http.StatusUnprocessableEntity, "damaged_image",
+	"the picture is cut short, damaged or animated; save it again as a still JPEG or PNG, and upload that")
+
+type decoded struct {
+	pixels      image.Image
+	orientation uint16 // an index of turns
+	isPNG       bool
+}
+
+// decode goes by the file's bytes, whatever type the request claims.
+func decode(upload []byte) (decoded, error) {
+	codec, ok := codecs[http.DetectContentType(upload)]
+	if !ok {
+		return decoded{}, problem.New(http.StatusUnsupportedMediaType, "unsupported_image", "%s", adviceFor(upload))
+	}
+	header, err := codec.header(bytes.NewReader(upload))
+	if err != nil || header.Width == 0 || header.Height == 0 {
+		return decoded{}, errDamaged
+	}
+	if max(header.Width, header.Height) > MaxSide || header.Width*header.Height > MaxPixels {
+		return decoded{}, problem.New(http.StatusRequestEntityTooLarge, "too_many_pixels",
+			"the picture has %d by %d pixels; scale it down to at most %d million, and %d a side",
+			header.Width, header.Height, MaxPixels/1_000_000, MaxSide).WithLimit(MaxPixels)
+	}
+	pixels, err := codec.decode(bytes.NewReader(upload))
+	if err != nil {
+		return decoded{}, errDamaged
+	}
+	return decoded{pixels, orientationOf(upload, codec.format), codec.format == imagemeta.PNG}, nil
+}
+
+func adviceFor(upload []byte) string {
+	start := upload[:min(len(upload), 1024)]
+	switch {
+	case bytes.Index(start, []byte("ftyp")) == 4:
+		return "the file is HEIC, AVIF or a video; export the picture as JPEG, or set the phone's camera to take JPEG"
+	case bytes.Contains(start, []byte("<svg")):
+		return "the file is SVG, which can hold scripts; export it as PNG"
+	}
+	return "the file is not a JPEG, PNG or WebP picture; save it as one, and send its bytes as the whole body"
+}
+
+// orientationOf takes a picture whose Exif data can't be read for upright, as viewers do.
+func orientationOf(upload []byte, format imagemeta.ImageFormat) (orientation uint16) {
+	_, _ = imagemeta.Decode(imagemeta.Options{
+		R: bytes.NewReader(upload), ImageFormat: format, Sources: imagemeta.EXIF,
+		HandleTag: func(tag imagemeta.TagInfo) error {
+			if value, ok := tag.Value.(uint16); ok && tag.Tag == "Orientation" && int(value) < len(turns) {
+				orientation = value
+				return imagemeta.ErrStopWalking
+			}
+			return nil
+		},
+	})
+	return orientation
+}

@@ -1,0 +1,124 @@
+package images
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kerb/kerb/shared/internal/platform/audit"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
+)
+
+// maxUploadBytes is Lambda's limit on an event, so the gateway's refusal comes first.
+const maxUploadBytes = 6 << 20
+
+var uploadLimit = ratelimit.Limit{Name: "picture uploads", Calls: 600, Per: time.Minute}
+
+// Routes adds uploading and serving to the catalog's API.
+func (s *Service) Routes(api *httpapi.API) {
+	// A picture belongs to no city, so a grant for any will do.
+	upload := httpapi.For(caller.Staff(caller.ScopeCatalog), "POST /images", "upload-image", "Store a JPEG, PNG or WebP picture").Creating()
+	upload.MaxBodyBytes = maxUploadBytes
+	httpapi.Handle(api, upload, func(ctx context.Context, in *uploadRequest) (*httpapi.Reply[Image], error) {
+		return httpapi.JSON(s.upload(ctx, in))
+	})
+
+	serve := httpapi.For(caller.Rule{Public: true}, "GET /images/{name}", "get-image", "Get a picture or its thumbnail")
+	serve.Tune = func(op *huma.Operation, schemas huma.Registry) {
+		binary := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+		op.Responses = map[string]*huma.Response{
+			"200":     {Description: "The picture", Content: map[string]*huma.MediaType{"image/jpeg": binary, "image/png": binary}},
+			"304":     {Description: "The caller has it already"},
+			"default": httpapi.DefaultResponse(schemas),
+		}
+	}
+	httpapi.Handle(api, serve, s.serve)
+}
+
+// Describe lists the routes in the OpenAPI document of the catalog function, to which the gateway never sends them.
+func Describe(api *httpapi.API) { New(Config{}).Routes(api) }
+
+var errNoStore = problem.New(http.StatusNotImplemented, "no_image_store",
+	"there is nowhere to keep pictures: the images function needs KERB_IMAGE_BUCKET or KERB_IMAGE_DIR")
+
+type uploadRequest struct {
+	idempotency.Header
+	RawBody []byte `contentType:"application/octet-stream"`
+
+	ownURL string
+}
+
+// Resolve notes the address at which the caller reached this route. The gateway sets both of its parts.
+func (in *uploadRequest) Resolve(ctx huma.Context) []error {
+	scheme := "http"
+	if ctx.Header("X-Forwarded-Proto") == "https" {
+		scheme = "https"
+	}
+	in.ownURL = scheme + "://" + ctx.Host() + ctx.Operation().Path
+	return nil
+}
+
+func (s *Service) upload(ctx context.Context, in *uploadRequest) (image Image, err error) {
+	if s.config.Store == nil {
+		return image, errNoStore
+	}
+	if err := s.config.Limiter.Allow(ctx, uploadLimit, strconv.FormatInt(httpapi.Caller(ctx).UserID, 10)); err != nil {
+		return image, err
+	}
+	err = s.config.DB.InTx(ctx, func(tx *database.Tx) (err error) {
+		image, err = idempotency.Once(ctx, tx, in.Repeatable(ctx, sha256.Sum256(in.RawBody)), func() (Image, error) {
+			image, err := s.store(ctx, in.RawBody, cmp.Or(s.config.BaseURL, in.ownURL))
+			if err != nil {
+				return image, err
+			}
+			return image, s.config.Audit.Record(ctx, tx, audit.Entry{Action: "image.created", Entity: audit.Entity("image", image.Name), After: image})
+		})
+		return err
+	})
+	return image, err
+}
+
+type serveRequest struct {
+	Name        string `path:"name" doc:"The last part of a picture's url or thumbnail_url."`
+	IfNoneMatch string `header:"If-None-Match"`
+}
+
+type serveReply struct {
+	Status       int
+	ContentType  string `header:"Content-Type"`
+	CacheControl string `header:"Cache-Control"`
+	ETag         string `header:"ETag"`
+	// AllowOrigin lets a shop's web pages read the pixels, which are public.
+	AllowOrigin string `header:"Access-Control-Allow-Origin"`
+	Body        []byte
+}
+
+func (s *Service) serve(ctx context.Context, in *serveRequest) (*serveReply, error) {
+	errAbsent := problem.NotFound("there is no such picture")
+	if !validName.MatchString(in.Name) || s.config.Store == nil {
+		return nil, errAbsent
+	}
+	reply := &serveReply{Status: http.StatusNotModified, CacheControl: CacheControl, ETag: strconv.Quote(in.Name), AllowOrigin: "*"}
+	if strings.Contains(in.IfNoneMatch, reply.ETag) {
+		return reply, nil
+	}
+	content, err := s.config.Store.Get(ctx, in.Name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errAbsent
+	}
+	reply.Status, reply.ContentType, reply.Body = http.StatusOK, ContentType(in.Name), content
+	return reply, err
+}
