@@ -34,7 +34,7 @@ func TestEveryPageFitsAPhoneInChinese(t *testing.T) {
 	}](s.admin.Post("/v1/mq/apps/shop/topics/invoices/publish", long)).ID
 	segments := strings.NewReplacer(
 		":app", "shop", ":topic", "invoices", ":subscription", "hook", ":message", messageID,
-		":city", "1", ":product", "1", ":ride", rideID, "/catalog/orders", "/catalog/orders?date="+date,
+		":city", "1", ":product", "1", ":ride", rideID, ":user", "3", ":order", "1", "/catalog/orders", "/catalog/orders?date="+date,
 	)
 
 	b := s.adminAt("/api")

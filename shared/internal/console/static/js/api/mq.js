@@ -11,10 +11,23 @@ import { all, call } from "./http.js";
 /** @typedef {"push" | "webhook" | "pull"} Mode */
 /** @typedef {{ app_id: string, name: string }} Named a topic or a subscription */
 
-/** @typedef {{ app_id: string, state: Consent, owner_id?: number, owner_name?: string, created_at: string }} App */
+/** @typedef {Named & { etag: string }} Seen a topic or a subscription as the user saw it */
+/** @typedef {"app_rejected" | "owner_disabled" | "owner_deleted" | "topic_app_rejected"} StoppedReason */
+
+/**
+ * @typedef {object} App
+ * @property {string} app_id
+ * @property {Consent} state
+ * @property {StoppedReason | null} stopped_reason
+ * @property {number} [owner_id]
+ * @property {string} [owner_name]
+ * @property {string} created_at
+ * @property {string} etag
+ */
+
 /** @typedef {{ id: number, name: string, hint: string, created_at: string }} Key */
-/** @typedef {Named & { topic: string, open: boolean, retention_hours: number, created_at: string }} Topic */
-/** @typedef {Named & { mode: Mode, state: Consent, created_at: string }} Subscriber */
+/** @typedef {Seen & { topic: string, open: boolean, retention_hours: number, pending_subscribers?: number, created_at: string }} Topic */
+/** @typedef {Seen & { mode: Mode, state: Consent, created_at: string }} Subscriber */
 
 /**
  * @typedef {object} SubscriptionDetails
@@ -29,10 +42,14 @@ import { all, call } from "./http.js";
  * @property {{ pending: number, acked: number, dead: number, oldest_pending_seconds: number | null }} counts
  * @property {"endpoint_down" | "retry_after" | "endpoint_gone" | null} held_reason
  * @property {string | null} held_until
+ * @property {string | null} failing_since
+ * @property {StoppedReason | null} stopped_reason
+ * @property {string | null} previous_secret_until
  */
 
 /** @typedef {Subscriber & SubscriptionDetails} Subscription */
-/** @typedef {{ at: string, status: number, duration_ms: number, excerpt: string, error?: string }} Attempt */
+/** @typedef {{ at: string, status: number, duration_ms: number, excerpt: string, error?: string, error_code?: string }} Attempt */
+/** @typedef {"ack_timeout" | "nacked" | "send_failed" | "endpoint_down"} DeadReason */
 
 /**
  * What became of one message in one subscription.
@@ -40,7 +57,8 @@ import { all, call } from "./http.js";
  * @property {string} message_id
  * @property {"pending" | "acked" | "dead" } state
  * @property {number} consume_count
- * @property {"ack_timeout" | "nacked" | "send_failed" | "endpoint_down" | null} dead_reason
+ * @property {DeadReason | null} dead_reason
+ * @property {{ at: string, event: "dead" | "replayed", reason?: DeadReason }[]} [history]
  * @property {Attempt[]} [attempts]
  * @property {string} published_at
  * @property {string | null} acked_at
@@ -83,16 +101,17 @@ export const app = (id) => call("GET", appPath(id));
 /** @type {(app: string) => Promise<App>} */
 export const apply = (app_id) => call("POST", "/v1/mq/apps", { json: { app_id } });
 
-/** @type {(app: string, decision: Decision) => Promise<void>} */
-export const decideApp = (app, decision) => call("POST", `${appPath(app)}/${decision}`);
+/** @type {(app: App, decision: Decision) => Promise<void>} */
+export const decideApp = ({ app_id, etag }, decision) =>
+  call("POST", `${appPath(app_id)}/${decision}`, { ifMatch: etag });
 
-/** @type {(app: string) => Promise<void>} */
-export const deleteApp = (app) => call("DELETE", appPath(app));
+/** @type {(app: App) => Promise<void>} */
+export const deleteApp = ({ app_id, etag }) => call("DELETE", appPath(app_id), { ifMatch: etag });
 
 /** @type {(app: string) => Promise<Key[]>} */
 export const keys = (app) => all(`${appPath(app)}/keys`);
 
-/** @type {(app: string, name?: string) => Promise<Key & { key: string }>} */
+/** @type {(app: string, name?: string) => Promise<Key & { key?: string }>} */
 export const createKey = (app, name) => call("POST", `${appPath(app)}/keys`, { json: { name } });
 
 /** @type {(app: string, key: Key) => Promise<void>} */
@@ -110,11 +129,11 @@ export const topic = (named) => call("GET", topicPath(named));
 /** @type {(app: string, topic: Partial<Topic>) => Promise<Topic>} */
 export const createTopic = (app, json) => call("POST", `${appPath(app)}/topics`, { json });
 
-/** @type {(topic: Named, change: Partial<Topic>) => Promise<Topic>} */
-export const updateTopic = (topic, json) => call("PATCH", topicPath(topic), { json });
+/** @type {(topic: Seen, change: Partial<Topic>) => Promise<Topic>} */
+export const updateTopic = (topic, json) => call("PATCH", topicPath(topic), { json, ifMatch: topic.etag });
 
-/** @type {(topic: Named) => Promise<void>} */
-export const deleteTopic = (topic) => call("DELETE", topicPath(topic));
+/** @type {(topic: Seen) => Promise<void>} */
+export const deleteTopic = (topic) => call("DELETE", topicPath(topic), { ifMatch: topic.etag });
 
 /** @type {(topic: Named, message: Partial<Content>) => Promise<{ message_ids: string[] }>} */
 export const publish = (topic, message) =>
@@ -129,27 +148,31 @@ export const message = (topic, id) => call("GET", topicPath(topic) + path`/messa
 /** @type {(topic: Named) => Promise<Subscriber[]>} */
 export const subscribers = (topic) => all(`${topicPath(topic)}/subscribers`);
 
-/** @type {(topic: Named, subscriber: Named, decision: Decision) => Promise<void>} */
-export const decideSubscriber = (topic, { app_id, name }, decision) =>
-  call("POST", topicPath(topic) + path`/subscribers/${app_id}/${name}/${decision}`);
+/** @type {(topic: Named, subscriber: Seen, decision: Decision) => Promise<void>} */
+export const decideSubscriber = (topic, { app_id, name, etag }, decision) =>
+  call("POST", topicPath(topic) + path`/subscribers/${app_id}/${name}/${decision}`, { ifMatch: etag });
 
 /** @type {(app: string) => Promise<Subscription[]>} */
 export const subscriptions = (app) => all(`${appPath(app)}/subscriptions`);
 
+/** @type {(attention: "failing" | "dead" | "consent", query: Query) => Promise<List<Subscription>>} */
+export const needingAttention = (attention, query) =>
+  call("GET", "/v1/mq/subscriptions", { query: { attention, ...query } });
+
 /** @type {(subscription: Named) => Promise<Subscription>} */
 export const subscription = (named) => call("GET", subscriptionPath(named));
 
-/** @type {(app: string, subscription: Partial<Subscription>) => Promise<Subscription & { secret: string }>} */
+/** @type {(app: string, subscription: Partial<Subscription>) => Promise<Subscription & { secret?: string }>} */
 export const subscribe = (app, json) => call("POST", `${appPath(app)}/subscriptions`, { json });
 
-/** @type {(subscription: Named, change: Partial<Subscription>) => Promise<Subscription>} */
-export const updateSubscription = (named, json) => call("PATCH", subscriptionPath(named), { json });
+/** @type {(subscription: Seen, change: Partial<Subscription>) => Promise<Subscription>} */
+export const updateSubscription = (seen, json) => call("PATCH", subscriptionPath(seen), { json, ifMatch: seen.etag });
 
-/** @type {(subscription: Named) => Promise<void>} */
-export const unsubscribe = (named) => call("DELETE", subscriptionPath(named));
+/** @type {(subscription: Seen) => Promise<void>} */
+export const unsubscribe = (seen) => call("DELETE", subscriptionPath(seen), { ifMatch: seen.etag });
 
-/** @type {(subscription: Named) => Promise<{ secret: string }>} */
-export const rotateSecret = (named) => call("POST", `${subscriptionPath(named)}/rotate-secret`);
+/** @type {(subscription: Seen) => Promise<{ secret: string }>} */
+export const rotateSecret = (seen) => call("POST", `${subscriptionPath(seen)}/rotate-secret`, { ifMatch: seen.etag });
 
 /** @type {(subscription: Named, minutes: number) => Promise<List<Bucket>>} */
 export const activity = (named, minutes) => call("GET", `${subscriptionPath(named)}/activity`, { query: { minutes } });
@@ -168,11 +191,11 @@ export const answer = (named, answer, receipt) =>
   call("POST", `${subscriptionPath(named)}/${answer}`, { json: { receipts: [receipt] } });
 
 /**
- * With no ids, these two take every dead letter.
+ * With no ids, these two take every dead letter. With ids, only those that are still dead.
  * @type {(subscription: Named, ids?: string[]) => Promise<{ count: number }>}
  */
 export const replay = (named, message_ids) =>
-  call("POST", `${subscriptionPath(named)}/replay`, { json: { message_ids } });
+  call("POST", `${subscriptionPath(named)}/replay`, { json: { message_ids, state: message_ids && "dead" } });
 
 /** @type {typeof replay} */
 export const discard = (named, message_ids) =>

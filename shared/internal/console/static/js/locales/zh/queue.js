@@ -1,7 +1,10 @@
 // Chinese for the queue's pages.
 
 export const texts = {
+  "A deleted account": "已注销的账号",
   "A discarded message is never sent again.": "丢弃的消息不会再发送。",
+  "A JSON object that lists, for each attribute, the values to let through.":
+    "一个 JSON 对象，为每个属性列出允许通过的值。",
   "A message lands here when its last send goes unacknowledged. You can then replay it.":
     "最后一次发送仍未确认的消息会留在这里，可以重放。",
   "A subscription gets only what is published after it is approved, so subscribe first.":
@@ -14,6 +17,7 @@ export const texts = {
   All: "全部",
   "An admin approves each application.": "每个应用都需经管理员审批。",
   "An admin rejected this application": "管理员拒绝了此应用",
+  "An application's name, a slash, and its topic's name.": "格式为“应用名/主题名”。",
   "An approved application may create topics and ask to subscribe.": "通过审批的应用可以创建主题、申请订阅。",
   Answer: "答复",
   "Any approved application may subscribe without your consent.": "任何通过审批的应用都可订阅，无需你同意。",
@@ -26,6 +30,8 @@ export const texts = {
   Approvals: "审批",
   "Ask them why, or delete it.": "可以询问原因，或将其删除。",
   Attributes: "属性",
+  "Awaiting consent": "等待同意",
+  "Awaiting your consent: {count}": "等你同意：{count}",
   Backlog: "积压",
   "Backlog and failures": "积压与失败",
   "Backlog now: {pending}. Failed sends: {failures}.": "当前积压 {pending} 条，发送失败 {failures} 次。",
@@ -55,6 +61,7 @@ export const texts = {
     "每个使用队列的程序都是一个应用，拥有自己的密钥、主题和订阅。",
   "Enter whole numbers, separated by commas.": "请输入整数，用逗号分隔。",
   "Failed sends": "发送失败",
+  Failing: "持续失败",
   Filter: "过滤条件",
   Held: "暂缓中",
   "Hours to keep messages": "消息保留小时数",
@@ -67,6 +74,7 @@ export const texts = {
   "Its messages and all subscriptions to it go too. This can't be undone.":
     "其消息和所有订阅会一并删除。此操作无法撤销。",
   "Keeps messages for": "消息保留",
+  "Kerb may not send to this address.": "Kerb 不允许向此地址发送。",
   "Kerb posts to your URL. A 2xx reply is the ACK.": "Kerb 向你的 URL 发送 POST，2xx 响应即为 ACK。",
   "Kerb posts to your URL. Your program then sends an ACK.": "Kerb 向你的 URL 发送 POST，你的程序随后发送 ACK。",
   "Kerb publishes its own events here: rides, catalog changes and orders.":
@@ -79,6 +87,7 @@ export const texts = {
   "Message {id}": "消息 {id}",
   Messages: "消息",
   "Messages are kept for {time}.": "消息保留 {time}。",
+  "Messages older than that are deleted for good.": "超过此时长的消息将被永久删除。",
   "Messages replayed: {count}.": "已重放 {count} 条消息。",
   Mode: "模式",
   "Nack: send it again": "Nack：请重新发送",
@@ -92,16 +101,17 @@ export const texts = {
   "No message is due.": "暂时没有可拉取的消息。",
   "No messages here": "这里没有消息",
   "No messages yet": "还没有消息",
+  "No reply came in time.": "未按时收到响应。",
   "No subscribers yet": "还没有订阅者",
   "No subscription got this message": "没有订阅收到这条消息",
   "No subscriptions yet": "还没有订阅",
   "No topics found": "没有找到主题",
   "No topics yet": "还没有主题",
   None: "无",
+  "Nothing was replayed: no such dead letter is left.": "没有重放任何消息：已没有这样的死信。",
   "Oldest pending": "最久等待",
   "Once an admin approves it, you can create topics, subscriptions and keys here.":
     "管理员通过后，即可在这里创建主题、订阅和密钥。",
-  "Only messages with one of the listed values for each attribute.": "只接收各属性取值均在所列范围内的消息。",
   "Open one of your applications to create a topic.": "打开你的某个应用，即可创建主题。",
   "Open to all": "公开订阅",
   "Ordering key": "顺序键",
@@ -109,6 +119,7 @@ export const texts = {
   Pause: "暂停",
   Paused: "已暂停",
   Pending: "待确认",
+  "Pending messages: {pending}. Dead letters: {dead}.": "待处理消息：{pending} 条。死信：{dead} 条。",
   "Publish to {topic} to see one arrive.": "向 {topic} 发布消息后即可看到。",
   Published: "发布时间",
   Pull: "拉取",
@@ -118,13 +129,14 @@ export const texts = {
   Replay: "重放",
   "Replay all": "全部重放",
   "Replay every dead letter?": "重放全部死信？",
+  Replayed: "已重放",
   Resends: "重发次数",
   Resume: "恢复",
   "Resume now": "立即恢复",
   "Rotate secret": "轮换密钥",
   "Rotate the signing secret?": "轮换签名密钥？",
   "Search by the start of a name": "按名称前缀搜索",
-  "Seconds before each resend.": "每次重发前等待的秒数。",
+  "Seconds before each resend. Empty it for the mode's default.": "每次重发前等待的秒数。留空则使用该模式的默认值。",
   "Seconds to wait for an ACK": "等待 ACK 的秒数",
   Secret: "签名密钥",
   "See all applications": "查看全部应用",
@@ -133,6 +145,10 @@ export const texts = {
   "Send {number}": "第 {number} 次发送",
   Sends: "发送次数",
   "Sends at once": "并发发送数",
+  "Stopped: application rejected": "已停止：应用被拒绝",
+  "Stopped: owner disabled": "已停止：所有者被停用",
+  "Stopped: owner's account deleted": "已停止：所有者已注销",
+  "Stopped: publisher rejected": "已停止：发布方被拒绝",
   Subscribe: "订阅",
   "Subscribe to a topic to receive its messages.": "订阅主题，即可接收它的消息。",
   "Subscribed to {topic}.": "订阅了 {topic}。",
@@ -140,7 +156,9 @@ export const texts = {
   Subscription: "订阅",
   "Subscription name": "订阅名称",
   Subscriptions: "订阅",
+  "Subscriptions that end: {count}.": "将终止的订阅：{count} 个。",
   "The admins": "全体管理员",
+  "The connection was refused.": "连接被拒绝。",
   "The consumer refused it.": "消费者拒收了消息。",
   "The consumer replied {status} in {time}.": "消费者返回 {status}，用时 {time}。",
   "The endpoint answered 410 Gone, so the subscription is paused.": "接收端返回 410 Gone，订阅已暂停。",
@@ -148,7 +166,14 @@ export const texts = {
   "The endpoint seems to be down, so the backlog is held. Kerb resumes when a probe gets through.":
     "接收端似乎不可用，积压消息已暂缓发送。探测成功后 Kerb 会自动恢复。",
   "The endpoint was down.": "接收端不可用。",
+  "The host has changed, so type the password again.": "主机已更改，请重新输入密码。",
+  "The host's name wasn't found.": "无法解析主机名。",
   "The last send failed.": "最后一次发送失败。",
+  "The reply that held it was lost. Rotate the secret to get another.": "包含它的响应丢失了。请轮换密钥以获取新的。",
+  "The secret from before the last rotation would sign until {time}. It stops at once, and a consumer that still uses it will refuse every message.":
+    "上次轮换前的密钥本可签名到 {time}。它将立即失效，仍在使用它的消费方会拒收所有消息。",
+  "The secure connection failed.": "安全连接失败。",
+  "The send failed.": "发送失败。",
   "The topic's owner rejected this subscription": "主题所有者拒绝了此订阅",
   "They appear here as they are published.": "消息发布后会显示在这里。",
   "This is send {number}. With no answer, it falls due again.": "这是第 {number} 次发送。若不答复，到期后会重发。",
@@ -157,6 +182,7 @@ export const texts = {
   "To subscribe, you need an approved application.": "需要有通过审批的应用才能订阅。",
   Topic: "主题",
   Topics: "主题",
+  "Topics: {topics}. Subscriptions: {subscriptions}.": "主题：{topics} 个。订阅：{subscriptions} 个。",
   "Try fewer letters.": "试试少输入几个字母。",
   Unnamed: "未命名",
   "Up to 64 of a-z, 0-9, dots, dashes and underscores. Start with a letter or a digit.":
@@ -178,6 +204,8 @@ export const texts = {
 /** By the API's error code, or by a field's reason. */
 export const problems = {
   app_not_approved: "此应用尚未通过审批。",
+  filter: "每个属性至少需要一个值。",
   owner_disabled: "此应用的所有者已被停用。",
   subscription_not_approved: "此订阅尚未获得主题所有者的同意。",
+  url_blocked: "Kerb 不允许向此地址发送。",
 };

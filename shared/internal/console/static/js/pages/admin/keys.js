@@ -11,6 +11,7 @@ import { checkbox, group, input } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { revokeButton, showNewKey } from "../../ui/keys.js";
 import { pageHeader } from "../../ui/page.js";
+import { person } from "../../ui/person.js";
 import { actions, table } from "../../ui/table.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -22,6 +23,11 @@ const scopes = [
   { name: "admin", hint: t("Everything that an admin may do."), example: "/v1/auth/users" },
 ];
 
+const inactiveReasons = {
+  maker_not_admin: t("Stopped: its maker is no longer an admin"),
+  maker_disabled: t("Stopped: its maker is disabled"),
+};
+
 /** @param {View} view */
 export default async function (view) {
   const list = table(
@@ -29,6 +35,12 @@ export default async function (view) {
     [
       { label: t("Name"), cell: (key) => key.name },
       { label: t("Scopes"), cell: (key) => cluster(key.scopes.map((scope) => badge("neutral", scope))) },
+      { label: t("Made by"), cell: ({ maker }) => maker && person({ user_id: maker.user_id, name: maker.username }) },
+      {
+        label: t("State"),
+        cell: ({ inactive_reason }) =>
+          inactive_reason ? badge("bad", inactiveReasons[inactive_reason]) : badge("good", t("Active")),
+      },
       { label: t("Created"), cell: (key) => muted(moment(key.created_at)) },
       actions((key) => revokeButton(key.name, () => staff.deleteKey(key), view.refresh)),
     ],

@@ -5,6 +5,7 @@ import { t } from "../../core/i18n.js";
 /** @type {import("../../routes.js").Routes} */
 export const routes = {
   "/admin/users": () => import("./users.js"),
+  "/admin/users/:user": () => import("./user.js"),
   "/admin/keys": () => import("./keys.js"),
   "/api": () => import("./api.js"),
 };

@@ -4,7 +4,7 @@ import * as mq from "../../api/mq.js";
 import { count, duration, moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
-import { card, empty, muted, titled } from "../../ui/blocks.js";
+import { badge, card, cluster, empty, muted, notice, titled } from "../../ui/blocks.js";
 import { button, link } from "../../ui/buttons.js";
 import { curl } from "../../ui/code.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
@@ -16,7 +16,7 @@ import { decisionButtons } from "./approvals.js";
 import { subscriptionPage, topicPage } from "./links.js";
 import { subscribe } from "./subscription-form.js";
 import { createTopic } from "./topic-form.js";
-import { accessBadge, consentBadge, modes, subscriptionBadge } from "./labels.js";
+import { accessBadge, appBadge, modes, subscriptionBadge } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -28,10 +28,10 @@ export default async function (view) {
   const header = pageHeader({
     title: id,
     breadcrumbs: [[t("Applications"), "/queue/apps"]],
-    badges: consentBadge(app),
+    badges: appBadge(app),
     text: builtIn && t("Kerb publishes its own events here: rides, catalog changes and orders."),
     actions: !builtIn && [
-      button(t("Delete"), () => remove(id), { kind: "danger" }),
+      button(t("Delete"), () => remove(app), { kind: "danger" }),
       view.user.admin && decisionButtons(view, app),
     ],
   });
@@ -70,12 +70,17 @@ function topicTable(topics) {
     topics,
     [
       { label: t("Topic"), cell: (topic) => link(topicPage(topic), topic.name) },
-      { label: t("Access"), cell: accessBadge },
+      { label: t("Access"), cell: (topic) => cluster(accessBadge(topic), waitingBadge(topic)) },
       { label: t("Keeps messages for"), cell: (topic) => duration(topic.retention_hours * 3600) },
       { label: t("Created"), cell: (topic) => muted(moment(topic.created_at)) },
     ],
     empty("topic", t("No topics yet"), t("Create a topic to publish messages to.")),
   );
+}
+
+/** @param {mq.Topic} topic */
+function waitingBadge({ pending_subscribers = 0 }) {
+  return pending_subscribers > 0 && badge("warn", t("Awaiting your consent: {count}", { count: pending_subscribers }));
 }
 
 /** @param {mq.Subscription[]} subscriptions */
@@ -138,13 +143,25 @@ function createKey(view, app, [topic], subscriptions) {
   });
 }
 
-/** @param {string} name */
-function remove(name) {
+/** @param {mq.App} app */
+async function remove(app) {
+  const name = app.app_id;
+  const lists =
+    app.state === "approved" && !app.stopped_reason && (await Promise.all([mq.topics(name), mq.subscriptions(name)]));
   confirmDialog({
     title: t("Delete {name}?", { name }),
     text: t("Its keys, topics, messages and subscriptions go with it. This can't be undone."),
+    fields:
+      lists &&
+      notice(
+        "warn",
+        t("Topics: {topics}. Subscriptions: {subscriptions}.", {
+          topics: lists[0].length,
+          subscriptions: lists[1].length,
+        }),
+      ),
     action: t("Delete"),
-    submit: () => mq.deleteApp(name),
+    submit: () => mq.deleteApp(app),
     done: () => go("/queue/apps"),
   });
 }

@@ -9,6 +9,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
+import { appOwner } from "./labels.js";
 import { appPage } from "./links.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -19,7 +20,7 @@ export default async function (view) {
     load: (cursor) => mq.apps({ state: "pending", cursor }),
     columns: [
       { label: t("Application"), cell: (app) => link(appPage(app.app_id), app.app_id) },
-      { label: t("Owner"), cell: (app) => app.owner_name },
+      { label: t("Owner"), cell: (app) => appOwner(app, true) },
       { label: t("Applied"), cell: (app) => muted(moment(app.created_at)) },
       actions((app) => decisionButtons(view, app)),
     ],
@@ -40,9 +41,10 @@ export default async function (view) {
  * @param {View} view
  * @param {mq.App} app
  */
-export function decisionButtons(view, { app_id: name, state }) {
+export function decisionButtons(view, app) {
+  const { app_id: name, state } = app;
   const approve = async () => {
-    await mq.decideApp(name, "approve");
+    await mq.decideApp(app, "approve");
     toast(t("Approved {name}.", { name }));
     await view.refresh();
   };
@@ -51,7 +53,7 @@ export function decisionButtons(view, { app_id: name, state }) {
       title: t("Reject {name}?", { name }),
       text: t("It can't publish or receive until it is approved."),
       action: t("Reject"),
-      submit: () => mq.decideApp(name, "reject"),
+      submit: () => mq.decideApp(app, "reject"),
       done: view.refresh,
     });
   return [

@@ -12,7 +12,7 @@ import { filtered, searchFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
 import { appPage } from "./links.js";
-import { consentBadge, nameHint } from "./labels.js";
+import { appBadge, appOwner, nameHint } from "./labels.js";
 
 /** @param {import("../../ui/page.js").View} view */
 export default async function (view) {
@@ -21,8 +21,8 @@ export default async function (view) {
       load: (cursor) => mq.apps({ prefix: prefix.toLowerCase(), cursor }),
       columns: [
         { label: t("Application"), cell: (app) => link(appPage(app.app_id), app.app_id) },
-        { label: t("State"), cell: consentBadge },
-        { label: t("Owner"), cell: (app) => app.owner_name || muted(t("The admins")) },
+        { label: t("State"), cell: appBadge },
+        { label: t("Owner"), cell: (app) => appOwner(app, view.user.admin) },
         { label: t("Applied"), cell: (app) => muted(moment(app.created_at)) },
       ],
       empty: prefix

@@ -1,9 +1,10 @@
 // Labels and colours for the queue's states.
 
-import { t } from "../../core/i18n.js";
-import { badge } from "../../ui/blocks.js";
+import { language, t } from "../../core/i18n.js";
+import { badge, muted } from "../../ui/blocks.js";
+import { person } from "../../ui/person.js";
 
-/** @import { Consent, Result, Subscription } from "../../api/mq.js" */
+/** @import { App, Attempt, Consent, StoppedReason, Result, Subscription } from "../../api/mq.js" */
 /** @import { Tone } from "../../ui/blocks.js" */
 
 export const nameHint = t("Up to 64 of a-z, 0-9, dots, dashes and underscores. Start with a letter or a digit.");
@@ -27,6 +28,31 @@ export const heldReasons = {
   endpoint_gone: t("The endpoint answered 410 Gone, so the subscription is paused."),
 };
 
+/** @type {Record<StoppedReason, string>} */
+const stoppedReasons = {
+  app_rejected: t("Stopped: application rejected"),
+  owner_disabled: t("Stopped: owner disabled"),
+  owner_deleted: t("Stopped: owner's account deleted"),
+  topic_app_rejected: t("Stopped: publisher rejected"),
+};
+
+/** @type {Record<string, string>} */
+const sendErrors = {
+  timeout: t("No reply came in time."),
+  refused: t("The connection was refused."),
+  dns: t("The host's name wasn't found."),
+  tls: t("The secure connection failed."),
+  blocked: t("Kerb may not send to this address."),
+};
+
+/**
+ * Why a send got no reply. The API's own words say more, but are English.
+ * @param {Attempt} attempt
+ */
+export function sendError({ error, error_code = "" }) {
+  return error && (sendErrors[error_code] ?? (language === "en" ? error : t("The send failed.")));
+}
+
 /** @type {Record<Consent, [Tone, string]>} */
 const consents = {
   pending: ["warn", t("Awaiting approval")],
@@ -46,6 +72,23 @@ export function consentBadge({ state }) {
   return badge(...consents[state]);
 }
 
+/** @param {App} app */
+export function appBadge(app) {
+  return app.stopped_reason && app.state !== "rejected"
+    ? badge("bad", stoppedReasons[app.stopped_reason])
+    : consentBadge(app);
+}
+
+/**
+ * @param {App} app
+ * @param {boolean} linked whether the reader may open accounts
+ */
+export function appOwner({ owner_id, owner_name = "", stopped_reason }, linked) {
+  if (stopped_reason === "owner_deleted") return muted(t("A deleted account"));
+  if (!owner_id) return muted(t("The admins"));
+  return linked ? person({ user_id: owner_id, name: owner_name }) : owner_name;
+}
+
 /** @param {Result} result */
 export function resultBadge({ state }) {
   return badge(...resultStates[state]);
@@ -53,9 +96,12 @@ export function resultBadge({ state }) {
 
 /** @param {Subscription} subscription */
 export function subscriptionBadge(subscription) {
+  if (subscription.stopped_reason) return badge("bad", stoppedReasons[subscription.stopped_reason]);
+  if (subscription.state === "pending") return badge("warn", t("Awaiting consent"));
   if (subscription.state !== "approved") return consentBadge(subscription);
   if (subscription.paused) return badge("neutral", t("Paused"));
-  return subscription.held_reason ? badge("warn", t("Held")) : badge("good", t("Active"));
+  if (subscription.held_reason) return badge("warn", t("Held"));
+  return subscription.failing_since ? badge("warn", t("Failing")) : badge("good", t("Active"));
 }
 
 /** @param {{ open: boolean }} topic */

@@ -5,7 +5,7 @@ import { duration, exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { facts, muted, timeline } from "../../ui/blocks.js";
 import { copyable } from "../../ui/code.js";
-import { deadReasons } from "./labels.js";
+import { deadReasons, sendError } from "./labels.js";
 
 /** @import { Attempt, Content, Result } from "../../api/mq.js" */
 /** @import { Step } from "../../ui/blocks.js" */
@@ -25,17 +25,41 @@ export function contentOf(message) {
 }
 
 /**
- * Sends, replies and the ACK, in the order in which they happened.
+ * Sends, replies, deaths, replays and the ACK, in the order in which they happened.
  * @param {Result} result
  */
 export function timelineOf(result) {
-  const attempts = result.attempts ?? [];
+  const { attempts = [], history = [] } = result;
+  const steps = [
+    ...attempts.map((attempt, index) => ({ at: attempt.at, step: send(attempt, index) })),
+    ...history.map((entry) => ({ at: entry.at, step: deathOrReplay(entry) })),
+  ]
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .map(({ step }) => step);
+  // The death that still stands comes last, whatever else is known.
+  const death =
+    result.state === "dead" && history.at(-1)?.event === "dead"
+      ? steps.splice(
+          steps.findLastIndex(({ tone }) => tone === "bad"),
+          1,
+        )[0]
+      : null;
   return timeline([
     { tone: "neutral", title: t("Message published"), time: exactMoment(result.published_at) },
-    ...attempts.map(send),
+    ...steps,
     ...(attempts.length < result.consume_count ? [sendWithoutLog(result)] : []),
-    outcome(result),
+    death ?? outcome(result),
   ]);
+}
+
+/**
+ * @param {NonNullable<Result["history"]>[number]} entry
+ * @returns {Step}
+ */
+function deathOrReplay({ at, event, reason }) {
+  const time = exactMoment(at);
+  if (event === "replayed") return { tone: "violet", title: t("Replayed"), time };
+  return { tone: "bad", title: t("Dead"), time, detail: reason && muted(deadReasons[reason]) };
 }
 
 /**
@@ -43,7 +67,9 @@ export function timelineOf(result) {
  * @param {number} index
  * @returns {Step}
  */
-function send({ at, status, duration_ms, excerpt, error }, index) {
+function send(attempt, index) {
+  const { at, status, duration_ms, excerpt } = attempt;
+  const error = sendError(attempt);
   const time = duration(duration_ms / 1000);
   const reply = status > 0 ? t("The consumer replied {status} in {time}.", { status, time }) : null;
   return {

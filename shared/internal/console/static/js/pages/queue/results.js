@@ -12,7 +12,7 @@ import { tabs } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { toast } from "../../ui/toast.js";
 import { messagePage, subscriptionPage } from "./links.js";
-import { resultBadge } from "./labels.js";
+import { deadReasons, resultBadge, sendError } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -30,7 +30,9 @@ export async function resultsCard(view, subscription) {
     liveUntil: view.signal,
     columns: [
       { label: t("Message"), cell: ({ message_id }) => link(messagePage(page, message_id), message_id) },
-      { label: t("State"), cell: resultBadge },
+      state === "dead"
+        ? { label: t("Reason"), cell: ({ dead_reason }) => dead_reason && deadReasons[dead_reason] }
+        : { label: t("State"), cell: resultBadge },
       { label: t("Sends"), cell: (result) => result.consume_count },
       { label: t("Last reply"), cell: lastReply },
       { label: t("Published"), cell: (result) => muted(exactMoment(result.published_at)) },
@@ -76,7 +78,8 @@ export function deadLetterButtons(view, subscription, id) {
   const ids = id ? [id] : undefined;
   const replay = () => mq.replay(subscription, ids);
   const replayed = (/** @type {{ count: number }} */ reply) => {
-    toast(t("Messages replayed: {count}.", { count: count(reply.count) }));
+    if (reply.count === 0) toast(t("Nothing was replayed: no such dead letter is left."), "bad");
+    else toast(t("Messages replayed: {count}.", { count: count(reply.count) }));
     return view.refresh();
   };
   const replayAll = () =>
@@ -104,5 +107,5 @@ export function deadLetterButtons(view, subscription, id) {
 /** @param {mq.Result} result */
 function lastReply({ attempts }) {
   const last = attempts?.at(-1);
-  return last ? last.status || muted(last.error) : muted("–");
+  return last ? last.status || muted(sendError(last)) : muted("–");
 }

@@ -10,6 +10,7 @@ import { advanced, checkbox, group, input, row, select, showWhen, textArea } fro
 import { invalid } from "../../ui/form.js";
 import { subscriptionPage } from "./links.js";
 import { modes, nameHint } from "./labels.js";
+import { masked, unmasked } from "./push-url.js";
 
 /** @import { Values } from "../../ui/form.js" */
 
@@ -44,6 +45,7 @@ export async function subscribe(apps, topic) {
         value: topic,
         list: suggestions.id,
         placeholder: "shop/invoices",
+        hint: t("An application's name, a slash, and its topic's name."),
         autocapitalize: "none",
       }),
       suggestions,
@@ -74,15 +76,26 @@ export async function subscribe(apps, topic) {
 export function editSubscription(subscription, done) {
   formDialog({
     title: t("Edit {name}", { name: subscription.name }),
-    fields: [subscription.mode !== "pull" && urlField(subscription.url), tuningFields(subscription)],
+    fields: [subscription.mode !== "pull" && urlField(masked(subscription.url ?? "")), tuningFields(subscription)],
     action: t("Save"),
-    submit: (values) => mq.updateSubscription(subscription, settings(values)),
+    submit: (values) => {
+      const change = values.changes(settings);
+      return mq.updateSubscription(subscription, {
+        ...change,
+        url: change.url && unmasked(change.url, subscription.url ?? ""),
+      });
+    },
     done,
   });
 }
 
-/** @param {string} secret */
+/** @param {string | undefined} secret the repeat of a request whose reply was lost has none */
 export function showSecret(secret) {
+  if (!secret)
+    return infoDialog(
+      t("Your signing secret"),
+      t("The reply that held it was lost. Rotate the secret to get another."),
+    );
   infoDialog(
     t("Your signing secret"),
     t("Copy it now: it isn't shown again. Any Standard Webhooks library checks Kerb's signatures with it."),
@@ -110,7 +123,7 @@ function tuningFields(current) {
       input("retry_delays_seconds", t("Delays"), {
         value: current?.retry_delays_seconds.join(", "),
         optional: true,
-        hint: t("Seconds before each resend."),
+        hint: t("Seconds before each resend. Empty it for the mode's default."),
         placeholder: "60, 900, 10800",
       }),
       input("max_concurrency", t("Sends at once"), { ...whole, value: current?.max_concurrency ?? 16 }),
@@ -121,7 +134,7 @@ function tuningFields(current) {
       class: "code",
       rows: 2,
       placeholder: '{"type": ["ride.finished"]}',
-      hint: t("Only messages with one of the listed values for each attribute."),
+      hint: t("A JSON object that lists, for each attribute, the values to let through."),
     }),
   ];
 }
@@ -145,7 +158,7 @@ function settings(values) {
     ack_timeout_seconds: values.number("ack_timeout_seconds"),
     max_redeliveries: values.number("max_redeliveries"),
     max_concurrency: values.number("max_concurrency"),
-    retry_delays_seconds: delays,
+    retry_delays_seconds: delays ?? [],
     filter: values.json("filter") ?? {},
   };
 }

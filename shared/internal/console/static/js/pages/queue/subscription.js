@@ -2,19 +2,21 @@
 
 import * as mq from "../../api/mq.js";
 import { h } from "../../core/dom.js";
-import { count, duration, exactMoment } from "../../core/format.js";
+import { count, duration, exactMoment, moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { replace } from "../../core/redraw.js";
 import { go } from "../../core/router.js";
 import { card, cluster, empty, facts, notice, padded, split, stats } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { checkbox, group } from "../../ui/fields.js";
-import { live } from "../../ui/live.js";
+import { watch } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { toast } from "../../ui/toast.js";
 import { activityCard } from "./activity.js";
 import { contentOf } from "./message-parts.js";
 import { appPage, appBreadcrumbs } from "./links.js";
+import { masked } from "./push-url.js";
 import { resultsCard } from "./results.js";
 import { editSubscription, filterText, showSecret } from "./subscription-form.js";
 import { heldReasons, modes, subscriptionBadge } from "./labels.js";
@@ -25,14 +27,20 @@ import { heldReasons, modes, subscriptionBadge } from "./labels.js";
 export default async function (view) {
   const load = () => mq.subscription({ app_id: view.params.app, name: view.params.subscription });
   const subscription = await load();
-  const settings = settingsCard(view, subscription);
   if (subscription.state !== "approved")
-    return [heading(view, subscription), split(card({}, notApproved(view, subscription)), settings)];
+    return [
+      heading(view, subscription),
+      split(card({}, notApproved(view, subscription)), settingsCard(view, subscription)),
+    ];
 
-  const [health, activity, results] = await Promise.all([
-    live(view.signal, load, (current) => [heading(view, current), heldNotice(view, current), figures(current)]),
+  const [health, settings] = [h("div", { class: "contents" }), h("div", { class: "contents" })];
+  const [activity, results] = await Promise.all([
     activityCard(view, subscription),
     resultsCard(view, subscription),
+    watch(view.signal, load, (current) => {
+      replace(health, heading(view, current), heldNotice(view, current), figures(current));
+      replace(settings, settingsCard(view, current));
+    }),
   ]);
   return [health, split(activity, settings), results];
 }
@@ -108,7 +116,7 @@ function settingsCard(view, subscription) {
     padded(
       facts(
         [t("Mode"), modes[mode].name],
-        [t("URL"), url && h("code", {}, url)],
+        [t("URL"), url && h("code", {}, masked(url))],
         [t("Waits for an ACK"), duration(ack_timeout_seconds)],
         [t("Resends"), max_redeliveries],
         [t("Delays"), retry_delays_seconds.some(Boolean) && retry_delays_seconds.map(duration).join(", ")],
@@ -117,7 +125,7 @@ function settingsCard(view, subscription) {
       ),
       cluster(
         button(t("Edit"), () => editSubscription(subscription, view.refresh)),
-        mode !== "pull" && button(t("Rotate secret"), () => rotate(subscription)),
+        mode !== "pull" && button(t("Rotate secret"), () => rotate(view, subscription)),
       ),
     ),
   );
@@ -156,14 +164,30 @@ async function pull(view, subscription) {
   });
 }
 
-/** @param {mq.Subscription} subscription */
-function rotate(subscription) {
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ */
+function rotate(view, subscription) {
+  const until = subscription.previous_secret_until;
   confirmDialog({
     title: t("Rotate the signing secret?"),
     text: t("Both secrets sign for 24 hours. After that, only the new one does."),
+    fields:
+      until &&
+      notice(
+        "warn",
+        t(
+          "The secret from before the last rotation would sign until {time}. It stops at once, and a consumer that still uses it will refuse every message.",
+          { time: moment(until) },
+        ),
+      ),
     action: t("Rotate secret"),
     submit: () => mq.rotateSecret(subscription),
-    done: ({ secret }) => showSecret(secret),
+    done: ({ secret }) => {
+      showSecret(secret);
+      return view.refresh();
+    },
   });
 }
 
@@ -172,6 +196,13 @@ function remove(subscription) {
   confirmDialog({
     title: t("Delete {name}?", { name: subscription.name }),
     text: t("Its backlog and its dead letters go with it. This can't be undone."),
+    fields: notice(
+      "warn",
+      t("Pending messages: {pending}. Dead letters: {dead}.", {
+        pending: count(subscription.counts.pending),
+        dead: count(subscription.counts.dead),
+      }),
+    ),
     action: t("Delete"),
     submit: () => mq.unsubscribe(subscription),
     done: () => go(appPage(subscription.app_id)),

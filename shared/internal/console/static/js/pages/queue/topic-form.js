@@ -31,7 +31,12 @@ export function editTopic(topic, done) {
     title: t("Edit {name}", { name: topic.name }),
     fields: settingFields(topic),
     action: t("Save"),
-    submit: (values) => mq.updateTopic(topic, settings(values)),
+    submit: (values) => {
+      const change = values.changes(settings);
+      if ((change.retention_hours ?? Infinity) < topic.retention_hours)
+        values.warn(t("Messages older than that are deleted for good."));
+      return mq.updateTopic(topic, change);
+    },
     done,
   });
 }

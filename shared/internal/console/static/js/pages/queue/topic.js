@@ -5,7 +5,7 @@ import { h } from "../../core/dom.js";
 import { duration, exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
-import { badge, card, cluster, empty, muted, titled } from "../../ui/blocks.js";
+import { badge, card, cluster, empty, muted, notice, titled } from "../../ui/blocks.js";
 import { button, link, linkButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { advanced, input, row, textArea } from "../../ui/fields.js";
@@ -139,10 +139,12 @@ function sendTest(topic) {
 }
 
 /** @param {mq.Topic} topic */
-function remove(topic) {
+async function remove(topic) {
+  const { length } = await mq.subscribers(topic);
   confirmDialog({
     title: t("Delete {name}?", { name: topic.name }),
     text: t("Its messages and all subscriptions to it go too. This can't be undone."),
+    fields: length > 0 && notice("warn", t("Subscriptions that end: {count}.", { count: length })),
     action: t("Delete"),
     submit: () => mq.deleteTopic(topic),
     done: () => go(appPage(topic.app_id)),

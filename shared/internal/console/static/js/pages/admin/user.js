@@ -1,0 +1,107 @@
+// One person: their account, rides, orders and applications. A complaint is followed from here.
+
+import * as dispatch from "../../api/dispatch.js";
+import * as mq from "../../api/mq.js";
+import { orderPage } from "../../api/orders.js";
+import * as staff from "../../api/staff.js";
+import { h } from "../../core/dom.js";
+import { moment, money } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { withQuery } from "../../core/urls.js";
+import { badge, card, facts, muted, padded } from "../../ui/blocks.js";
+import { button, link } from "../../ui/buttons.js";
+import { pageHeader } from "../../ui/page.js";
+import { pagedTable } from "../../ui/table.js";
+import { orderStates } from "../catalog/orders.js";
+import { rideColumns } from "../dispatch/rides.js";
+import { appBadge } from "../queue/labels.js";
+import { appPage } from "../queue/links.js";
+import { accessButton, editUser, roles } from "./users.js";
+
+/** @import { Order } from "../../api/orders.js" */
+/** @import { View } from "../../ui/page.js" */
+
+const limit = 10;
+
+/** @param {View} view */
+export default async function (view) {
+  const user = await staff.user(view.params.user);
+  const id = user.user_id;
+  const lists = await Promise.all([
+    ridesCard(view, t("Rides as a passenger"), { passenger_id: id }),
+    (user.driver || user.vehicle) && ridesCard(view, t("Rides as a driver"), { driver_id: id }),
+    ordersCard(id),
+    appsCard(id),
+  ]);
+  return [
+    pageHeader({
+      title: user.display_name || user.username,
+      breadcrumbs: [[t("Users"), "/admin/users"]],
+      badges: roles(user),
+      actions: [accessButton(view, user), button(t("Edit"), () => editUser(view, user), { icon: "edit" })],
+    }),
+    card({}, h("div", { class: "spread" }, padded(details(user)))),
+    lists,
+  ];
+}
+
+/** @param {staff.User} user */
+function details(user) {
+  return facts(
+    [t("Username"), user.username],
+    [t("User id"), user.user_id],
+    [t("Phone"), user.phone],
+    [t("Email"), user.email],
+    [t("Vehicle"), user.vehicle],
+    [t("ID number"), user.id_card],
+    [t("Registered"), moment(user.created_at)],
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {string} title
+ * @param {import("../../core/urls.js").Query} filter
+ */
+async function ridesCard(view, title, filter) {
+  const load = (/** @type {string | undefined} */ cursor) => dispatch.rides({ ...filter, limit, cursor });
+  const name = Object.keys(filter).join();
+  return card({ title }, await pagedTable({ name, load, columns: rideColumns, empty: none(), liveUntil: view.signal }));
+}
+
+/** @param {number} user_id */
+async function ordersCard(user_id) {
+  const counter = (/** @type {Order} */ { city_id, pickup_date, pickup_code }) =>
+    withQuery("/catalog/orders", { city: city_id, date: pickup_date, code: pickup_code });
+  const list = await pagedTable({
+    name: "orders",
+    load: (cursor) => orderPage({ user_id, limit, cursor }),
+    columns: [
+      { label: t("Pickup code"), cell: (order) => link(counter(order), h("code", {}, order.pickup_code)) },
+      { label: t("State"), cell: (order) => badge(...orderStates[order.state]) },
+      { label: t("Day"), cell: (order) => `${order.pickup_date} ${order.begin_time}` },
+      { label: t("Items"), cell: (order) => order.lines.map((line) => line.city_product_name).join(", ") },
+      { label: t("Total"), cell: (order) => money(order.total, order.currency), kind: "number" },
+    ],
+    empty: none(),
+  });
+  return card({ title: t("Pickup orders") }, list);
+}
+
+/** @param {number} owner_id */
+async function appsCard(owner_id) {
+  const list = await pagedTable({
+    name: "apps",
+    load: (cursor) => mq.apps({ owner_id, limit, cursor }),
+    columns: [
+      { label: t("Application"), cell: (app) => link(appPage(app.app_id), app.app_id) },
+      { label: t("State"), cell: appBadge },
+    ],
+    empty: none(),
+  });
+  return card({ title: t("Applications") }, list);
+}
+
+function none() {
+  return padded(muted(t("None")));
+}
