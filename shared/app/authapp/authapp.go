@@ -15,6 +15,7 @@ func API(rt *app.Runtime) gateway.Handler {
 	service := &auth.Service{
 		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings,
 		Rides: dispatchapp.Service(rt), Orders: catalogcore.Orders(rt), Apps: mqapp.Service(rt),
+		Cities: catalogcore.Service(rt), Areas: dispatchapp.Service(rt), Audit: rt.Audit(),
 	}
 	return gateway.Adapt(service.Handler())
 }

@@ -3,6 +3,8 @@ package mqapp
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/internal/auth"
@@ -25,8 +27,16 @@ func API(rt *app.Runtime) gateway.Handler {
 // Deliver returns the mq-deliver function.
 func Deliver(rt *app.Runtime) app.Job { return Service(rt).Deliver }
 
-// Redeliver returns the mq-redeliver function.
-func Redeliver(rt *app.Runtime) app.Job { return Service(rt).Redeliver }
+// Redeliver returns the mq-redeliver function, which also purges the audit log.
+func Redeliver(rt *app.Runtime) app.Job {
+	const purgeTime = 5 * time.Second
+	queue := Service(rt)
+	return func(ctx context.Context) error {
+		purging, cancel := context.WithTimeout(ctx, purgeTime)
+		defer cancel()
+		return errors.Join(rt.Audit().Purge(purging), queue.Redeliver(ctx))
+	}
+}
 
 // EnsureTopics makes the topics of the app "kerb". Migrate does it too.
 func EnsureTopics(ctx context.Context, rt *app.Runtime) error { return Service(rt).EnsureTopics(ctx) }

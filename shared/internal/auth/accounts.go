@@ -32,23 +32,25 @@ type User struct {
 	Disabled       bool        `json:"disabled"`
 	CreatedAt      time.Time   `json:"created_at"`
 	Role           caller.Role `json:"role,omitempty" enum:"passenger,driver,console" doc:"The role of the caller's own session."`
+	Standing
 }
 
 // account is a row of OBO_TABLE_USER.
 type account struct {
 	User
+	staffRecord
 	passwordHash string
 }
 
 const selectAccounts = `
 	SELECT u_id, u_name, password, phone, COALESCE(email, ''), display_name, vehicle, COALESCE(id_card, ''),
-		driver = 'yes', driver_approved, admin, disabled, createtime
+		driver = 'yes', driver_approved, admin, disabled, createtime, ` + standingColumns + `
 	FROM OBO_TABLE_USER WHERE deleted_at IS NULL`
 
 func scanAccount(row database.Row) (*account, error) {
 	var a account
-	err := row.Scan(&a.UserID, &a.Username, &a.passwordHash, &a.Phone, &a.Email, &a.DisplayName, &a.Vehicle, &a.IDCard,
-		&a.Driver, &a.DriverApproved, &a.Admin, &a.Disabled, &a.CreatedAt)
+	err := row.Scan(append([]any{&a.UserID, &a.Username, &a.passwordHash, &a.Phone, &a.Email, &a.DisplayName, &a.Vehicle, &a.IDCard,
+		&a.Driver, &a.DriverApproved, &a.Admin, &a.Disabled, &a.CreatedAt}, a.standingFields()...)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, errNoUser
 	}
@@ -82,6 +84,7 @@ func (s *Service) withAccount(ctx context.Context, userID int64, work func(*data
 // insert stores a new account and fills in its id. The ID number is given
 // apart, since an account holds only its mask.
 func (a *account) insert(ctx context.Context, q database.Querier, idCard string) (err error) {
+	a.Grants = []caller.Grant{}
 	a.IDCard, a.CreatedAt = maskIDCard(idCard), time.Now().UTC().Truncate(time.Microsecond)
 	a.UserID, err = database.Insert(ctx, q, `
 		INSERT INTO OBO_TABLE_USER

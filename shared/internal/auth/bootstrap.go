@@ -47,8 +47,8 @@ func NewAdminKey(ctx context.Context, db *database.DB, name string) (string, err
 		return "", err
 	}
 	scopes := []caller.Scope{caller.ScopeCatalog, caller.ScopeOrders, caller.ScopeAdmin}
-	key, err := insertKey(ctx, db, admin.UserID, KeyRequest{Name: name, Scopes: scopes})
-	return key.Key, err
+	_, token, err := insertKey(ctx, db, admin.UserID, KeyRequest{Name: name, Scopes: scopes})
+	return token, err
 }
 
 // Member is a simulated person who is logged in.

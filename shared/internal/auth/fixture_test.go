@@ -8,9 +8,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/auditlog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
@@ -72,6 +74,17 @@ func (n *neighbours) HasOpenOrder(context.Context, database.Querier, int64) (boo
 	return n.ordering, nil
 }
 
+// places has cities 1 and 2, and the areas Leeds and Café.
+type places struct{}
+
+func (places) HasCity(_ context.Context, _ database.Querier, id int64) (bool, error) {
+	return id <= 2, nil
+}
+
+func (places) HasArea(_ context.Context, _ database.Querier, name string) (bool, error) {
+	return name == "Leeds" || name == "Café", nil
+}
+
 type fixture struct {
 	*testenv.Env
 	t          *testing.T
@@ -86,6 +99,7 @@ func newFixture(t *testing.T, vars ...map[string]string) *fixture {
 	f := &fixture{Env: testenv.New(t, vars...), t: t, neighbours: &neighbours{}}
 	f.sessions = NewSessions(f.DB, f.Redis, f.Settings)
 	service := &Service{DB: f.DB, Sessions: f.sessions, Settings: f.Settings, Rides: f.neighbours, Orders: f.neighbours, Apps: f.neighbours}
+	service.Cities, service.Areas, service.Audit = places{}, places{}, &auditlog.Log{DB: f.DB, Now: time.Now}
 	if f.Settings.RateLimits {
 		service.Limiter = ratelimit.New(f.Redis)
 	}

@@ -1,18 +1,20 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
 )
@@ -26,57 +28,124 @@ const (
 // KeyRequest asks for a key.
 type KeyRequest struct {
 	Name   string         `json:"name" minLength:"1" maxLength:"64"`
-	Scopes []caller.Scope `json:"scopes" minItems:"1" maxItems:"16" enum:"catalog,orders,admin"`
+	Scopes []caller.Scope `json:"scopes,omitempty" maxItems:"16" enum:"catalog,orders,admin" doc:"Rights in every place. Required unless grants is sent."`
+	Grants []caller.Grant `json:"grants,omitempty" maxItems:"200"`
 }
 
 // Key lets a program call with some of an admin's rights. It works only while
 // the admin who made it remains one.
 type Key struct {
-	ID        int64          `json:"id"`
-	Name      string         `json:"name"`
-	Scopes    []caller.Scope `json:"scopes" enum:"catalog,orders,admin"`
-	CreatedBy int64          `json:"created_by"`
-	CreatedAt time.Time      `json:"created_at"`
-	Key       string         `json:"key,omitempty" doc:"Shown only when the key is made."`
+	ID             int64          `json:"id"`
+	Name           string         `json:"name"`
+	Scopes         []caller.Scope `json:"scopes" enum:"catalog,orders,admin" doc:"Those of these three that the key holds in every place."`
+	Grants         []caller.Grant `json:"grants"`
+	CreatedBy      int64          `json:"created_by"`
+	CreatedAt      time.Time      `json:"created_at"`
+	Maker          KeyMaker       `json:"maker"`
+	InactiveReason *string        `json:"inactive_reason" doc:"Null while the key works; else maker_disabled or maker_not_admin."`
+	Key            string         `json:"key,omitempty" doc:"Shown only when the key is made, and not to a repeat of that request."`
 }
 
-func (s *Service) createKey(ctx context.Context, in *struct{ Body KeyRequest }) (*httpapi.Reply[Key], error) {
+// KeyMaker is the account that made a key.
+type KeyMaker struct {
+	UserID   int64  `json:"user_id"`
+	Username string `json:"username"`
+}
+
+const selectKeys = `
+	SELECT k.id, k.name, k.scopes, k.grants, k.created_by, k.created_at, COALESCE(u.u_name, ''),
+		CASE WHEN u.disabled THEN 'maker_disabled' WHEN NOT u.admin THEN 'maker_not_admin' END
+	FROM auth_key k JOIN OBO_TABLE_USER u ON u.u_id = k.created_by`
+
+var errNoKey = problem.NotFound("no such key")
+
+func scanKey(row database.Row) (key Key, err error) {
+	var scopes string
+	err = row.Scan(&key.ID, &key.Name, &scopes, (*grantList)(&key.Grants), &key.CreatedBy, &key.CreatedAt, &key.Maker.Username, &key.InactiveReason)
+	key.Scopes, key.Maker.UserID = parseScopes(scopes), key.CreatedBy
+	return key, err
+}
+
+func keyByID(ctx context.Context, q database.Querier, id int64) (Key, error) {
+	key, err := scanKey(q.QueryRowContext(ctx, selectKeys+` WHERE k.id = ?`, id))
+	return key, database.OrAbsent(err, errNoKey)
+}
+
+// keyEntry returns the audit entry of a change to a key, still without its values.
+func keyEntry(action string, id int64) audit.Entry {
+	return audit.Entry{Action: action, Entity: audit.Entity("key", id), Hide: []string{"username"}}
+}
+
+type keyCreation struct {
+	idempotency.Header
+	Body KeyRequest
+}
+
+func (s *Service) createKey(ctx context.Context, in *keyCreation) (*httpapi.Reply[Key], error) {
 	var key Key
 	maker := httpapi.Caller(ctx).UserID
-	err := s.withAccount(ctx, maker, func(tx *database.Tx, _ *account) (err error) {
-		key, err = insertKey(ctx, tx, maker, in.Body)
-		return err
+	err := s.withAccount(ctx, maker, func(tx *database.Tx, _ *account) error {
+		var token string
+		id, err := idempotency.Once(ctx, tx, in.Repeatable(ctx, in.Body), func() (id int64, err error) {
+			request := in.Body
+			if request.Grants, err = s.cleanGrants(ctx, tx, request.Grants, nil); err != nil {
+				return 0, err
+			}
+			id, token, err = insertKey(ctx, tx, maker, request)
+			return id, err
+		})
+		if err != nil {
+			return err
+		}
+		if key, err = keyByID(ctx, tx, id); err != nil || token == "" {
+			return err
+		}
+		entry := keyEntry("key.created", id)
+		entry.After, key.Key = key, token
+		return s.Audit.Record(ctx, tx, entry)
 	})
 	return httpapi.JSON(key, err)
 }
 
-func insertKey(ctx context.Context, q database.Querier, maker int64, request KeyRequest) (Key, error) {
-	name, err := cleanLabel("name", request.Name)
-	if err != nil {
-		return Key{}, err
+// storedScopes returns what the release may read of a key's rights. It knows
+// nothing of places, so a grant that has one is left out.
+func (r KeyRequest) storedScopes() string {
+	asked := slices.Clone(r.Scopes)
+	for _, g := range r.Grants {
+		if g.CityID == 0 && (g.Scope == caller.ScopeCatalog || g.Scope == caller.ScopeOrders) {
+			asked = append(asked, g.Scope)
+		}
 	}
-	if name == "" {
-		return Key{}, problem.Invalid("name", "required")
+	var scopes []string
+	for _, scope := range asked {
+		if !slices.Contains(scopes, string(scope)) {
+			scopes = append(scopes, string(scope))
+		}
+	}
+	return strings.Join(scopes, ",")
+}
+
+func insertKey(ctx context.Context, q database.Querier, maker int64, request KeyRequest) (id int64, token string, err error) {
+	name, err := cleanLabel("name", request.Name)
+	switch {
+	case err != nil:
+		return 0, "", err
+	case name == "":
+		return 0, "", problem.Invalid("name", "required").Because(problem.Required)
+	case len(request.Scopes)+len(request.Grants) == 0:
+		return 0, "", problem.Invalid("scopes", "give at least one scope or grant").Because(problem.Required)
 	}
 	var count int
 	if err := q.QueryRowContext(ctx, `SELECT COUNT(*) FROM auth_key WHERE created_by = ?`, maker).Scan(&count); err != nil {
-		return Key{}, err
+		return 0, "", err
 	}
 	if count >= maxKeys {
-		return Key{}, problem.Conflict("limit_reached", "an admin may have %d keys; delete one first", maxKeys)
+		return 0, "", problem.Conflict("limit_reached", "an admin may have %d keys; delete one first", maxKeys).WithLimit(maxKeys)
 	}
-	key := Key{
-		Name: name, CreatedBy: maker, CreatedAt: time.Now().UTC().Truncate(time.Microsecond), Key: secret.New(keyPrefix),
-	}
-	var scopes []string
-	for _, scope := range request.Scopes {
-		if !slices.Contains(key.Scopes, scope) {
-			key.Scopes, scopes = append(key.Scopes, scope), append(scopes, string(scope))
-		}
-	}
-	key.ID, err = database.Insert(ctx, q, `INSERT INTO auth_key (digest, name, scopes, created_by, created_at) VALUES (?, ?, ?, ?, ?)`,
-		secret.Digest(key.Key), key.Name, strings.Join(scopes, ","), key.CreatedBy, key.CreatedAt)
-	return key, err
+	token = secret.New(keyPrefix)
+	id, err = database.Insert(ctx, q, `INSERT INTO auth_key (digest, name, scopes, grants, created_by, created_at) VALUES (?, ?, ?, ?, ?, ?)`,
+		secret.Digest(token), name, request.storedScopes(), grantList(request.Grants), maker, time.Now())
+	return id, token, err
 }
 
 func (s *Service) listKeys(ctx context.Context, in *cursor.Params) (*httpapi.Reply[cursor.Page[Key]], error) {
@@ -84,13 +153,7 @@ func (s *Service) listKeys(ctx context.Context, in *cursor.Params) (*httpapi.Rep
 	if err != nil {
 		return nil, err
 	}
-	keys, err := database.Collect(ctx, s.DB, func(row database.Row) (Key, error) {
-		var key Key
-		var scopes string
-		err := row.Scan(&key.ID, &key.Name, &scopes, &key.CreatedBy, &key.CreatedAt)
-		key.Scopes = parseScopes(scopes)
-		return key, err
-	}, `SELECT id, name, scopes, created_by, created_at FROM auth_key WHERE id > ? ORDER BY id LIMIT ?`, after, in.Limit+1)
+	keys, err := database.Collect(ctx, s.DB, scanKey, selectKeys+` WHERE k.id > ? ORDER BY k.id LIMIT ?`, after, in.Limit+1)
 	if err != nil {
 		return nil, err
 	}
@@ -102,33 +165,39 @@ type keyPath struct {
 }
 
 func (s *Service) deleteKey(ctx context.Context, in *keyPath) (*httpapi.None, error) {
-	deleted, err := database.Changed(ctx, s.DB, `DELETE FROM auth_key WHERE id = ?`, in.ID)
-	if err == nil && deleted == 0 {
-		err = problem.NotFound("no such key")
-	}
-	return nil, err
+	return nil, s.DB.InTx(ctx, func(tx *database.Tx) (err error) {
+		entry := keyEntry("key.deleted", in.ID)
+		if entry.Before, err = keyByID(ctx, tx, in.ID); err != nil {
+			return err
+		}
+		deleted, err := database.Changed(ctx, tx, `DELETE FROM auth_key WHERE id = ?`, in.ID)
+		if err != nil || deleted == 0 {
+			return cmp.Or[error](err, errNoKey)
+		}
+		return s.Audit.Record(ctx, tx, entry)
+	})
 }
 
 func (s *Sessions) authenticateKey(ctx context.Context, key string) (caller.Caller, error) {
 	who := caller.Caller{Role: caller.Key}
 	var scopes string
 	err := s.db.QueryRowContext(ctx, `
-		SELECT u.u_id, u.u_name, k.scopes
+		SELECT u.u_id, u.u_name, k.id, k.scopes, k.grants
 		FROM auth_key k JOIN OBO_TABLE_USER u ON u.u_id = k.created_by
-		WHERE k.digest = ? AND u.admin AND NOT u.disabled`, secret.Digest(key)).Scan(&who.UserID, &who.Username, &scopes)
+		WHERE k.digest = ? AND u.admin AND NOT u.disabled`, secret.Digest(key)).Scan(&who.UserID, &who.Username, &who.KeyID, &scopes, (*grantList)(&who.Grants))
 	if errors.Is(err, sql.ErrNoRows) {
 		return caller.Caller{}, problem.Unauthorized("unauthenticated", "Authorization: this key was deleted, or its maker is no longer an admin")
 	}
 	if err != nil {
-		return caller.Caller{}, fmt.Errorf("check key: %w", err)
+		return caller.Caller{}, err
 	}
 	who.Scopes = parseScopes(scopes)
 	return who, nil
 }
 
 func parseScopes(list string) []caller.Scope {
-	var scopes []caller.Scope
-	for scope := range strings.SplitSeq(list, ",") {
+	scopes := []caller.Scope{}
+	for scope := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
 		scopes = append(scopes, caller.Scope(scope))
 	}
 	return scopes

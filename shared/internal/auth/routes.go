@@ -21,11 +21,6 @@ func (s *Service) Handler() http.Handler {
 	httpapi.Handle(api, httpapi.For(people, "DELETE /me", "delete-me", "Erase your account"), s.deleteMe)
 	httpapi.Handle(api, httpapi.For(people, "POST /password", "change-password", "Change your password and end your other sessions"), s.changePassword)
 
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /users", "list-users", "Find accounts"), s.listUsers)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "PATCH /users/{user_id}", "update-user", "Change an account's rights or password, with immediate effect"), s.updateUser)
-
-	httpapi.Handle(api, httpapi.For(caller.Admins, "POST /keys", "create-key", "Make a key for a program").Creating(), s.createKey)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /keys", "list-keys", "List keys"), s.listKeys)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /keys/{id}", "delete-key", "Revoke a key"), s.deleteKey)
+	s.staffRoutes(api)
 	return api
 }

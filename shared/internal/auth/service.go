@@ -50,4 +50,7 @@ type Service struct {
 	Rides  Rides
 	Orders Orders
 	Apps   Apps
+	Cities Cities
+	Areas  Areas
+	Audit  AuditLog
 }

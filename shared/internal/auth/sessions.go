@@ -39,14 +39,15 @@ func sessionKey(role caller.Role, id string) string { return sessionKinds[role].
 // Sessions is the side of auth that every function needs: it says who is
 // calling, and lets other domains reach sessions and profiles.
 type Sessions struct {
-	db        *database.DB
-	redis     redis.UniversalClient
-	idle, max time.Duration
+	db            *database.DB
+	redis         redis.UniversalClient
+	idle, max     time.Duration
+	staffNeedTOTP bool
 }
 
 // NewSessions returns the sessions kept on the given servers.
 func NewSessions(db *database.DB, client redis.UniversalClient, s settings.Settings) *Sessions {
-	return &Sessions{db: db, redis: client, idle: s.SessionIdle, max: s.SessionMax}
+	return &Sessions{db: db, redis: client, idle: s.SessionIdle, max: s.SessionMax, staffNeedTOTP: s.StaffTOTP == "required"}
 }
 
 // Authenticate returns the holder of a session token or an admin's key. A
@@ -103,22 +104,6 @@ func (s *Sessions) authenticateSession(ctx context.Context, role caller.Role, id
 		who, err = s.withRights(ctx, who)
 	}
 	return who, values, err
-}
-
-// withRights reads an admin's rights from MySQL at every call, so that no copy
-// of them can be stale.
-func (s *Sessions) withRights(ctx context.Context, who caller.Caller) (caller.Caller, error) {
-	var admin, disabled bool
-	err := s.db.QueryRowContext(ctx, `SELECT admin, disabled FROM OBO_TABLE_USER WHERE u_id = ?`, who.UserID).Scan(&admin, &disabled)
-	switch {
-	case err != nil:
-		return caller.Caller{}, fmt.Errorf("read rights: %w", err)
-	case disabled:
-		return caller.Caller{}, errSessionExpired
-	case admin:
-		who.Scopes = []caller.Scope{caller.ScopeAdmin}
-	}
-	return who, nil
 }
 
 func (s *Sessions) lifetimes(role caller.Role) (idle, absolute time.Duration) {

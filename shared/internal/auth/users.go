@@ -3,57 +3,57 @@ package auth
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
-	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-type userQuery struct {
-	cursor.Params
-	Q              string `query:"q" maxLength:"256" doc:"Part of a username, display name, phone or email."`
-	Driver         string `query:"driver" enum:"true,false"`
-	DriverApproved string `query:"driver_approved" enum:"true,false"`
+// UserPath names an account. Embed it in a route's input.
+type UserPath struct {
+	UserID int64 `path:"user_id"`
 }
 
-func (s *Service) listUsers(ctx context.Context, in *userQuery) (*httpapi.Reply[cursor.Page[User]], error) {
-	after, err := cursor.After[int64](in.Params)
+func (s *Service) getUser(ctx context.Context, in *UserPath) (*etag.Reply[User], error) {
+	a, err := accountByID(ctx, s.DB, in.UserID)
 	if err != nil {
 		return nil, err
 	}
-	pattern := "%" + database.EscapeLike(nameKey(in.Q)) + "%"
-	var where database.Conditions
-	where.Add("u_id > ?", after)
-	where.AddIf(in.Q != "", "name_key LIKE ? OR LOWER(display_name) LIKE ? OR phone LIKE ? OR LOWER(email) LIKE ?", pattern, pattern, pattern, pattern)
-	where.AddIf(in.Driver != "", "driver = ?", yesNo(in.Driver == "true"))
-	where.AddIf(in.DriverApproved != "", "driver_approved = ?", in.DriverApproved == "true")
-	users, err := database.Collect(ctx, s.DB, func(row database.Row) (User, error) {
-		a, err := scanAccount(row)
-		return a.User, err
-	}, selectAccounts+` AND `+where.SQL()+` ORDER BY u_id LIMIT ?`, where.Args(in.Limit+1)...)
-	if err != nil {
-		return nil, err
-	}
-	return httpapi.JSON(cursor.Cut(in.Params, users, func(u User) int64 { return u.UserID }))
+	return etag.Tag(a.stamp(), a.staffView()), nil
 }
 
-// UserChange is what an admin may change about any account.
+// UserChange is what an admin may change about any account. The people scope
+// covers DriverApproved, DriverSuspended and Note.
 type UserChange struct {
 	Disabled       *bool   `json:"disabled,omitempty" doc:"Disabling ends the account's sessions, and stops its keys and queue applications."`
 	Admin          *bool   `json:"admin,omitempty"`
 	Driver         *bool   `json:"driver,omitempty"`
-	DriverApproved *bool   `json:"driver_approved,omitempty"`
+	DriverApproved *bool   `json:"driver_approved,omitempty" doc:"Approving also lifts a suspension."`
 	Password       *string `json:"password,omitempty" maxLength:"1024" doc:"Setting it ends the account's sessions."`
+
+	Grants          *[]caller.Grant `json:"grants,omitempty" maxItems:"200" doc:"Replaces all of the account's grants."`
+	DriverSuspended *bool           `json:"driver_suspended,omitempty" doc:"Withdraws approval until the suspension is lifted."`
+	Note            *string         `json:"note,omitempty" maxLength:"500" doc:"For staff, such as why a driver is suspended."`
+}
+
+func (c UserChange) needsAdmin() bool {
+	return c != UserChange{DriverApproved: c.DriverApproved, DriverSuspended: c.DriverSuspended, Note: c.Note}
 }
 
 type userUpdate struct {
-	UserID int64 `path:"user_id"`
-	Body   UserChange
+	UserPath
+	etag.Precondition
+	Body UserChange
 }
 
-func (s *Service) updateUser(ctx context.Context, in *userUpdate) (*httpapi.Reply[User], error) {
+func (s *Service) updateUser(ctx context.Context, in *userUpdate) (*etag.Reply[User], error) {
+	who := httpapi.Caller(ctx)
+	if in.Body.needsAdmin() && !who.IsAdmin() {
+		return nil, problem.Forbidden("forbidden", "the people scope sets only driver_approved, driver_suspended and note")
+	}
 	var hash string
 	if in.Body.Password != nil {
 		var err error
@@ -62,13 +62,24 @@ func (s *Service) updateUser(ctx context.Context, in *userUpdate) (*httpapi.Repl
 		}
 	}
 	var after account
-	err := s.withAccount(ctx, in.UserID, func(tx *database.Tx, before *account) error {
+	err := s.withAccount(ctx, in.UserID, func(tx *database.Tx, before *account) (err error) {
+		if err := in.Require(before.stamp()); err != nil {
+			return err
+		}
 		after = *before
 		if hash != "" {
 			after.passwordHash = hash
 		}
 		if err := in.Body.applyTo(&after, s.approvesDrivers()); err != nil {
 			return err
+		}
+		if err := in.Body.applySuspension(&after, who.UserID); err != nil {
+			return err
+		}
+		if in.Body.Grants != nil {
+			if after.Grants, err = s.cleanGrants(ctx, tx, *in.Body.Grants, before.Grants); err != nil {
+				return err
+			}
 		}
 		if !after.Admin || after.Disabled {
 			if err := keepAnAdmin(ctx, tx, before); err != nil {
@@ -78,9 +89,18 @@ func (s *Service) updateUser(ctx context.Context, in *userUpdate) (*httpapi.Repl
 		if err := after.save(ctx, tx); err != nil {
 			return err
 		}
+		if err := after.saveStanding(ctx, tx); err != nil {
+			return err
+		}
+		if err := s.auditUser(ctx, tx, "user.updated", before, &after); err != nil {
+			return err
+		}
 		return s.enforce(ctx, tx, before, &after)
 	})
-	return httpapi.JSON(after.User, err)
+	if err != nil {
+		return nil, err
+	}
+	return etag.Tag(after.stamp(), after.staffView()), nil
 }
 
 func (c UserChange) applyTo(a *account, autoApprove bool) error {
@@ -94,10 +114,30 @@ func (c UserChange) applyTo(a *account, autoApprove bool) error {
 		a.Driver, a.DriverApproved = *c.Driver, *c.Driver && autoApprove
 	}
 	if c.DriverApproved != nil {
-		a.DriverApproved = *c.DriverApproved
+		a.DriverApproved, a.approvedBefore = *c.DriverApproved, false
+	}
+	if c.Note != nil {
+		a.note = strings.TrimSpace(*c.Note)
 	}
 	if a.DriverApproved && !a.Driver {
 		return problem.Invalid("driver_approved", "this account is not a driver's; set driver too")
+	}
+	return nil
+}
+
+// applySuspension follows applyTo. by is the member of staff.
+func (c UserChange) applySuspension(a *account, by int64) error {
+	suspends := c.DriverSuspended != nil && *c.DriverSuspended
+	switch {
+	case suspends && !a.Driver:
+		return problem.Invalid("driver_suspended", "this account is not a driver's").Because("not_a_driver")
+	case suspends && c.DriverApproved != nil && *c.DriverApproved:
+		return problem.Invalid("driver_approved", "a driver can't be approved and suspended at once").Because(problem.NotAllowed)
+	case suspends:
+		a.suspend(by)
+	case c.DriverSuspended != nil, a.DriverApproved, !a.Driver:
+		a.DriverApproved = a.DriverApproved || a.Driver && a.DriverSuspended && a.approvedBefore
+		a.liftSuspension()
 	}
 	return nil
 }

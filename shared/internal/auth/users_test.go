@@ -161,10 +161,10 @@ func TestAKeyHasItsScopesUntilItOrItsMakerGoes(t *testing.T) {
 	admin.Patch(userPath(ann), object{"admin": true}).Expect(http.StatusOK)
 	maker := f.api.As(f.login("ann", caller.Console))
 	newKey := func(scope caller.Scope) Key {
-		return testenv.Decode[Key](maker.Post("/v1/auth/keys", KeyRequest{"shop", []caller.Scope{scope}}).Expect(http.StatusCreated))
+		return testenv.Decode[Key](maker.Post("/v1/auth/keys", KeyRequest{Name: "shop", Scopes: []caller.Scope{scope}}).Expect(http.StatusCreated))
 	}
 	narrow, wide := newKey(caller.ScopeCatalog), newKey(caller.ScopeAdmin)
-	maker.Post("/v1/auth/keys", KeyRequest{"shop", []caller.Scope{"all"}}).Expect(http.StatusUnprocessableEntity)
+	maker.Post("/v1/auth/keys", KeyRequest{Name: "shop", Scopes: []caller.Scope{"all"}}).Expect(http.StatusUnprocessableEntity)
 
 	f.RedisServer.Flush(t)
 	f.api.As(narrow.Key).Get("/v1/auth/keys").ExpectProblem(http.StatusForbidden, "forbidden")

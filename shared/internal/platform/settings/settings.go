@@ -46,6 +46,7 @@ type Settings struct {
 	SessionMax     time.Duration `env:"KERB_SESSION_MAX" envDefault:"720h"`
 	IDCard         string        `env:"KERB_ID_CARD" envDefault:"required"`
 	DriverApproval string        `env:"KERB_DRIVER_APPROVAL" envDefault:"manual"`
+	StaffTOTP      string        `env:"KERB_STAFF_TOTP" envDefault:"optional"`
 
 	DriverSilence time.Duration `env:"KERB_DRIVER_SILENCE" envDefault:"60s"`
 	OfferTimeout  time.Duration `env:"KERB_OFFER_TIMEOUT" envDefault:"15s"`
@@ -93,6 +94,7 @@ func (s Settings) validate() error {
 	for _, err := range []error{
 		oneOf("KERB_ID_CARD", s.IDCard, "required", "cn", "optional"),
 		oneOf("KERB_DRIVER_APPROVAL", s.DriverApproval, "manual", "auto"),
+		oneOf("KERB_STAFF_TOTP", s.StaffTOTP, "optional", "required"),
 		oneOf("KERB_MATCH_POLICY", s.MatchPolicy, "batch", "nearest"),
 		positive("KERB_SESSION_IDLE", s.SessionIdle),
 		positive("KERB_SESSION_MAX", s.SessionMax),

@@ -1,0 +1,148 @@
+package auditlog
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// AuditEntry is one change, as the API shows it.
+type AuditEntry struct {
+	ID      int64           `json:"id"`
+	At      time.Time       `json:"at"`
+	ActorID int64           `json:"actor_id" doc:"The user at the console, or the admin who made the key."`
+	KeyID   *int64          `json:"key_id" doc:"Null for a change made at the console."`
+	Action  string          `json:"action"`
+	Entity  string          `json:"entity"`
+	PartOf  string          `json:"part_of,omitempty" doc:"The entity of the whole change, if this is one thing's share of it."`
+	CityID  *int64          `json:"city_id"`
+	Before  json.RawMessage `json:"before" doc:"The fields that changed, or null for a new thing. A personal or secret value reads [hidden]."`
+	After   json.RawMessage `json:"after" doc:"The same fields afterwards, or null for a deleted thing."`
+}
+
+// Routes adds the log's route.
+func (l *Log) Routes(api *httpapi.API) {
+	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /audit", "list-audit", "Search the record of who changed what, newest first"), l.list)
+}
+
+type query struct {
+	cursor.Params
+	Entity  string `query:"entity" maxLength:"256" doc:"Such as spec:12, order:7, ride:9 or user:4."`
+	ActorID int64  `query:"actor_id" minimum:"1"`
+	KeyID   int64  `query:"key_id" minimum:"1"`
+	CityID  int64  `query:"city_id" minimum:"1"`
+	Action  string `query:"action" maxLength:"64"`
+	From    string `query:"from" maxLength:"64" doc:"The earliest time, in RFC 3339, or the first date, in UTC."`
+	To      string `query:"to" maxLength:"64" doc:"The latest time, or the last date."`
+}
+
+// A position is an entry's place in the log.
+type position struct {
+	Micros int64 `json:"t"`
+	ID     int64 `json:"id"`
+}
+
+func (e AuditEntry) position() position { return position{e.At.UnixMicro(), e.ID} }
+
+// A source is a table of changes, called c, with the SQL for their entry's id and entity.
+type source struct{ from, id, partOf string }
+
+var parts = source{"audit_part c FORCE INDEX (by_entity) STRAIGHT_JOIN audit_entry e ON e.id = c.entry_id", "c.entry_id", "e.entity"}
+
+// entries returns the source of whole changes, by the index of the narrowest filter.
+func (q *query) entries() source {
+	index := "by_time"
+	switch {
+	case q.Entity != "":
+		index = "by_entity"
+	case q.KeyID != 0:
+		index = "by_key"
+	case q.ActorID != 0:
+		index = "by_actor"
+	case q.Action != "":
+		index = "by_action"
+	case q.CityID != 0:
+		index = "by_city"
+	}
+	return source{"audit_entry c FORCE INDEX (" + index + ")", "c.id", "''"}
+}
+
+func (l *Log) list(ctx context.Context, q *query) (*httpapi.Reply[cursor.Page[AuditEntry]], error) {
+	sources := []source{q.entries()}
+	if q.Entity != "" {
+		sources = append(sources, parts)
+	}
+	var found []AuditEntry
+	for _, s := range sources {
+		where, err := q.conditions(s)
+		if err != nil {
+			return nil, err
+		}
+		some, err := l.read(ctx, s, where, "c.at DESC, "+s.id+" DESC", q.Limit+1)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
+	}
+	slices.SortFunc(found, func(a, b AuditEntry) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(b.ID, a.ID)) })
+	return httpapi.JSON(cursor.Cut(q.Params, found, AuditEntry.position))
+}
+
+func (q *query) conditions(s source) (*database.Conditions, error) {
+	last, err := cursor.After[position](q.Params)
+	if err != nil {
+		return nil, err
+	}
+	from, _, err := parseTime("from", q.From)
+	if err != nil {
+		return nil, err
+	}
+	_, to, err := parseTime("to", q.To)
+	if err != nil {
+		return nil, err
+	}
+	lastAt := withinRange(time.UnixMicro(last.Micros))
+	where := new(database.Conditions)
+	where.AddIf(q.Cursor != "", "c.at <= ? AND (c.at < ? OR "+s.id+" < ?)", lastAt, lastAt, last.ID)
+	where.AddIf(q.Entity != "", "c.entity = ?", q.Entity)
+	where.AddIf(q.ActorID != 0, "actor_id = ?", q.ActorID)
+	where.AddIf(q.KeyID != 0, "key_id = ?", q.KeyID)
+	where.AddIf(q.CityID != 0, "city_id = ?", q.CityID)
+	where.AddIf(q.Action != "", "action = ?", q.Action)
+	where.AddIf(q.From != "", "c.at >= ?", withinRange(from))
+	where.AddIf(q.To != "", "c.at <= ?", withinRange(to))
+	return where, nil
+}
+
+// parseTime returns the first and last instants of a date, or one time twice.
+func parseTime(field, text string) (first, last time.Time, err error) {
+	if day, err := time.Parse(time.DateOnly, text); err == nil {
+		return day, day.AddDate(0, 0, 1).Add(-time.Microsecond), nil
+	}
+	if first, err = time.Parse(time.RFC3339, text); err != nil && text != "" {
+		return first, first, problem.Invalid(field, "must be a date such as 2030-01-31, or a time such as 2030-01-31T08:00:00Z").Because(problem.WrongFormat)
+	}
+	return first, first, nil
+}
+
+// withinRange moves a time into the years that MySQL can compare.
+func withinRange(t time.Time) time.Time {
+	const year9999 = 253370764800
+	return time.Unix(min(max(t.Unix(), 0), year9999), int64(t.Nanosecond()))
+}
+
+func (l *Log) read(ctx context.Context, s source, where *database.Conditions, order string, limit int) ([]AuditEntry, error) {
+	return database.Collect(ctx, l.DB, func(row database.Row) (e AuditEntry, err error) {
+		err = row.Scan(&e.ID, &e.At, &e.ActorID, &e.KeyID, &e.Action, &e.Entity, &e.PartOf, &e.CityID, (*[]byte)(&e.Before), (*[]byte)(&e.After))
+		return e, err
+	}, `SELECT `+s.id+`, c.at, actor_id, key_id, action, c.entity, `+s.partOf+`, city_id, c.old_values, c.new_values
+		FROM `+s.from+` WHERE `+where.SQL()+` ORDER BY `+order+` LIMIT ?`, where.Args(limit)...)
+}

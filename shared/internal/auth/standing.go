@@ -1,0 +1,86 @@
+package auth
+
+import (
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
+)
+
+// Standing is the part of a User that concerns staff.
+type Standing struct {
+	Grants          []caller.Grant `json:"grants" doc:"What the account's console sessions may do, short of an admin's rights."`
+	TOTPEnabled     bool           `json:"totp_enabled" doc:"Console logins need a second factor."`
+	TOTPRequired    bool           `json:"totp_required,omitempty" doc:"On the caller's own account: its rights wait until it has a second factor."`
+	DriverSuspended bool           `json:"driver_suspended"`
+	SuspendedAt     *time.Time     `json:"suspended_at,omitempty"`
+	SuspendedBy     *int64         `json:"suspended_by,omitempty" doc:"A user id. Shown only to staff."`
+	Note            string         `json:"note,omitempty" doc:"Staff's note, such as why a driver is suspended. Shown only to staff."`
+	ETag            string         `json:"etag,omitempty" doc:"For If-Match. Shown only to staff."`
+}
+
+// staffRecord is what an account holds about its standing and doesn't show to its owner.
+type staffRecord struct {
+	note        string
+	suspendedBy *int64
+	// approvedBefore is the approval that returns when a suspension is lifted.
+	approvedBefore bool
+}
+
+// The release approves a driver without clearing suspended_at, which must lift
+// the suspension all the same.
+const (
+	isSuspended     = `(suspended_at IS NOT NULL AND driver = 'yes' AND NOT driver_approved)`
+	standingColumns = `grants, totp_secret <> '', note, approved_before_suspension, ` + isSuspended + `,
+		CASE WHEN ` + isSuspended + ` THEN suspended_at END, CASE WHEN ` + isSuspended + ` THEN suspended_by END`
+)
+
+// standingFields returns where standingColumns are scanned to.
+func (a *account) standingFields() []any {
+	return []any{(*grantList)(&a.Grants), &a.TOTPEnabled, &a.note, &a.approvedBefore, &a.DriverSuspended, &a.SuspendedAt, &a.suspendedBy}
+}
+
+func (a *account) saveStanding(ctx context.Context, tx *database.Tx) error {
+	_, err := tx.ExecContext(ctx, `
+		UPDATE OBO_TABLE_USER SET grants = ?, has_grants = ?, note = ?, approved_before_suspension = ?, suspended_at = ?, suspended_by = ?
+		WHERE u_id = ?`,
+		grantList(a.Grants), len(a.Grants) > 0, a.note, a.approvedBefore, a.SuspendedAt, a.suspendedBy, a.UserID)
+	return err
+}
+
+// staffView returns the account as staff see it.
+func (a *account) staffView() User {
+	user := a.User
+	user.Note, user.SuspendedBy, user.ETag = a.note, a.suspendedBy, a.stamp().Field()
+	return user
+}
+
+func (a *account) stamp() etag.Stamp { return etag.Of(a.User, a.note) }
+
+// ownView returns the account as its owner sees it, in a session with the given role.
+func (s *Service) ownView(a *account, role caller.Role) User {
+	user := a.User
+	user.Role, user.TOTPRequired = role, s.Sessions.lacksSecondFactor(a.Admin, a.Grants, a.TOTPEnabled)
+	return user
+}
+
+func (a *account) suspend(by int64) {
+	if !a.DriverSuspended {
+		a.DriverSuspended, a.SuspendedAt, a.suspendedBy = true, new(time.Now().UTC().Truncate(time.Microsecond)), &by
+		a.approvedBefore, a.DriverApproved = a.DriverApproved, false
+	}
+}
+
+func (a *account) liftSuspension() {
+	a.DriverSuspended, a.SuspendedAt, a.suspendedBy, a.approvedBefore = false, nil, nil, false
+}
+
+// eraseStaff clears the standing and the second factor of an account that is being erased.
+func (*Service) eraseStaff(ctx context.Context, tx *database.Tx, a *account) error {
+	if err := (&account{User: User{UserID: a.UserID}}).saveStanding(ctx, tx); err != nil {
+		return err
+	}
+	return secondFactor{}.save(ctx, tx, a.UserID)
+}
