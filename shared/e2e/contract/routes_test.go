@@ -1,5 +1,7 @@
 package contract
 
+import "slices"
+
 // A persona is one of the scene's callers.
 type persona string
 
@@ -85,7 +87,7 @@ const (
 
 // routes has a row for every operation of every part. A part's rows run in
 // order, so what deletes comes last.
-var routes = map[string][]route{"auth": authRoutes, "dispatch": dispatchRoutes, "catalog": catalogRoutes, "mq": mqRoutes}
+var routes = map[string][]route{"auth": slices.Concat(staffRoutes, authRoutes), "dispatch": dispatchRoutes, "catalog": catalogRoutes, "mq": mqRoutes}
 
 const (
 	topicRoute        = "/apps/{app_id}/topics/{topic}"

@@ -54,6 +54,9 @@ func (s *scene) fill(text string) string {
 	s.counter++
 	s.values["n"] = strconv.Itoa(s.counter)
 	return os.Expand(text, func(name string) string {
+		if name == "totp" {
+			return s.pendingTOTP()
+		}
 		require.Contains(s.t, s.values, name)
 		return s.values[name]
 	})
