@@ -15,25 +15,17 @@ import (
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
-// releaseCommit is the last release.
-const releaseCommit = "cd9a04a"
-
 // buildRelease builds the release's kerb command and returns its path.
 func buildRelease(t *testing.T) string {
 	t.Helper()
+	const noHistory = 3
 	dir := t.TempDir()
-	archive := exec.CommandContext(t.Context(), "git", "archive", "--output", filepath.Join(dir, "release.tar"), releaseCommit)
-	archive.Dir = testenv.Root()
-	if output, err := archive.CombinedOutput(); err != nil {
-		require.Empty(t, os.Getenv("CI"), "CI needs the git history, back to %s: %v: %s", releaseCommit, err, output)
-		t.Skipf("the release %s is not in the git history", releaseCommit)
+	build := exec.CommandContext(t.Context(), filepath.Join(testenv.Root(), "infra", "scripts", "release.sh"), dir)
+	output, err := build.CombinedOutput()
+	if build.ProcessState.ExitCode() == noHistory && os.Getenv("CI") == "" {
+		t.Skipf("%s", output)
 	}
-	for _, argv := range [][]string{{"tar", "-xf", "release.tar"}, {"go", "build", "-buildvcs=false", "-o", "kerb", "./infra/kerb"}} {
-		command := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
-		command.Dir = dir
-		output, err := command.CombinedOutput()
-		require.NoError(t, err, "%s", output)
-	}
+	require.NoError(t, err, "%s", output)
 	return filepath.Join(dir, "kerb")
 }
 
