@@ -49,7 +49,7 @@ var Functions = []Function{
 	{Name: "catalog", Timeout: apiTimeout, API: catalogapp.API, Paths: []string{"/v1/catalog/{proxy+}"}},
 	{Name: "images", Timeout: apiTimeout, API: imagesapp.API, Paths: []string{"/v1/catalog/images", "/v1/catalog/images/{proxy+}"}},
 	{Name: "mq", Timeout: apiTimeout, API: mqapp.API, Paths: []string{"/v1/mq/{proxy+}"}},
-	{Name: "console", Timeout: apiTimeout, API: func(*app.Runtime) gateway.Handler { return consoleapp.API() }, Paths: []string{"/", "/console", "/console/{proxy+}"}},
+	{Name: "console", Timeout: apiTimeout, API: func(rt *app.Runtime) gateway.Handler { return consoleapp.APIWith(rt.Settings) }, Paths: []string{"/", "/console", "/console/{proxy+}"}},
 	{Name: "mq-deliver", Timeout: 2 * time.Minute, Job: mqapp.Deliver, Woken: wake.Deliver},
 	{Name: "mq-redeliver", Timeout: 2 * time.Minute, Job: mqapp.Redeliver, Scheduled: true},
 	{Name: "dispatch-match", Timeout: time.Minute, Job: dispatchapp.Match, Scheduled: true, Woken: wake.Match},

@@ -1,4 +1,4 @@
-// Package console serves the browser console: one page, and the ES modules and styles that it loads.
+// Package console serves the browser console: one page, which loads one script and one style sheet.
 //
 // The package holds no business rules and touches no server; the console's code calls only the
 // public API. Its invariants:
@@ -15,31 +15,30 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"html"
 	"io/fs"
-	"maps"
+	"log/slog"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/settings"
 )
 
 const (
 	root       = "/console/"
 	assetsRoot = root + "assets/"
+	forGood    = "public, max-age=31536000, immutable"
 )
 
-// Pictures are the one thing that loads from elsewhere: a catalog holds only their URLs.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
-	"img-src 'self' https:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-	"require-trusted-types-for 'script'; trusted-types 'none'"
-
 //go:embed index.html
-var index []byte
+var index string
 
 //go:embed static
 var static embed.FS
@@ -51,12 +50,32 @@ var contentTypes = map[string]string{
 	".svg": "image/svg+xml",
 }
 
+// Map says where the console's map gets its streets. The zero value gives it none.
+type Map struct {
+	Tiles settings.Tiles
+	// Attribution is the credit that the tile server's terms ask for, as plain text.
+	Attribution string
+}
+
+// scripts are bundled on first use, so that there is no build step and the page itself is served at once.
+var scripts = sync.OnceValues(func() ([]byte, error) {
+	assets, _ := readAssets()
+	return bundleScripts(assets)
+})
+
 // Handler serves the console at /console/, and leads there from /.
-func Handler() http.Handler {
+func Handler(streets Map) http.Handler {
 	assets, digest := readAssets()
+	assets["css/bundle.css"] = bundleStyles(assets)
 	assetsURL := assetsRoot + digest
-	page := bytes.Replace(index, []byte("{{styles}}"), partStyles(assets), 1)
-	page = bytes.ReplaceAll(page, []byte("{{assets}}"), []byte(assetsURL))
+	retry := assets["js/retry.js"]
+	policy := contentPolicy(retry, streets.Tiles.Origin)
+	page := []byte(strings.NewReplacer(
+		"{{assets}}", assetsURL,
+		"{{retry}}", string(retry),
+		"{{tiles}}", html.EscapeString(streets.Tiles.Template),
+		"{{attribution}}", html.EscapeString(streets.Attribution),
+	).Replace(index))
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", notFound) // On AWS, this function gets every GET that no other claims.
@@ -70,7 +89,16 @@ func Handler() http.Handler {
 			notFound(w, r)
 			return
 		}
-		serve(w, r, content, contentTypes[path.Ext(name)], "public, max-age=31536000, immutable")
+		serve(w, r, content, contentTypes[path.Ext(name)], forGood)
+	})
+	mux.HandleFunc("GET "+assetsURL+"/js/bundle.js", func(w http.ResponseWriter, r *http.Request) {
+		content, err := scripts()
+		if err != nil {
+			slog.ErrorContext(r.Context(), "request failed", "error", err)
+			problem.New(http.StatusInternalServerError, "internal", "Kerb failed; its log has the cause").Write(w)
+			return
+		}
+		serve(w, r, content, contentTypes[".js"], forGood)
 	})
 	mux.HandleFunc("GET "+root, func(w http.ResponseWriter, r *http.Request) {
 		serve(w, r, page, "text/html; charset=utf-8", "no-cache")
@@ -85,14 +113,23 @@ func Handler() http.Handler {
 	})
 }
 
-// partStyles links every style sheet in css/parts, so that a new one needs no entry in the page.
-func partStyles(assets map[string][]byte) (links []byte) {
-	for _, name := range slices.Sorted(maps.Keys(assets)) {
-		if path.Dir(name) == "css/parts" {
-			links = fmt.Appendf(links, `<link rel="stylesheet" href="{{assets}}/%s" />`, name)
-		}
-	}
-	return links
+// contentPolicy admits the console's own files and its one inline script. Only
+// images load from elsewhere: the catalog's pictures, over https, and map tiles.
+func contentPolicy(inlineScript []byte, tileOrigin string) string {
+	digest := sha256.Sum256(inlineScript)
+	return strings.Join([]string{
+		"default-src 'none'",
+		"script-src 'self'",
+		"script-src-elem 'self' 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
+		"style-src 'self'",
+		"connect-src 'self'",
+		strings.TrimSpace("img-src 'self' https: " + tileOrigin),
+		"base-uri 'none'",
+		"form-action 'none'",
+		"frame-ancestors 'none'",
+		"require-trusted-types-for 'script'",
+		"trusted-types 'none'",
+	}, "; ")
 }
 
 func serve(w http.ResponseWriter, r *http.Request, content []byte, contentType, caching string) {

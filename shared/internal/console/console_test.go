@@ -1,7 +1,6 @@
 package console
 
 import (
-	"io/fs"
 	"net/http"
 	"path"
 	"regexp"
@@ -10,12 +9,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/platform/settings"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
 func TestTheRootLeadsToTheConsole(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	for _, from := range []string{"/", "/console"} {
 		require.Equal(t, "/console/", client.Get(from).Expect(http.StatusFound).Header.Get("Location"))
 	}
@@ -23,7 +23,7 @@ func TestTheRootLeadsToTheConsole(t *testing.T) {
 
 func TestADeepLinkGetsThePage(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	page := client.Get("/console/").Expect(http.StatusOK)
 	require.Equal(t, "text/html; charset=utf-8", page.Header.Get("Content-Type"))
 	require.Equal(t, "no-cache", page.Header.Get("Cache-Control"))
@@ -36,7 +36,7 @@ func TestADeepLinkGetsThePage(t *testing.T) {
 
 func TestEveryAssetIsServedWithItsTypeAndCachedForGood(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	assets, digest := readAssets()
 	require.NotEmpty(t, assets)
 	for name, content := range assets {
@@ -49,22 +49,45 @@ func TestEveryAssetIsServedWithItsTypeAndCachedForGood(t *testing.T) {
 
 func TestThePageLoadsEveryStyleAndNothingFromElsewhere(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	page := string(client.Get("/console/").Body)
-	for _, match := range regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(page, -1) {
+	links := regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(page, -1)
+	require.Len(t, links, 3, "an icon, a style sheet and a script")
+	loaded := map[string]string{}
+	for _, match := range links {
 		require.True(t, strings.HasPrefix(match[1], assetsRoot), match[1])
-		client.Get(match[1]).Expect(http.StatusOK)
+		reply := client.Get(match[1]).Expect(http.StatusOK)
+		require.Contains(t, reply.Header.Get("Cache-Control"), "immutable")
+		loaded[path.Ext(match[1])] = string(reply.Body)
 	}
-	styles, err := fs.Glob(static, "static/css/*")
-	require.NoError(t, err)
-	for _, style := range styles {
-		require.Contains(t, page, "/css/"+path.Base(style))
+	require.Empty(t, regexp.MustCompile(`"\.\.?/[\w/.-]+\.js"`).FindString(loaded[".js"]), "the script needs no other")
+	assets, _ := readAssets()
+	for name, content := range assets {
+		if path.Ext(name) == ".css" {
+			require.True(t, strings.Contains(loaded[".css"], string(content)), name)
+		}
 	}
+}
+
+func TestOnlyTheNamedTileServerIsAddedToThePolicy(t *testing.T) {
+	t.Parallel()
+	var tiles settings.Tiles
+	for _, bad := range []string{"tiles.lan/{z}/{x}/{y}", "https://{s}.tiles.lan/{z}/{x}/{y}", "http://a; script-src */{z}/{x}/{y}", "http://tiles.lan/map.png"} {
+		require.Error(t, tiles.UnmarshalText([]byte(bad)), bad)
+	}
+	require.NoError(t, tiles.UnmarshalText([]byte("http://tiles.lan:8080/{z}/{x}/{y}.png?a=1&b=2")))
+
+	page := testenv.NewClient(t, Handler(Map{Tiles: tiles, Attribution: `"><b>Maps`})).Get("/console/")
+	plain := testenv.NewClient(t, Handler(Map{})).Get("/console/")
+	require.Equal(t,
+		strings.Replace(plain.Header.Get("Content-Security-Policy"), "https:;", "https: http://tiles.lan:8080;", 1),
+		page.Header.Get("Content-Security-Policy"))
+	require.Contains(t, string(page.Body), `content="&#34;&gt;&lt;b&gt;Maps"`)
 }
 
 func TestWhatIsNotTheConsolesIsNotFound(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	_, digest := readAssets()
 	for _, url := range []string{
 		"/v1/nothing",
@@ -79,7 +102,7 @@ func TestWhatIsNotTheConsolesIsNotFound(t *testing.T) {
 
 func TestEveryReplyCarriesAStrictPolicy(t *testing.T) {
 	t.Parallel()
-	client := testenv.NewClient(t, Handler())
+	client := testenv.NewClient(t, Handler(Map{}))
 	_, digest := readAssets()
 	for _, url := range []string{"/", "/console/", assetsRoot + digest + "/favicon.svg", "/absent"} {
 		header := client.Get(url).Header

@@ -53,6 +53,9 @@ type Settings struct {
 	SearchTimeout time.Duration `env:"KERB_SEARCH_TIMEOUT" envDefault:"5m"`
 	MatchPolicy   string        `env:"KERB_MATCH_POLICY" envDefault:"batch"`
 
+	MapTiles       Tiles  `env:"KERB_MAP_TILES"`
+	MapAttribution string `env:"KERB_MAP_ATTRIBUTION"`
+
 	ImageBucket string `env:"KERB_IMAGE_BUCKET"`
 	ImageDir    string `env:"KERB_IMAGE_DIR"`
 	ImageURL    string `env:"KERB_IMAGE_URL"`

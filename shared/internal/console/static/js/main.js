@@ -1,9 +1,9 @@
-// The console's entry. The language loads first, so that every other module may translate as it loads.
+// The console's entry.
 
-import { loadLanguage } from "./core/i18n.js";
+import { start } from "./app.js";
+import { language } from "./core/i18n.js";
 import { applyTheme } from "./core/theme.js";
 
+document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
 applyTheme();
-await loadLanguage();
-const { start } = await import("./app.js");
 start();

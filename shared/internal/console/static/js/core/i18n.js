@@ -1,5 +1,7 @@
 // English is the source text, and the key into each other language's dictionary.
 
+import * as chinese from "../locales/zh.js";
+
 const storageKey = "kerb.language";
 
 /** @type {"en" | "zh"} */
@@ -8,19 +10,8 @@ export const language = (localStorage.getItem(storageKey) ?? navigator.language)
 /** The locale for numbers and dates: the browser's own, if it is a variety of the chosen language. */
 export const locale = /^(en|zh)\b/.exec(navigator.language)?.[0] === language ? navigator.language : language;
 
-/** @type {Map<string, string>} */
-let dictionary = new Map();
-
-/** @type {Map<string, string>} */
-let problems = new Map();
-
-export async function loadLanguage() {
-  if (language === "en") return;
-  const chinese = await import("../locales/zh.js");
-  dictionary = chinese.texts;
-  problems = chinese.problems;
-  document.documentElement.lang = "zh-Hans";
-}
+/** @type {Record<"texts" | "problems", Map<string, string>>} */
+const { texts, problems } = language === "zh" ? chinese : { texts: new Map(), problems: new Map() };
 
 export function switchLanguage() {
   localStorage.setItem(storageKey, language === "en" ? "zh" : "en");
@@ -33,7 +24,7 @@ export function switchLanguage() {
  * @param {Record<string, string | number>} [values]
  */
 export function t(text, values = {}) {
-  return (dictionary.get(text) ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return (texts.get(text) ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /**

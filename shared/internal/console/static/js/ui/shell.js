@@ -58,7 +58,7 @@ export function markCurrent(root, path) {
 }
 
 export function brand() {
-  const logo = new URL("../../favicon.svg", import.meta.url).href;
+  const logo = document.querySelector("link[rel=icon]")?.getAttribute("href");
   return h("a", { class: "brand", href: `${base}/` }, h("img", { src: logo, alt: "", width: 26, height: 26 }), "Kerb");
 }
 
