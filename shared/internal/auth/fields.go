@@ -14,7 +14,10 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-const maxUsernameLength = 32
+const (
+	maxUsernameLength = 32
+	phoneRule         = "must be 5 to 15 digits, with an optional + in front"
+)
 
 var (
 	phoneShape     = regexp.MustCompile(`^\+?[0-9]{5,15}$`)
@@ -53,7 +56,7 @@ func cleanNumber(number string) string {
 
 func cleanPhone(phone string) (string, error) {
 	if phone = cleanNumber(phone); !phoneShape.MatchString(phone) {
-		return "", problem.Invalid("phone", "must be 5 to 15 digits, with an optional + in front")
+		return "", problem.Invalid("phone", phoneRule).Because("phone")
 	}
 	return phone, nil
 }

@@ -56,4 +56,5 @@ type Profile struct {
 	Name    string
 	Phone   string
 	Vehicle string
+	Plate   string
 }
