@@ -8,6 +8,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/orders"
+	"github.com/kerb/kerb/shared/internal/ledger"
 )
 
 // Service returns the catalog.
@@ -24,8 +25,8 @@ func Orders(rt *app.Runtime) *orders.Service {
 
 func wire(rt *app.Runtime) (*catalog.Service, *orders.Service) {
 	events := mqapp.Service(rt)
-	goods := catalog.New(catalog.Config{DB: rt.DB, Redis: rt.Redis, Events: events, Callers: rt.Sessions(), Metrics: rt.Metrics, Now: rt.Now})
-	sales := orders.New(orders.Config{DB: rt.DB, Catalog: goods, Events: events, Directory: auth.Directory{}, Limiter: rt.Limiter(), Now: rt.Now})
+	goods := catalog.New(catalog.Config{DB: rt.DB, Redis: rt.Redis, Events: events, Audit: rt.Audit(), Callers: rt.Sessions(), Metrics: rt.Metrics, Now: rt.Now})
+	sales := orders.New(orders.Config{DB: rt.DB, Catalog: goods, Events: events, Ledger: ledger.Book{}, Directory: auth.Directory{}, Limiter: rt.Limiter(), Now: rt.Now})
 	goods.SetOrders(sales)
 	return goods, sales
 }

@@ -10,7 +10,9 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 )
 
 // BannerFace is a banner as Redis has it.
@@ -53,20 +55,20 @@ type BannerPatch struct {
 	BannerFields
 }
 
-func (b *Banner) key() *int64  { return &b.ID }
-func (b *Banner) stamp() stamp { return stampOf("banner", b.ID, b.revision) }
+func (b *Banner) key() *int64       { return &b.ID }
+func (b *Banner) stamp() etag.Stamp { return stampOf("banner", b.ID, b.revision) }
 
 func (b *Banner) showsAt(now time.Time) bool {
 	return (b.StartsAt == nil || !now.Before(*b.StartsAt)) && (b.EndsAt == nil || now.Before(*b.EndsAt))
 }
 
-func (c CityRecord) bannersStamp() stamp { return stampOf("banners", c.ID, c.Versions.Banner) }
+func (c CityRecord) bannersStamp() etag.Stamp { return stampOf("banners", c.ID, c.Versions.Banner) }
 
 const selectBanners = `SELECT banner_id, image, url, city_product_id, banner_order, starts_at, ends_at, revision FROM catalog_banner `
 
 func scanBanner(row database.Row) (b Banner, err error) {
 	err = row.Scan(&b.ID, &b.Image, &b.URL, &b.ProductID, &b.Order, &b.StartsAt, &b.EndsAt, &b.revision)
-	b.ETag = b.stamp().etag()
+	b.ETag = b.stamp().Field()
 	return b, err
 }
 
@@ -96,7 +98,7 @@ func (c *Change) saveBanner(ctx context.Context, b *Banner) error {
 		starts_at, ends_at, revision`, []*Banner{b}, func(b *Banner) []any {
 		return []any{b.ID, c.City.ID, b.Image, b.URL, b.ProductID, b.Order, b.StartsAt, b.EndsAt, b.revision}
 	})
-	b.ETag = b.stamp().etag()
+	b.ETag = b.stamp().Field()
 	c.bannersChanged()
 	return err
 }
@@ -107,8 +109,8 @@ func (c *Change) bannersChanged() {
 }
 
 // editBanner applies a request to a banner, and saves it if that changed it.
-func (c *Change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*tagged[Banner], error) {
-	before := toJSON(b)
+func (c *Change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*etag.Reply[Banner], error) {
+	before := b
 	assign(&b.Image, patch.Image)
 	assign(&b.Order, patch.Order)
 	assignText(&b.URL, patch.URL)
@@ -116,36 +118,41 @@ func (c *Change) editBanner(ctx context.Context, b Banner, patch BannerPatch) (*
 	assignInstant(&b.StartsAt, patch.StartsAt)
 	assignInstant(&b.EndsAt, patch.EndsAt)
 	b.Image = strings.TrimSpace(b.Image)
-	err := cmp.Or(checkName("image", b.Image, maxURL), checkImage("image", b.Image), checkLink("url", b.URL),
+	err := cmp.Or(CheckName("image", b.Image, maxURL), checkImage("image", b.Image), checkLink("url", b.URL),
 		checkPeriod(b.StartsAt, b.EndsAt), c.requireLink(ctx, b.ProductID))
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.Equal(before, toJSON(b)) {
-		err = c.saveBanner(ctx, &b)
+	if !bytes.Equal(toJSON(before), toJSON(b)) {
+		if err = c.saveBanner(ctx, &b); err == nil {
+			err = c.record(ctx, "banner", b.ID, ifStored(before.ID, before), b)
+		}
 	}
-	return tag(b.stamp(), b), err
+	return etag.Tag(b.stamp(), b), err
 }
 
 func (s *Service) createBanner(ctx context.Context, in *struct {
 	CityPath
+	idempotency.Header
 	Body NewBanner
-}) (out *tagged[Banner], err error) {
+}) (out *etag.Reply[Banner], err error) {
 	err = s.Change(ctx, in.CityID, func(c *Change) error {
-		last, err := c.nextOrder(ctx, "banner", maxBanners)
-		if err == nil {
-			out, err = c.editBanner(ctx, Banner{Order: last}, BannerPatch{&in.Body.Image, in.Body.BannerFields})
-		}
-		return err
+		return once(ctx, c, in.Header, in.Body, &out, func() (*etag.Reply[Banner], error) {
+			last, err := c.nextOrder(ctx, "banner", maxBanners)
+			if err != nil {
+				return nil, err
+			}
+			return c.editBanner(ctx, Banner{Order: last}, BannerPatch{&in.Body.Image, in.Body.BannerFields})
+		})
 	})
 	return out, err
 }
 
 // changeBanner runs edit on a banner, if it is still as the caller saw it alone or in its city's list.
-func (s *Service) changeBanner(ctx context.Context, id int64, guard Precondition, edit func(*Change, Banner) error) error {
+func (s *Service) changeBanner(ctx context.Context, id int64, guard etag.Precondition, edit func(*Change, Banner) error) error {
 	return s.changeOwnerOf(ctx, bannerTable, id, func(c *Change) error {
 		b, err := scanBanner(c.Tx.QueryRowContext(ctx, selectBanners+`WHERE banner_id = ?`, id))
-		if err := cmp.Or(bannerTable.orMissing(id, err), guard.require(b.stamp(), c.City.bannersStamp())); err != nil {
+		if err := cmp.Or(bannerTable.orMissing(id, err), guard.Require(b.stamp(), c.City.bannersStamp())); err != nil {
 			return err
 		}
 		return edit(c, b)
@@ -154,9 +161,9 @@ func (s *Service) changeBanner(ctx context.Context, id int64, guard Precondition
 
 func (s *Service) updateBanner(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
 	Body BannerPatch
-}) (out *tagged[Banner], err error) {
+}) (out *etag.Reply[Banner], err error) {
 	err = s.changeBanner(ctx, in.ID, in.Precondition, func(c *Change, b Banner) (err error) {
 		out, err = c.editBanner(ctx, b, in.Body)
 		return err
@@ -167,6 +174,6 @@ func (s *Service) updateBanner(ctx context.Context, in *struct {
 func (s *Service) deleteBanner(ctx context.Context, in *deletion) (*httpapi.None, error) {
 	return nil, s.changeBanner(ctx, in.ID, in.Precondition, func(c *Change, b Banner) error {
 		c.bannersChanged()
-		return c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID)
+		return cmp.Or(c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID), c.record(ctx, "banner", b.ID, b, nil))
 	})
 }

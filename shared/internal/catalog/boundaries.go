@@ -58,7 +58,7 @@ func (c *Change) findNextBoundary(ctx context.Context) error {
 // applyDueChanges does what has fallen due in a city: it applies boundaries, and expires
 // a batch of unpaid orders. No caller is waiting to read the result, so a failure of Redis is left to the schedule.
 func (s *Service) applyDueChanges(ctx context.Context, cityID int64, lock database.Lock) error {
-	c, err := s.commit(ctx, lockedCity(ctx, cityID, lock), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
+	c, err := s.commit(ctx, lockedCity(cityID, lock), func(c *Change) error { return s.orders.ExpireOverdue(ctx, c) })
 	if err == nil && c.touchedCatalog() {
 		s.refill(ctx, cityID, lock)
 	}

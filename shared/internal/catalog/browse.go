@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
@@ -24,14 +25,14 @@ func (b *Browsing) browsing() *Browsing { return b }
 // AudienceOf lets a shopper browse whatever is wrong with their token, or with Redis.
 func (s *Service) AudienceOf(ctx context.Context, b *Browsing) (Audience, error) {
 	if b.All {
-		_, err := httpapi.Require(ctx, StaffOnly)
-		return Audience{staff: true, all: true}, err
+		editor, err := httpapi.Require(ctx, StaffOnly)
+		return Audience{staff: true, all: true, editor: editor}, err
 	}
 	if !s.mayBeStaff(b.Authorization) {
 		return Audience{}, nil
 	}
-	_, err := httpapi.Require(ctx, StaffOnly)
-	return Audience{staff: err == nil}, nil
+	editor, err := httpapi.Require(ctx, StaffOnly)
+	return Audience{staff: err == nil, editor: editor}, nil
 }
 
 func (s *Service) mayBeStaff(authorization string) bool {
@@ -48,7 +49,7 @@ func send(w http.ResponseWriter, r cache.Reply, who Audience, ifNoneMatch string
 	if who.staff {
 		header.Set("Cache-Control", "private, no-cache")
 	}
-	if anyTag(ifNoneMatch, func(tag string) bool { return tag == strings.Trim(r.ETag, `"`) }) {
+	if etag.NotModified(ifNoneMatch, r.ETag) {
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}

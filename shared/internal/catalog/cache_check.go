@@ -141,7 +141,7 @@ func (s *Service) checkCity(ctx context.Context, id int64) (stale bool, err erro
 		return false, err
 	case f.stale:
 		// Any key may be old, so to-do rows send reads to MySQL until all are written.
-		if err := s.invalidate(ctx, id, lockedCity(ctx, id, database.LockIfFree)); err != nil {
+		if err := s.invalidate(ctx, id, lockedCity(id, database.LockIfFree)); err != nil {
 			return true, err
 		}
 		return true, s.catchUp(ctx, id, database.LockIfFree)

@@ -1,8 +1,11 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -19,12 +22,20 @@ type LineFault string
 
 // Why a line can't be sold.
 const (
-	UnknownSpec LineFault = "unknown_spec"
-	NotOnSale   LineFault = "not_on_sale"
-	OutOfStock  LineFault = "out_of_stock"
+	UnknownSpec     LineFault = "unknown_spec"
+	NotOnSale       LineFault = "not_on_sale"
+	OutOfStock      LineFault = "out_of_stock"
+	OverMaxPerOrder LineFault = "over_max_per_order"
 )
 
-// A CartLine is a row of catalog_order_line, or what would become one.
+// Labels tell apart specs that have the same name.
+type Labels struct {
+	Unit        string `json:"unit,omitempty"`
+	NumRange    string `json:"num_range,omitempty"`
+	WeightRange string `json:"weight_range,omitempty"`
+}
+
+// A CartLine is an item of a cart, with its spec as it was when it was priced.
 type CartLine struct {
 	CartItem
 	ProductID   int64
@@ -32,6 +43,9 @@ type CartLine struct {
 	SpecName    string
 	SKU         string
 	Price       money.Amount
+	Labels
+	PricedGrams *int64
+	MaxPerOrder *int64
 	TakesStock  bool
 	Fault       LineFault
 }
@@ -44,26 +58,62 @@ func (l CartLine) Amount() money.Amount {
 	return l.Price * money.Amount(l.Quantity)
 }
 
-// PriceCart is the one place where a cart is priced, so a quote and an order can't differ.
+// listings holds, for each of some specs of one city, the little that selling needs:
+// a product with only its id, name and status, and that one spec.
+type listings map[int64]*ProductRecord
+
+// load adds those of the specs that the city has, and that aren't held yet.
+func (held listings) load(ctx context.Context, v View, specIDs []int64) error {
+	specIDs = slices.DeleteFunc(specIDs, func(id int64) bool { return held[id] != nil })
+	if len(specIDs) == 0 {
+		return nil
+	}
+	in, args := database.In(specIDs)
+	return database.Each(ctx, v.DB, func(row database.Row) error {
+		var p ProductRecord
+		s, err := scanSpec(row, &p.ID, &p.Name, &p.Status)
+		held[s.ID] = cmp.Or(held[s.ID], &p)
+		held[s.ID].addSpec(s)
+		return err
+	}, `
+		SELECT p.city_product_id, p.city_product_name, p.product_status, `+specColumns+`
+		FROM catalog_spec s STRAIGHT_JOIN catalog_product p ON p.city_product_id = s.city_product_id `+joinSales+`
+		WHERE s.spec_id IN `+in+` AND p.city_id = ?`, append(args, v.City.ID)...)
+}
+
+// PriceCart prices a cart for a quote.
 func (v View) PriceCart(ctx context.Context, items []CartItem) (lines []CartLine, total money.Amount, err error) {
-	products, err := productsOfSpecs(ctx, v.DB, lists.Map(items, func(i CartItem) int64 { return i.SpecID }))
-	if err != nil {
+	return listings{}.price(ctx, v, items)
+}
+
+// PriceCart prices a cart for an order, by the same rules as a quote.
+func (c *Change) PriceCart(ctx context.Context, items []CartItem) (lines []CartLine, total money.Amount, err error) {
+	return c.listings.price(ctx, c.View(), items)
+}
+
+func (held listings) price(ctx context.Context, v View, items []CartItem) (lines []CartLine, total money.Amount, err error) {
+	if err := held.load(ctx, v, lists.Map(items, func(i CartItem) int64 { return i.SpecID })); err != nil {
 		return nil, 0, err
 	}
-	taken := map[int64]int64{} // Lines for one spec share its stock.
+	taken := map[int64]int64{} // Lines for one spec share its stock and its limit.
 	for _, item := range items {
 		l := CartLine{CartItem: item, Fault: UnknownSpec}
-		if p := products[item.SpecID]; p != nil && p.CityID == v.City.ID {
-			s := p.spec(item.SpecID)
-			l = CartLine{CartItem: item, ProductID: p.ID, ProductName: p.Name, SpecName: s.Name, SKU: s.SKU, TakesStock: s.Stock != nil}
+		if p := held[item.SpecID]; p != nil {
+			s := &p.Specs[0]
+			l = CartLine{
+				CartItem: item, ProductID: p.ID, ProductName: p.Name, SpecName: s.Name, SKU: s.SKU, Labels: Labels{s.Unit, s.NumRange, s.WeightRange},
+				PricedGrams: s.PricedGrams, MaxPerOrder: s.MaxPerOrder, TakesStock: s.Stock != nil,
+			}
 			l.Price, _ = s.priceAt(v.Now)
-			switch {
+			switch wanted := taken[s.ID] + item.Quantity; {
 			case !p.offers(s):
 				l.Fault = NotOnSale
-			case !p.canSell(s, taken[s.ID]+item.Quantity):
+			case !p.canSell(s, wanted):
 				l.Fault = OutOfStock
+			case s.MaxPerOrder != nil && wanted > *s.MaxPerOrder:
+				l.Fault = OverMaxPerOrder
 			default:
-				taken[s.ID] += item.Quantity
+				taken[s.ID] = wanted
 			}
 		}
 		lines = append(lines, l)

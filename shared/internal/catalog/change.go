@@ -1,13 +1,16 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -17,9 +20,13 @@ import (
 type Change struct {
 	Tx     *database.Tx
 	events Publisher
+	audit  audit.Log
 	// City.Revision is already the revision that this change will have.
 	City CityRecord
 	Now  time.Time
+
+	// listings are the specs that this change has priced or moved, as they now are.
+	listings listings
 
 	raised      []versionName
 	marked      map[itemKind][]int64
@@ -33,27 +40,46 @@ func (s *Service) Change(ctx context.Context, cityID int64, edit func(*Change) e
 	return s.changeWith(ctx, TheCity(cityID), edit)
 }
 
-// A CityPicker finds, or creates, the city of a change.
-type CityPicker func(*database.Tx) (cityID int64, err error)
+// A CityPicker finds, or creates, the city of a change, and locks it.
+type CityPicker func(context.Context, *database.Tx) (CityRecord, error)
 
-// TheCity picks a city by its id.
-func TheCity(id int64) CityPicker { return func(*database.Tx) (int64, error) { return id, nil } }
+// TheCity picks a city by its id. A deleted one is a 404.
+func TheCity(id int64) CityPicker {
+	return func(ctx context.Context, tx *database.Tx) (CityRecord, error) {
+		return liveCity(ctx, tx, id, database.WaitForLock)
+	}
+}
+
+// CityFrom picks the city whose id a query gives, even a deleted one: its orders
+// may still be refunded. If the query gives none, the error is missing.
+func CityFrom(query string, arg any, missing error) CityPicker {
+	return func(ctx context.Context, tx *database.Tx) (CityRecord, error) {
+		c, err := scanCity(tx.QueryRowContext(ctx, selectCities+`WHERE city_id = (`+query+`)`+string(database.WaitForLock), arg))
+		return c, database.OrAbsent(err, missing)
+	}
+}
+
+// lockedCity picks a city by taking its lock in the given way.
+func lockedCity(id int64, lock database.Lock) CityPicker {
+	return func(ctx context.Context, tx *database.Tx) (CityRecord, error) {
+		c, err := selectCity(ctx, tx, id, lock)
+		// A city's row outlives the city, so no row means that it was skipped.
+		return c, database.OrAbsent(err, errCityLocked)
+	}
+}
 
 // errCityLocked is what work that must not wait gets instead of a city's lock.
 var errCityLocked = errors.New("the city is locked")
 
-// lockedCity picks a city by taking its lock in the given way.
-func lockedCity(ctx context.Context, id int64, lock database.Lock) CityPicker {
-	return func(tx *database.Tx) (int64, error) {
-		// A city's row outlives the city, so no row means that it was skipped.
-		_, err := selectCity(ctx, tx, id, lock)
-		return id, database.OrAbsent(err, errCityLocked)
-	}
-}
-
 // changeOwnerOf runs edit on the city that a product, spec, sale, tile or banner belongs to.
 func (s *Service) changeOwnerOf(ctx context.Context, t table, id int64, edit func(*Change) error) error {
-	return s.changeWith(ctx, func(tx *database.Tx) (int64, error) { return t.cityOf(ctx, tx, id) }, edit)
+	return s.changeWith(ctx, func(ctx context.Context, tx *database.Tx) (CityRecord, error) {
+		cityID, err := t.cityOf(ctx, tx, id)
+		if err := cmp.Or(err, requireStaffIn(ctx, cityID)); err != nil {
+			return CityRecord{}, err
+		}
+		return TheCity(cityID)(ctx, tx)
+	}, edit)
 }
 
 func (s *Service) changeWith(ctx context.Context, pickCity CityPicker, edit func(*Change) error) error {
@@ -78,16 +104,12 @@ func (s *Service) Sell(ctx context.Context, pickCity CityPicker, edit func(*Chan
 // commit is the MySQL half of a change. Its caller sees to Redis.
 func (s *Service) commit(ctx context.Context, pickCity CityPicker, edit func(*Change) error) (c *Change, err error) {
 	err = s.db.InTx(ctx, func(tx *database.Tx) error {
-		cityID, err := pickCity(tx)
-		if err != nil {
-			return err
-		}
-		locked, err := liveCity(ctx, tx, cityID, database.WaitForLock)
+		locked, err := pickCity(ctx, tx)
 		if err != nil {
 			return err
 		}
 		// The time is read under the lock, so changes are in the order of their times.
-		c = &Change{Tx: tx, events: s.events, City: locked, Now: locked.clock(s.now()), marked: map[itemKind][]int64{}}
+		c = &Change{Tx: tx, events: s.events, audit: s.audit, City: locked, Now: locked.clock(s.now()), marked: map[itemKind][]int64{}, listings: listings{}}
 		c.City.Revision = nextRevision(locked.Revision, c.Now)
 		if err := c.applyBoundaries(ctx); err != nil {
 			return err
@@ -107,6 +129,37 @@ func (c *Change) View() View {
 
 func (c *Change) exec(ctx context.Context, query string, args ...any) error {
 	_, err := c.Tx.ExecContext(ctx, query, args...)
+	return err
+}
+
+// Audit records who made the change, if that was staff.
+func (c *Change) Audit(ctx context.Context, entry audit.Entry) error {
+	entry.CityID = c.City.ID
+	return c.audit.Record(ctx, c.Tx, entry)
+}
+
+// record audits a thing's creation, if before is nil, its deletion, if after is nil, or else its update.
+func (c *Change) record(ctx context.Context, kind string, id int64, before, after any, parts ...audit.Part) error {
+	action := ".updated"
+	if before == nil {
+		action = ".created"
+	} else if after == nil {
+		action = ".deleted"
+	}
+	return c.Audit(ctx, audit.Entry{Action: kind + action, Entity: audit.Entity(kind, id), Before: before, After: after, Parts: parts})
+}
+
+// ifStored gives record its "before": nil for a thing that has no id yet.
+func ifStored(id int64, thing any) any {
+	if id == 0 {
+		return nil
+	}
+	return thing
+}
+
+// once runs create unless the request's Idempotency-Key was seen before, and sets out to its result.
+func once[T any](ctx context.Context, c *Change, key idempotency.Header, body any, out *T, create func() (T, error)) (err error) {
+	*out, err = idempotency.Once(ctx, c.Tx, key.Repeatable(ctx, body), create)
 	return err
 }
 
@@ -190,7 +243,7 @@ func (c *Change) checkSize(ctx context.Context) error {
 }
 
 func limitReached(owner string, limit int, things string) error {
-	return problem.Conflict("limit_reached", "%s has at most %d %s", owner, limit, things)
+	return problem.Conflict("limit_reached", "%s has at most %d %s", owner, limit, things).WithLimit(limit)
 }
 
 func (c *Change) reviseTileLists(ctx context.Context) error {

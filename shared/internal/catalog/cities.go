@@ -3,13 +3,17 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -65,12 +69,12 @@ type CityPath struct {
 
 func (p CityPath) item() item { return item{cityItem, p.CityID} }
 
-func (c CityRecord) stamp() stamp { return stampOf("city", c.ID, c.OwnRevision) }
+func (c CityRecord) stamp() etag.Stamp { return stampOf("city", c.ID, c.OwnRevision) }
 
-func cityListStamp(version int64) stamp { return stampOf("cities", cityList, version) }
+func cityListStamp(version int64) etag.Stamp { return stampOf("cities", cityList, version) }
 
 func (c CityRecord) shown() City {
-	return City{CityName{c.ID, c.Name}, c.Currency, c.TimeZone, c.Order, c.Open, c.stamp().etag()}
+	return City{CityName{c.ID, c.Name}, c.Currency, c.TimeZone, c.Order, c.Open, c.stamp().Field()}
 }
 
 func cityListVersion(ctx context.Context, q database.Querier) (int64, error) {
@@ -94,6 +98,7 @@ func (v View) cities(ctx context.Context) (list CityList, err error) {
 	}
 	cities, err := database.Collect(ctx, v.DB, scanCity,
 		selectCities+`WHERE NOT is_deleted AND (is_open OR ?) ORDER BY city_order, city_id`, v.all)
+	cities = slices.DeleteFunc(cities, func(c CityRecord) bool { return v.all && !v.editor.InCity(caller.ScopeCatalog, c.ID) })
 	list.Items = lists.Map(cities, CityRecord.shown)
 	return list, err
 }
@@ -123,22 +128,44 @@ func (f CityFields) applyTo(c *citySettings) error {
 	c.Name = strings.TrimSpace(c.Name)
 	var err error
 	if c.Currency, err = money.ParseCurrency(*cmp.Or(f.Currency, new(string(c.Currency)))); err != nil {
-		return problem.Invalid("currency", "%v", err)
+		return problem.Invalid("currency", "%v", err).Because("currency")
 	}
 	if _, err := time.LoadLocation(c.TimeZone); err != nil || c.TimeZone == "" || c.TimeZone == "Local" {
-		return problem.Invalid("time_zone", `must be an IANA time zone such as "Asia/Shanghai"`)
+		return problem.Invalid("time_zone", `must be an IANA time zone such as "Asia/Shanghai"`).Because("time_zone")
 	}
-	return checkName("city_name", c.Name, maxLabel)
+	return CheckName("city_name", c.Name, maxLabel)
 }
 
-func (s *Service) createCity(ctx context.Context, in *struct{ Body NewCity }) (out *tagged[City], err error) {
-	insert := func(tx *database.Tx) (int64, error) { return s.insertCity(ctx, tx, in.Body) }
+func (s *Service) createCity(ctx context.Context, in *struct {
+	idempotency.Header
+	Body NewCity
+}) (out *etag.Reply[City], err error) {
+	var isNew bool
+	insert := func(ctx context.Context, tx *database.Tx) (CityRecord, error) {
+		isNew = false
+		id, err := idempotency.Once(ctx, tx, in.Repeatable(ctx, in.Body), func() (int64, error) {
+			isNew = true
+			return s.insertCity(ctx, tx, in.Body)
+		})
+		if err != nil {
+			return CityRecord{}, err
+		}
+		return TheCity(id)(ctx, tx)
+	}
 	err = s.changeWith(ctx, insert, func(c *Change) error {
-		out = c.cityChanged()
-		if in.Body.CopyFrom == nil {
+		if !isNew {
+			out = etag.Tag(c.City.stamp(), c.City.shown())
 			return nil
 		}
-		return c.copyCatalog(ctx, *in.Body.CopyFrom)
+		if out = c.cityChanged(); in.Body.CopyFrom != nil {
+			if err := c.copyCatalog(ctx, *in.Body.CopyFrom); err != nil {
+				return err
+			}
+		}
+		return c.record(ctx, "city", c.City.ID, nil, struct {
+			City
+			CopyFrom *int64 `json:"copy_from,omitempty"`
+		}{out.Body, in.Body.CopyFrom})
 	})
 	return out, err
 }
@@ -146,9 +173,8 @@ func (s *Service) createCity(ctx context.Context, in *struct{ Body NewCity }) (o
 func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCity) (int64, error) {
 	var source CityRecord
 	if request.CopyFrom != nil {
-		// The source stays locked, so that the copy is of one moment.
 		var err error
-		if source, err = liveCity(ctx, tx, *request.CopyFrom, database.WaitForLock); isMissing(err) {
+		if source, err = liveCity(ctx, tx, *request.CopyFrom, database.NoLock); isMissing(err) {
 			return 0, problem.Invalid("copy_from", "%v", err)
 		} else if err != nil {
 			return 0, err
@@ -171,33 +197,36 @@ func (s *Service) insertCity(ctx context.Context, tx *database.Tx, request NewCi
 		c.Name, c.Currency, c.TimeZone, c.Order, c.Open, s.now())
 }
 
-func (c *Change) cityChanged() *tagged[City] {
+func (c *Change) cityChanged() *etag.Reply[City] {
 	c.City.OwnRevision = c.City.Revision
 	c.raise(listVersion)
-	return tag(c.City.stamp(), c.City.shown())
+	return etag.Tag(c.City.stamp(), c.City.shown())
 }
 
-func (c *Change) requireCity(ctx context.Context, p Precondition) error {
+func (c *Change) requireCity(ctx context.Context, p etag.Precondition) error {
 	version, err := cityListVersion(ctx, c.Tx)
-	return cmp.Or(err, p.require(c.City.stamp(), cityListStamp(version)))
+	return cmp.Or(err, p.Require(c.City.stamp(), cityListStamp(version)))
 }
 
 func (s *Service) updateCity(ctx context.Context, in *struct {
 	CityPath
-	Precondition
+	etag.Precondition
 	Body CityPatch
-}) (out *tagged[City], err error) {
+}) (out *etag.Reply[City], err error) {
 	err = s.Change(ctx, in.CityID, func(c *Change) error {
-		before := c.City.citySettings
+		before, shown := c.City.citySettings, c.City.shown()
 		assign(&c.City.Name, in.Body.Name)
 		if err := cmp.Or(c.requireCity(ctx, in.Precondition), in.Body.applyTo(&c.City.citySettings)); err != nil {
 			return err
 		}
 		if c.City.citySettings == before {
-			out = tag(c.City.stamp(), c.City.shown())
+			out = etag.Tag(c.City.stamp(), c.City.shown())
 			return nil
 		}
 		out = c.cityChanged()
+		if err := c.record(ctx, "city", c.City.ID, shown, out.Body); err != nil {
+			return err
+		}
 		if c.City.Currency != before.Currency {
 			if err := c.requireNoPrices(ctx); err != nil {
 				return err
@@ -222,13 +251,13 @@ func (c *Change) requireNoPrices(ctx context.Context) error {
 
 func (s *Service) deleteCity(ctx context.Context, in *struct {
 	CityPath
-	Precondition
+	etag.Precondition
 }) (*httpapi.None, error) {
 	return nil, s.Change(ctx, in.CityID, func(c *Change) error {
-		if err := cmp.Or(c.requireCity(ctx, in.Precondition), s.orders.ExpireOverdue(ctx, c), s.orders.RequireNoneOpen(ctx, c)); err != nil {
+		if err := cmp.Or(c.requireCity(ctx, in.Precondition), s.orders.ExpireOverdue(ctx, c), s.orders.RemoveCity(ctx, c)); err != nil {
 			return err
 		}
-		if err := c.markEverything(ctx); err != nil {
+		if err := cmp.Or(c.record(ctx, "city", c.City.ID, c.City.shown(), nil), c.markEverything(ctx)); err != nil {
 			return err
 		}
 		for _, table := range []string{"catalog_tile", "catalog_banner", "catalog_slot", "catalog_config", "catalog_audit"} {

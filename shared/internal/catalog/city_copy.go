@@ -2,16 +2,18 @@ package catalog
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
-// copyCatalog fills a new city from another, whose lock the transaction holds. Orders are not copied.
+// copyCatalog fills a new city from another. It doesn't lock the source, whose orders
+// go on meanwhile, so each product is copied as it stands when its turn comes.
 func (c *Change) copyCatalog(ctx context.Context, sourceID int64) error {
 	for _, statement := range []string{
 		`INSERT INTO catalog_config (city_id, name, value) SELECT ?, name, value FROM catalog_config WHERE city_id = ?`,
-		`INSERT INTO catalog_slot (city_id, begin_minute, end_minute, capacity)
-			SELECT ?, begin_minute, end_minute, capacity FROM catalog_slot WHERE city_id = ?`,
+		`INSERT INTO catalog_slot (city_id, begin_minute, end_minute, capacity, weekdays)
+			SELECT ?, begin_minute, end_minute, capacity, weekdays FROM catalog_slot WHERE city_id = ?`,
 	} {
 		if err := c.exec(ctx, statement, c.City.ID, sourceID); err != nil {
 			return err
@@ -30,11 +32,11 @@ func (c *Change) copyCatalog(ctx context.Context, sourceID int64) error {
 	return c.copyBanners(ctx, source, copies)
 }
 
-// productCopies gives the id of each product's copy.
+// productCopies gives the id of each product's copy, or 0 for one that was added too late to be copied.
 type productCopies map[int64]int64
 
 func (copies productCopies) of(id *int64) *int64 {
-	if id == nil {
+	if id == nil || copies[*id] == 0 {
 		return nil
 	}
 	return new(copies[*id])
@@ -78,6 +80,7 @@ func (c *Change) copyTiles(ctx context.Context, source View, copies productCopie
 		if err := c.saveTile(ctx, &t); err != nil {
 			return err
 		}
+		listed = slices.DeleteFunc(listed, func(id int64) bool { return copies[id] == 0 })
 		if err := c.fillTile(ctx, t.ID, lists.Map(listed, func(id int64) int64 { return copies[id] })); err != nil {
 			return err
 		}

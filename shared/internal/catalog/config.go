@@ -10,18 +10,21 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-// CityConfig is a city's settings. Kerb reads three of them, and keeps the others for clients.
+// CityConfig is a city's settings. Kerb reads four of them, and keeps the others for clients.
 type CityConfig map[string]string
 
 // OrderRules are the settings that Kerb reads.
 type OrderRules struct {
-	HoldFor   time.Duration // order_pay_disable_time
-	TimeLine  TimeOfDay     // order_time_line
-	DaysAhead int           // order_days_ahead
+	HoldFor     time.Duration // order_pay_disable_time
+	TimeLine    TimeOfDay     // order_time_line
+	DaysAhead   int           // order_days_ahead
+	PayAtPickup bool          // order_pay_at_pickup
 }
 
 const (
@@ -33,21 +36,22 @@ const (
 func (config CityConfig) OrderRules() (OrderRules, error) {
 	minutes, err := strconv.ParseFloat(cmp.Or(config["order_pay_disable_time"], "15"), 64)
 	if inRange := minutes > 0 && minutes <= maxHoldMinutes; err != nil || !inRange {
-		return OrderRules{}, problem.Invalid("order_pay_disable_time", `must be a number of minutes above 0 and at most %d, such as "15"`, maxHoldMinutes)
+		return OrderRules{}, problem.Invalid("order_pay_disable_time", `must be a number of minutes above 0 and at most %d, such as "15"`, maxHoldMinutes).
+			Because("minutes").WithLimit(maxHoldMinutes)
 	}
 	days, err := strconv.Atoi(cmp.Or(config["order_days_ahead"], "30"))
 	if err != nil || days < 1 || days > maxDaysAhead {
-		return OrderRules{}, problem.Invalid("order_days_ahead", "must be a whole number from 1 to %d", maxDaysAhead)
+		return OrderRules{}, problem.Invalid("order_days_ahead", "must be a whole number from 1 to %d", maxDaysAhead).Because("days").WithLimit(maxDaysAhead)
 	}
 	timeLine, err := ParseTimeOfDay("order_time_line", cmp.Or(config["order_time_line"], "24:00"))
-	return OrderRules{time.Duration(minutes * float64(time.Minute)), timeLine, days}, err
+	return OrderRules{time.Duration(minutes * float64(time.Minute)), timeLine, days, config["order_pay_at_pickup"] == "1"}, err
 }
 
 func (config CityConfig) check() error {
 	_, err := config.OrderRules()
 	err = cmp.Or(checkCount("config", len(config), maxConfigValues), err)
 	for _, name := range slices.Sorted(maps.Keys(config)) {
-		err = cmp.Or(err, checkName("a setting's name", name, maxConfigName), checkText(name, config[name], maxConfigValue))
+		err = cmp.Or(err, CheckName("a setting's name", name, maxConfigName), CheckText(name, config[name], maxConfigValue))
 		if err == nil && strings.TrimSpace(name) != name {
 			return problem.Invalid(name, "a setting's name must not start or end with a space")
 		}
@@ -67,7 +71,7 @@ func (v View) Config(ctx context.Context) (CityConfig, error) {
 	return config, err
 }
 
-func (c CityRecord) configStamp() stamp { return stampOf("config", c.ID, c.Versions.Config) }
+func (c CityRecord) configStamp() etag.Stamp { return stampOf("config", c.ID, c.Versions.Config) }
 
 func (v View) configReply(config CityConfig) cache.Reply {
 	return v.Reply(v.City.configStamp(), nil, config)
@@ -88,9 +92,9 @@ func (s *Service) getConfig(ctx context.Context, who Audience, in *cityRead) (ca
 
 func (s *Service) putConfig(ctx context.Context, in *struct {
 	CityPath
-	Precondition
+	etag.Precondition
 	Body CityConfig `required:"true"`
-}) (*tagged[CityConfig], error) {
+}) (*etag.Reply[CityConfig], error) {
 	config := in.Body
 	if err := config.check(); err != nil {
 		return nil, err
@@ -99,11 +103,12 @@ func (s *Service) putConfig(ctx context.Context, in *struct {
 	err := s.Change(ctx, in.CityID, func(c *Change) error {
 		done = c
 		before, err := c.View().Config(ctx)
-		if err := cmp.Or(err, in.require(c.City.configStamp())); err != nil || maps.Equal(before, config) {
+		if err := cmp.Or(err, in.Require(c.City.configStamp())); err != nil || maps.Equal(before, config) {
 			return err
 		}
 		c.raise(configVersion)
-		if err := c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID); err != nil {
+		entry := audit.Entry{Action: "city.config_updated", Entity: audit.Entity("city", c.City.ID), Before: before, After: config}
+		if err := cmp.Or(c.Audit(ctx, entry), c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID)); err != nil {
 			return err
 		}
 		return database.BulkInsert[string]{
@@ -114,5 +119,5 @@ func (s *Service) putConfig(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return tag(done.City.configStamp(), config), nil
+	return etag.Tag(done.City.configStamp(), config), nil
 }

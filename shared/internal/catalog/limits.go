@@ -35,8 +35,9 @@ const (
 )
 
 const (
-	maxStock              = 1_000_000_000
-	maxPrice money.Amount = 1_000_000_000_000
+	maxStock                    = 1_000_000_000
+	maxPricedGrams              = 1_000_000
+	maxPrice       money.Amount = 1_000_000_000_000
 )
 
 // BatchSize is how many products one statement or projection handles. It

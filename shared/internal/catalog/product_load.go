@@ -16,6 +16,15 @@ import (
 const listedSQL = `p.product_status = 1
 	AND (SELECT MAX(s.on_sale) FROM catalog_spec s FORCE INDEX (by_product) WHERE s.city_product_id = p.city_product_id)`
 
+// The parts of a query that gives a spec s once for each of its sales that has yet to end.
+const (
+	specColumns = `s.spec_id, s.spec_name, s.option_values, s.sku, s.real_price, s.disable_price,
+		s.avg_price, s.unit, s.num_range, s.weight_range, s.on_sale, s.stock, s.priced_grams, s.max_per_order,
+		o.sale_id, o.price, o.starts_at, o.ends_at`
+	joinSales = `LEFT JOIN catalog_sale o ON o.spec_id = s.spec_id
+		AND o.ends_at > (SELECT c.settled_at FROM catalog_city c WHERE c.city_id = o.city_id)`
+)
+
 // LoadProducts returns those of the products that exist, by id, with their specs and sales.
 func LoadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*ProductRecord, error) {
 	if len(ids) == 0 {
@@ -33,15 +42,16 @@ func LoadProducts(ctx context.Context, q database.Querier, ids []int64) ([]*Prod
 	for _, p := range products {
 		byID[p.ID] = p
 	}
-	// A spec comes once for each of its sales that has yet to end. The rows are
-	// sorted here, as ORDER BY over a join would make MySQL build a temporary table.
-	err = database.Each(ctx, q, func(row database.Row) error { return scanSpecInto(byID, row) }, `
-		SELECT s.city_product_id, s.spec_id, s.spec_name, s.option_values, s.sku, s.real_price, s.disable_price,
-			s.avg_price, s.unit, s.num_range, s.weight_range, s.on_sale, s.stock,
-			o.sale_id, o.price, o.starts_at, o.ends_at
-		FROM catalog_spec s FORCE INDEX (by_product)
-		LEFT JOIN catalog_sale o ON o.spec_id = s.spec_id
-			AND o.ends_at > (SELECT c.settled_at FROM catalog_city c WHERE c.city_id = o.city_id)
+	// The rows are sorted here, as ORDER BY over a join would make MySQL build a temporary table.
+	err = database.Each(ctx, q, func(row database.Row) error {
+		var productID int64
+		s, err := scanSpec(row, &productID)
+		if p := byID[productID]; p != nil {
+			p.addSpec(s)
+		}
+		return err
+	}, `
+		SELECT s.city_product_id, `+specColumns+` FROM catalog_spec s FORCE INDEX (by_product) `+joinSales+`
 		WHERE s.city_product_id IN `+in, args...)
 	for _, p := range products {
 		slices.SortFunc(p.Specs, func(a, b SpecRecord) int { return cmp.Compare(a.ID, b.ID) })
@@ -62,25 +72,25 @@ func scanProduct(row database.Row) (*ProductRecord, error) {
 	return &p, err
 }
 
-func scanSpecInto(products map[int64]*ProductRecord, row database.Row) error {
-	var productID int64
-	var s SpecRecord
+// scanSpec reads the columns for first, then specColumns.
+func scanSpec(row database.Row, first ...any) (s SpecRecord, err error) {
 	var offer nullableSale
-	err := row.Scan(&productID, &s.ID, &s.Name, &s.Options, &s.SKU, &s.Price, &s.DisablePrice,
-		&s.AvgPrice, &s.Unit, &s.NumRange, &s.WeightRange, &s.OnSale, &s.Stock,
-		&offer.id, &offer.price, &offer.startsAt, &offer.endsAt)
-	p := products[productID]
-	if err != nil || p == nil {
-		return err
+	err = row.Scan(append(first, &s.ID, &s.Name, &s.Options, &s.SKU, &s.Price, &s.DisablePrice,
+		&s.AvgPrice, &s.Unit, &s.NumRange, &s.WeightRange, &s.OnSale, &s.Stock, &s.PricedGrams, &s.MaxPerOrder,
+		&offer.id, &offer.price, &offer.startsAt, &offer.endsAt)...)
+	if err == nil && offer.id != nil {
+		s.sales = []sale{{*offer.id, s.ID, *offer.price, *offer.startsAt, *offer.endsAt}}
 	}
-	if p.spec(s.ID) == nil {
+	return s, err
+}
+
+// addSpec takes a row from scanSpec. A later row of the same spec adds its sale.
+func (p *ProductRecord) addSpec(s SpecRecord) {
+	if held := p.spec(s.ID); held != nil {
+		held.sales = append(held.sales, s.sales...)
+	} else {
 		p.Specs = append(p.Specs, s)
 	}
-	if offer.id != nil {
-		held := p.spec(s.ID)
-		held.sales = append(held.sales, sale{*offer.id, s.ID, *offer.price, *offer.startsAt, *offer.endsAt})
-	}
-	return nil
 }
 
 type nullableSale struct {

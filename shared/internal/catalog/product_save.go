@@ -46,9 +46,9 @@ func (c *Change) saveBatch(ctx context.Context, products []*ProductRecord) error
 		return err
 	}
 	err = saveRows(ctx, c.Tx, "catalog_spec", `spec_id, city_product_id, spec_name, option_values, sku, real_price,
-		disable_price, avg_price, unit, num_range, weight_range, on_sale, stock`, specs, func(s specRow) []any {
+		disable_price, avg_price, unit, num_range, weight_range, on_sale, stock, priced_grams, max_per_order`, specs, func(s specRow) []any {
 		return []any{s.ID, s.of.ID, s.Name, s.Options, s.SKU, s.Price,
-			s.DisablePrice, s.AvgPrice, s.Unit, s.NumRange, s.WeightRange, s.OnSale, s.Stock}
+			s.DisablePrice, s.AvgPrice, s.Unit, s.NumRange, s.WeightRange, s.OnSale, s.Stock, s.PricedGrams, s.MaxPerOrder}
 	})
 	if err != nil {
 		return err

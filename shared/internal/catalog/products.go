@@ -6,12 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -34,6 +38,13 @@ type Product struct {
 	LongPic      string         `json:"long_pic"`
 	Specs        []Spec         `json:"specs"`
 	ETag         string         `json:"etag" doc:"For If-Match, on the product or any of its specs."`
+	UsedBy       *ProductUses   `json:"used_by,omitempty" doc:"Only when one product is read with all=true."`
+}
+
+// ProductUses counts what would lose its product if that were deleted.
+type ProductUses struct {
+	Tiles   int `json:"tiles" doc:"That open it or list it."`
+	Banners int `json:"banners"`
 }
 
 // ProductFields are the fields of a product that a request may leave out.
@@ -65,7 +76,7 @@ type IDPath struct {
 	ID int64 `path:"id" minimum:"1"`
 }
 
-func (p *ProductRecord) stamp() stamp { return stampOf("product", p.ID, p.Revision) }
+func (p *ProductRecord) stamp() etag.Stamp { return stampOf("product", p.ID, p.Revision) }
 
 func (v View) product(p *ProductRecord) Product {
 	show, struck := p.priceAt(v.Now)
@@ -75,7 +86,7 @@ func (v View) product(p *ProductRecord) Product {
 		Categories: append([]string{}, p.Categories...), Description: p.Description,
 		Icon: p.Icon, Pics: append([]string{}, p.Pics...), LongPic: p.LongPic,
 		Specs: lists.Map(p.Specs, func(s SpecRecord) Spec { return v.spec(p, &s) }),
-		ETag:  p.stamp().etag(),
+		ETag:  p.stamp().Field(),
 	}
 }
 
@@ -93,7 +104,16 @@ func (s *Service) getProduct(ctx context.Context, who Audience, in *struct {
 		if err != nil {
 			return cache.Reply{}, err
 		}
-		return v.productReply(p), nil
+		if !v.all {
+			return v.productReply(p), nil
+		}
+		shown, uses := v.product(p), ProductUses{}
+		shown.UsedBy = &uses
+		err = v.DB.QueryRowContext(ctx, `
+			SELECT (SELECT COUNT(*) FROM catalog_tile WHERE city_id = ?
+					AND (city_product_id = ? OR tile_id IN (SELECT tile_id FROM catalog_tile_product WHERE city_product_id = ?))),
+				(SELECT COUNT(*) FROM catalog_banner WHERE city_product_id = ?)`, p.CityID, p.ID, p.ID, p.ID).Scan(&uses.Tiles, &uses.Banners)
+		return v.Reply(p.stamp(), nil, shown), err
 	}})
 }
 
@@ -110,55 +130,89 @@ func (f ProductFields) applyTo(p *ProductRecord, currency money.Currency) error 
 
 func (s *Service) createProduct(ctx context.Context, in *struct {
 	CityPath
+	idempotency.Header
 	Body NewProduct
-}) (out *tagged[Product], err error) {
+}) (out *etag.Reply[Product], err error) {
 	err = s.Change(ctx, in.CityID, func(c *Change) error {
-		p := &ProductRecord{Name: in.Body.Name, Status: StatusOnSale}
-		for i, request := range in.Body.Specs {
-			added, err := request.parse(c.City.Currency)
-			if refusal, ok := errors.AsType[*problem.Problem](err); ok {
-				return problem.Invalid(Element("specs", i, refusal.Field), "%s", strings.TrimPrefix(refusal.Detail, refusal.Field+": "))
-			}
-			p.Specs = append(p.Specs, added)
-		}
-		if err := cmp.Or(in.Body.applyTo(p, c.City.Currency), p.Check()); err != nil {
-			return err
-		}
-		err := c.SaveProducts(ctx, []*ProductRecord{p})
-		out = tag(p.stamp(), c.View().product(p))
-		return err
+		return once(ctx, c, in.Header, in.Body, &out, func() (*etag.Reply[Product], error) { return c.addProduct(ctx, in.Body) })
 	})
 	return out, err
 }
 
+func (c *Change) addProduct(ctx context.Context, request NewProduct) (*etag.Reply[Product], error) {
+	p := &ProductRecord{Name: request.Name, Status: StatusOnSale}
+	for i, spec := range request.Specs {
+		added, err := spec.parse(c.City.Currency)
+		if refusal, ok := errors.AsType[*problem.Problem](err); ok {
+			detail := strings.TrimPrefix(refusal.Detail, refusal.Field+": ")
+			return nil, problem.Invalid(Element("specs", i, refusal.Field), "%s", detail).Because(refusal.Reason).WithLimit(refusal.Limit)
+		}
+		p.Specs = append(p.Specs, added)
+	}
+	if err := cmp.Or(request.applyTo(p, c.City.Currency), p.Check()); err != nil {
+		return nil, err
+	}
+	if err := c.SaveProducts(ctx, []*ProductRecord{p}); err != nil {
+		return nil, err
+	}
+	shown := c.View().product(p)
+	specs := lists.Map(shown.Specs, func(s Spec) audit.Part { return audit.Part{Entity: audit.Entity("spec", s.ID), After: s} })
+	return etag.Tag(p.stamp(), shown), c.record(ctx, "product", p.ID, nil, shown.withoutSpecs(), specs...)
+}
+
+// withoutSpecs is for the audit log, where each spec has a history of its own.
+func (p Product) withoutSpecs() Product {
+	p.Specs = nil
+	return p
+}
+
 // editProduct loads a product, lets edit change it, and saves it if it now reads differently.
-func (c *Change) editProduct(ctx context.Context, id int64, guard Precondition, edit func(*ProductRecord) error) (*ProductRecord, error) {
+func (c *Change) editProduct(ctx context.Context, id int64, guard etag.Precondition, edit func(*ProductRecord) error) (*ProductRecord, error) {
 	p, err := loadProduct(ctx, c.Tx, id)
 	if err != nil {
 		return nil, err
 	}
-	before := toJSON(c.View().product(p))
-	if err := cmp.Or(guard.require(p.stamp()), edit(p), p.Check()); err != nil {
+	before := c.View().product(p)
+	if err := cmp.Or(guard.Require(p.stamp()), edit(p), p.Check()); err != nil {
 		return nil, err
 	}
-	if bytes.Equal(before, toJSON(c.View().product(p))) {
+	if bytes.Equal(toJSON(before), toJSON(c.View().product(p))) {
 		return p, nil
 	}
-	return p, c.SaveProducts(ctx, []*ProductRecord{p})
+	if err := c.SaveProducts(ctx, []*ProductRecord{p}); err != nil {
+		return nil, err
+	}
+	return p, c.recordEdit(ctx, before, c.View().product(p))
+}
+
+// recordEdit audits an edit of a product, or of one of its specs, or a new spec.
+func (c *Change) recordEdit(ctx context.Context, before, after Product) error {
+	if last := len(after.Specs) - 1; last == len(before.Specs) {
+		return c.record(ctx, "spec", after.Specs[last].ID, nil, after.Specs[last])
+	}
+	for i, now := range after.Specs {
+		// These fields of a spec are its product's.
+		was := before.Specs[i]
+		was.ProductName, was.ProductStatus, was.ETag = now.ProductName, now.ProductStatus, now.ETag
+		if before.Status == after.Status && !reflect.DeepEqual(was, now) {
+			return c.record(ctx, "spec", now.ID, was, now)
+		}
+	}
+	return c.record(ctx, "product", after.ID, before.withoutSpecs(), after.withoutSpecs())
 }
 
 func (s *Service) updateProduct(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
 	Body ProductPatch
-}) (out *tagged[Product], err error) {
+}) (out *etag.Reply[Product], err error) {
 	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *Change) error {
 		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *ProductRecord) error {
 			assign(&p.Name, in.Body.Name)
 			return in.Body.applyTo(p, c.City.Currency)
 		})
 		if err == nil {
-			out = tag(p.stamp(), c.View().product(p))
+			out = etag.Tag(p.stamp(), c.View().product(p))
 		}
 		return err
 	})
@@ -168,7 +222,7 @@ func (s *Service) updateProduct(ctx context.Context, in *struct {
 // deletion is the input of a DELETE.
 type deletion struct {
 	IDPath
-	Precondition
+	etag.Precondition
 }
 
 func (s *Service) deleteProduct(ctx context.Context, in *deletion) (*httpapi.None, error) {
@@ -177,7 +231,12 @@ func (s *Service) deleteProduct(ctx context.Context, in *deletion) (*httpapi.Non
 		if err != nil {
 			return err
 		}
-		if err := in.require(p.stamp()); err != nil {
+		if err := in.Require(p.stamp()); err != nil {
+			return err
+		}
+		shown := c.View().product(p)
+		specs := lists.Map(shown.Specs, func(s Spec) audit.Part { return audit.Part{Entity: audit.Entity("spec", s.ID), Before: s} })
+		if err := c.record(ctx, "product", p.ID, shown.withoutSpecs(), nil, specs...); err != nil {
 			return err
 		}
 		// A tile or banner that opened the product stays, and opens nothing.

@@ -83,6 +83,10 @@ func (s *Service) render(ctx context.Context, who Audience, r readPlan) (cache.R
 
 // ViewOf shows a city as it is now. To the public a closed city doesn't exist.
 func (s *Service) ViewOf(ctx context.Context, who Audience, cityID int64) (View, error) {
+	who, err := who.in(cityID)
+	if err != nil {
+		return View{}, err
+	}
 	c, err := s.currentCity(ctx, cityID)
 	if err == nil && !c.Open && !who.staff {
 		err = cityTable.missing(cityID)

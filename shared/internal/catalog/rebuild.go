@@ -3,10 +3,14 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"net/http"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // RebuildRequest says what to write to Redis again.
@@ -25,8 +29,12 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 	CityID int64 `query:"city_id" minimum:"1" doc:"The same as in the body."`
 	Body   *RebuildRequest
 }) (*httpapi.Reply[Rebuilt], error) {
-	cities := []int64{cmp.Or(orZero(orZero(in.Body).CityID), in.CityID)}
-	if cities[0] == 0 {
+	asked := cmp.Or(orZero(orZero(in.Body).CityID), in.CityID)
+	cities := []int64{asked}
+	if who := httpapi.Caller(ctx); asked != 0 && !who.InCity(caller.ScopeCatalog, asked) || asked == 0 && !who.Has(caller.ScopeCatalog) {
+		return nil, problem.New(http.StatusForbidden, "forbidden", "you may rebuild only a city whose catalog you may edit")
+	}
+	if asked == 0 {
 		var err error
 		if cities, err = selectIDs(ctx, s.db, `SELECT city_id FROM catalog_city WHERE NOT is_deleted`); err != nil {
 			return nil, err
@@ -37,9 +45,15 @@ func (s *Service) rebuild(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
+	err := s.db.InTx(ctx, func(tx *database.Tx) error {
+		return s.audit.Record(ctx, tx, audit.Entry{Action: "catalog.rebuilt", Entity: audit.Entity("city", asked), CityID: asked})
+	})
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := deadline.Before(ctx, replyMargin)
 	defer cancel()
-	err := s.catchUpAll(ctx, database.WaitForLock)
+	err = s.catchUpAll(ctx, database.WaitForLock)
 	if err == nil {
 		err = s.removeOrphans(ctx)
 	}

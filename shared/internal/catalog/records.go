@@ -48,6 +48,8 @@ type SpecRecord struct {
 	WeightRange  string
 	OnSale       bool
 	Stock        *int64 // nil: not counted
+	PricedGrams  *int64 // the weight that Price is for; nil: not charged by weight
+	MaxPerOrder  *int64
 
 	sales []sale
 }

@@ -1,13 +1,24 @@
 package catalog
 
 import (
+	"context"
+
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-// StaffOnly admits those who may edit the catalog.
-var StaffOnly = caller.Rule{Scope: caller.ScopeCatalog}
+// StaffOnly admits those who may edit some city's catalog. If a route's path names a
+// city, it must be that one; any other route must check with requireStaffIn.
+var StaffOnly = caller.Staff(caller.ScopeCatalog)
+
+// staffEverywhere admits those who may edit every city's.
+var staffEverywhere = caller.Rule{Scope: caller.ScopeCatalog}
+
+func requireStaffIn(ctx context.Context, cityID int64) error {
+	return httpapi.Caller(ctx).RequireCity(caller.ScopeCatalog, cityID)
+}
 
 // API serves /v1/catalog, but for imports and exports.
 func (s *Service) API() *httpapi.API {
@@ -15,6 +26,7 @@ func (s *Service) API() *httpapi.API {
 	s.browsingRoutes(api)
 	s.editingRoutes(api)
 	s.orders.Routes(api)
+	httpapi.Event[changedEvent](api, event.Catalog, "catalog.changed", "A city's catalog changed")
 	return api
 }
 
@@ -38,9 +50,9 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 }
 
 func (s *Service) editingRoutes(api *httpapi.API) {
-	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
+	httpapi.Handle(api, httpapi.For(staffEverywhere, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
-	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
+	httpapi.Handle(api, httpapi.For(staffEverywhere, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "PUT /cities/{city_id}/config", "put-config", "Replace a city's settings"), s.putConfig)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "PUT /cities/{city_id}/pickup-slots", "put-pickup-slots", "Replace a city's pickup slots"), s.putSlots)
 
@@ -50,6 +62,7 @@ func (s *Service) editingRoutes(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /products/{id}/specs", "create-spec", "Add a spec to a product").Creating(), s.createSpec)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /specs/{id}", "update-spec", "Change a spec's price, stock or labels"), s.updateSpec)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "DELETE /specs/{id}", "delete-spec", "Delete a spec"), s.deleteSpec)
+	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /specs/{id}/stock", "adjust-stock", "Add to a spec's stock, or take from it"), s.adjustStock)
 
 	httpapi.Handle(api, httpapi.For(StaffOnly, "POST /specs/{id}/sales", "create-sale", "Schedule a sale").Creating(), s.createSale)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "GET /specs/{id}/sales", "list-spec-sales", "List a spec's sales"), s.listSpecSales)

@@ -5,9 +5,11 @@ import (
 	"context"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -26,6 +28,7 @@ type Sale struct {
 	SpecName    string `json:"spec_name"`
 	ProductID   int64  `json:"city_product_id"`
 	ProductName string `json:"city_product_name"`
+	Labels
 	NewSale
 }
 
@@ -34,32 +37,67 @@ const saleRetention = 30 * 24 * time.Hour
 
 func (s *Service) createSale(ctx context.Context, in *struct {
 	IDPath
+	idempotency.Header
 	Body NewSale
 }) (*httpapi.Reply[Sale], error) {
 	var shown Sale
 	err := s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
-		p, err := loadProduct(ctx, c.Tx, productID)
-		if err != nil {
-			return err
-		}
-		target := p.spec(in.ID)
-		offer := sale{SpecID: in.ID, StartsAt: Storable(in.Body.StartsAt), EndsAt: Storable(in.Body.EndsAt)}
-		offer.Price, err = parsePrice(c.City.Currency, "price", in.Body.Price)
-		switch err := cmp.Or(err, checkPeriod(&offer.StartsAt, &offer.EndsAt)); {
-		case err != nil:
-			return err
-		case offer.Price >= target.Price:
-			return problem.Invalid("price", "must be below the usual price, %s", c.View().price(target.Price))
-		case len(target.sales) >= maxSales:
-			return limitReached("a spec", maxSales, "sales that are running or to come")
-		}
-		if err := c.insertSales(ctx, &offer); err != nil {
-			return err
-		}
-		shown = Sale{offer.ID, in.ID, target.Name, p.ID, p.Name, NewSale{c.View().price(offer.Price), offer.StartsAt, offer.EndsAt}}
-		return c.reviseProducts(ctx, productID)
+		return once(ctx, c, in.Header, in.Body, &shown, func() (Sale, error) { return c.addSale(ctx, productID, in.ID, in.Body) })
 	})
 	return httpapi.JSON(shown, err)
+}
+
+func (c *Change) addSale(ctx context.Context, productID, specID int64, request NewSale) (Sale, error) {
+	p, err := loadProduct(ctx, c.Tx, productID)
+	if err != nil {
+		return Sale{}, err
+	}
+	target := p.spec(specID)
+	offer := sale{SpecID: specID, StartsAt: Storable(request.StartsAt), EndsAt: Storable(request.EndsAt)}
+	offer.Price, err = parsePrice(c.City.Currency, "price", request.Price)
+	switch usual, err := c.View().price(target.Price), cmp.Or(err, checkPeriod(&offer.StartsAt, &offer.EndsAt)); {
+	case err != nil:
+		return Sale{}, err
+	case offer.Price >= target.Price:
+		return Sale{}, problem.Invalid("price", "must be below the usual price, %s", usual).Because("not_below_price").WithLimit(usual)
+	case len(target.sales) >= maxSales:
+		return Sale{}, limitReached("a spec", maxSales, "sales that are running or to come")
+	}
+	if err := c.insertSales(ctx, &offer); err != nil {
+		return Sale{}, err
+	}
+	shown := Sale{
+		offer.ID, specID, target.Name, p.ID, p.Name, Labels{target.Unit, target.NumRange, target.WeightRange},
+		NewSale{c.View().price(offer.Price), offer.StartsAt, offer.EndsAt},
+	}
+	inSpec := audit.Part{Entity: audit.Entity("spec", specID), After: shown.NewSale}
+	return shown, cmp.Or(c.reviseProducts(ctx, productID), c.record(ctx, "sale", offer.ID, nil, shown, inSpec))
+}
+
+func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {
+	return nil, s.changeOwnerOf(ctx, saleTable, in.ID, func(c *Change) error {
+		shown, err := c.City.scanSale(c.Tx.QueryRowContext(ctx, selectSales+`WHERE sale_id = ?`, in.ID))
+		if err != nil {
+			return saleTable.orMissing(in.ID, err)
+		}
+		if err := c.exec(ctx, `DELETE FROM catalog_sale WHERE sale_id = ?`, in.ID); err != nil {
+			return err
+		}
+		c.rescheduled = true
+		inSpec := audit.Part{Entity: audit.Entity("spec", shown.SpecID), Before: shown.NewSale}
+		return cmp.Or(c.reviseProducts(ctx, shown.ProductID), c.record(ctx, "sale", in.ID, shown, nil, inSpec))
+	})
+}
+
+const selectSales = `
+	SELECT o.sale_id, spec_id, spec_name, city_product_id, city_product_name, unit, num_range, weight_range, o.price, o.starts_at, o.ends_at
+	FROM catalog_sale o JOIN catalog_spec USING (spec_id) JOIN catalog_product USING (city_product_id) `
+
+func (c CityRecord) scanSale(row database.Row) (s Sale, err error) {
+	var price money.Amount
+	err = row.Scan(&s.ID, &s.SpecID, &s.SpecName, &s.ProductID, &s.ProductName, &s.Unit, &s.NumRange, &s.WeightRange, &price, &s.StartsAt, &s.EndsAt)
+	s.Price = c.Currency.Format(price)
+	return s, err
 }
 
 func (c *Change) insertSales(ctx context.Context, sales ...*sale) error {
@@ -71,26 +109,12 @@ func (c *Change) insertSales(ctx context.Context, sales ...*sale) error {
 	}.Run(ctx, c.Tx, sales)
 }
 
-func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {
-	return nil, s.changeOwnerOf(ctx, saleTable, in.ID, func(c *Change) error {
-		productID, err := selectNumber(ctx, c.Tx, `SELECT city_product_id FROM catalog_sale JOIN catalog_spec USING (spec_id) WHERE sale_id = ?`, in.ID)
-		if err != nil {
-			return saleTable.orMissing(in.ID, err)
-		}
-		if err := c.exec(ctx, `DELETE FROM catalog_sale WHERE sale_id = ?`, in.ID); err != nil {
-			return err
-		}
-		c.rescheduled = true
-		return c.reviseProducts(ctx, productID)
-	})
-}
-
 func (s *Service) listSpecSales(ctx context.Context, in *struct {
 	IDPath
 	cursor.Params
 }) (*httpapi.Reply[cursor.Page[Sale]], error) {
 	cityID, err := specTable.cityOf(ctx, s.db, in.ID)
-	if err != nil {
+	if err := cmp.Or(err, requireStaffIn(ctx, cityID)); err != nil {
 		return nil, err
 	}
 	return httpapi.JSON(s.salesPage(ctx, cityID, in.Params, "o.spec_id = ?", in.ID))
@@ -109,15 +133,8 @@ func (s *Service) salesPage(ctx context.Context, cityID int64, params cursor.Par
 	if err := cmp.Or(err, cursorErr); err != nil {
 		return cursor.Page[Sale]{}, err
 	}
-	sales, err := database.Collect(ctx, s.db, func(row database.Row) (shown Sale, err error) {
-		var price money.Amount
-		err = row.Scan(&shown.ID, &shown.SpecID, &shown.SpecName, &shown.ProductID, &shown.ProductName, &price, &shown.StartsAt, &shown.EndsAt)
-		shown.Price = c.Currency.Format(price)
-		return shown, err
-	}, `
-		SELECT o.sale_id, spec_id, spec_name, city_product_id, city_product_name, o.price, o.starts_at, o.ends_at
-		FROM catalog_sale o JOIN catalog_spec USING (spec_id) JOIN catalog_product USING (city_product_id)
-		WHERE `+where+` AND o.sale_id > ? ORDER BY o.sale_id LIMIT ?`, append(args, after, params.Limit+1)...)
+	sales, err := database.Collect(ctx, s.db, c.scanSale,
+		selectSales+`WHERE `+where+` AND o.sale_id > ? ORDER BY o.sale_id LIMIT ?`, append(args, after, params.Limit+1)...)
 	if err != nil {
 		return cursor.Page[Sale]{}, err
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
@@ -46,7 +47,7 @@ type Orders interface {
 	Routes(api *httpapi.API)
 	OverdueCities(ctx context.Context) ([]int64, error)
 	ExpireOverdue(ctx context.Context, c *Change) error
-	RequireNoneOpen(ctx context.Context, c *Change) error
+	RemoveCity(ctx context.Context, c *Change) error
 }
 
 // Config is what a Service works with. Metrics and Timeouts may be nil.
@@ -54,6 +55,7 @@ type Config struct {
 	DB       *database.DB
 	Redis    redis.UniversalClient
 	Events   Publisher
+	Audit    audit.Log
 	Callers  Callers
 	Metrics  *metrics.Recorder
 	Now      func() time.Time
@@ -65,6 +67,7 @@ type Service struct {
 	db      *database.DB
 	redis   redis.UniversalClient
 	events  Publisher
+	audit   audit.Log
 	callers Callers
 	orders  Orders
 	metrics *metrics.Recorder
@@ -79,7 +82,7 @@ type Service struct {
 // New returns a Service. It connects to nothing yet.
 func New(c Config) *Service {
 	s := &Service{
-		db: c.DB, redis: c.Redis, events: c.Events, callers: c.Callers,
+		db: c.DB, redis: c.Redis, events: c.Events, audit: c.Audit, callers: c.Callers,
 		metrics: c.Metrics, now: c.Now,
 		timeouts: *cmp.Or(c.Timeouts, &DefaultTimeouts),
 	}

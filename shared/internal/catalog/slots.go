@@ -5,9 +5,12 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -20,7 +23,8 @@ type SlotTimes struct {
 // Slot is a time of day at which orders are collected.
 type Slot struct {
 	SlotTimes
-	Capacity *int `json:"capacity" required:"false" minimum:"0" maximum:"1000000" doc:"Orders a day. null: no limit."`
+	Capacity *int     `json:"capacity" required:"false" minimum:"0" maximum:"1000000" doc:"Orders a day. null: no limit."`
+	Weekdays Weekdays `json:"weekdays,omitzero" required:"false" doc:"From 1 (Monday) to 7. null or [] is every day. A write that leaves it out keeps the slot's."`
 
 	Begin TimeOfDay `json:"-"`
 	End   TimeOfDay `json:"-"`
@@ -31,40 +35,70 @@ type SlotList struct {
 	Items []Slot `json:"items"`
 }
 
-func newSlot(begin, end TimeOfDay, capacity *int) Slot {
-	return Slot{SlotTimes{begin.String(), end.String()}, capacity, begin, end}
+// NewSlotTimes formats a slot's times.
+func NewSlotTimes(begin, end TimeOfDay) SlotTimes { return SlotTimes{begin.String(), end.String()} }
+
+// RunsOn reports whether the slot is offered on a day of the week.
+func (s Slot) RunsOn(day time.Weekday) bool { return s.Weekdays.include(day) }
+
+// SlotFor returns the index of the slot that stands for the given times: the one that
+// begins then, or else the one that overlaps them most. It is -1 if none overlaps.
+func SlotFor(slots []Slot, begin, end TimeOfDay) int {
+	best, most := -1, TimeOfDay(0)
+	for i, s := range slots {
+		if s.Begin == begin {
+			return i
+		}
+		if overlap := min(s.End, end) - max(s.Begin, begin); overlap > most {
+			best, most = i, overlap
+		}
+	}
+	return best
 }
 
-// parse checks the slots and sorts them. They may overlap, but an order names one by its beginning.
-func (l SlotList) parse() ([]Slot, error) {
+// ParseSlots checks the slots in a field of a request, and sorts them. They may overlap, but
+// an order names one by its beginning. One sent without weekdays keeps those of the slot that it replaces.
+func ParseSlots(field string, given, before []Slot) ([]Slot, error) {
+	if err := checkCount(field, len(given), maxSlots); err != nil {
+		return nil, err
+	}
 	slots := []Slot{}
-	for i, given := range l.Items {
-		beginField, endField := Element("items", i, "begin_time"), Element("items", i, "end_time")
-		begin, beginErr := ParseTimeOfDay(beginField, given.BeginTime)
-		end, endErr := ParseTimeOfDay(endField, given.EndTime)
+	for i, s := range given {
+		beginField, endField := Element(field, i, "begin_time"), Element(field, i, "end_time")
+		begin, beginErr := ParseTimeOfDay(beginField, s.BeginTime)
+		end, endErr := ParseTimeOfDay(endField, s.EndTime)
 		switch {
 		case beginErr != nil || endErr != nil:
 			return nil, cmp.Or(beginErr, endErr)
 		case end <= begin:
-			return nil, problem.Invalid(endField, "must be after begin_time")
+			return nil, problem.Invalid(endField, "must be after begin_time").Because("before_start")
 		case slices.ContainsFunc(slots, func(s Slot) bool { return s.Begin == begin }):
-			return nil, problem.Invalid(beginField, "another slot also begins at %s", begin)
+			return nil, problem.Invalid(beginField, "another slot also begins at %s", begin).Because(problem.Duplicate)
 		}
-		slots = append(slots, newSlot(begin, end, given.Capacity))
+		s.SlotTimes, s.Begin, s.End = NewSlotTimes(begin, end), begin, end
+		slots = append(slots, s)
 	}
 	slices.SortFunc(slots, func(a, b Slot) int { return cmp.Compare(a.Begin, b.Begin) })
-	return slots, checkCount("items", len(slots), maxSlots)
+	for i, s := range slots {
+		// An old slot has one successor, so a new one that only overlaps it inherits nothing.
+		if old := SlotFor(before, s.Begin, s.End); !s.Weekdays.sent && old >= 0 && SlotFor(slots, before[old].Begin, before[old].End) == i {
+			s.Weekdays = before[old].Weekdays
+		}
+		slots[i].Weekdays = Weekdays{days: s.Weekdays.days}
+	}
+	return slots, nil
 }
 
 // Slots reads the city's slots, earliest first.
 func (v View) Slots(ctx context.Context) ([]Slot, error) {
 	return database.Collect(ctx, v.DB, func(row database.Row) (s Slot, err error) {
-		err = row.Scan(&s.Begin, &s.End, &s.Capacity)
-		return newSlot(s.Begin, s.End, s.Capacity), err
-	}, `SELECT begin_minute, end_minute, capacity FROM catalog_slot WHERE city_id = ? ORDER BY begin_minute`, v.City.ID)
+		err = row.Scan(&s.Begin, &s.End, &s.Capacity, &s.Weekdays)
+		s.SlotTimes = NewSlotTimes(s.Begin, s.End)
+		return s, err
+	}, `SELECT begin_minute, end_minute, capacity, weekdays FROM catalog_slot WHERE city_id = ? ORDER BY begin_minute`, v.City.ID)
 }
 
-func (c CityRecord) slotsStamp() stamp { return stampOf("slots", c.ID, c.Versions.Pickup) }
+func (c CityRecord) slotsStamp() etag.Stamp { return stampOf("slots", c.ID, c.Versions.Pickup) }
 
 func (v View) slotsReply(slots []Slot) cache.Reply {
 	return v.Reply(v.City.slotsStamp(), nil, SlotList{slots})
@@ -80,31 +114,33 @@ func (s *Service) getSlots(ctx context.Context, who Audience, in *cityRead) (cac
 // putSlots leaves orders as they are: each keeps the times that it was booked for.
 func (s *Service) putSlots(ctx context.Context, in *struct {
 	CityPath
-	Precondition
+	etag.Precondition
 	Body SlotList
-}) (*tagged[SlotList], error) {
-	slots, err := in.Body.parse()
-	if err != nil {
-		return nil, err
-	}
+}) (*etag.Reply[SlotList], error) {
+	var slots []Slot
 	var done *Change
-	err = s.Change(ctx, in.CityID, func(c *Change) error {
+	err := s.Change(ctx, in.CityID, func(c *Change) error {
 		done = c
 		before, err := c.View().Slots(ctx)
-		if err := cmp.Or(err, in.require(c.City.slotsStamp())); err != nil || reflect.DeepEqual(before, slots) {
+		if err != nil {
+			return err
+		}
+		slots, err = ParseSlots("items", in.Body.Items, before)
+		if err := cmp.Or(err, in.Require(c.City.slotsStamp())); err != nil || reflect.DeepEqual(before, slots) {
 			return err
 		}
 		c.raise(pickupVersion)
-		if err := c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID); err != nil {
+		entry := audit.Entry{Action: "city.slots_updated", Entity: audit.Entity("city", c.City.ID), Before: SlotList{before}, After: SlotList{slots}}
+		if err := cmp.Or(c.Audit(ctx, entry), c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID)); err != nil {
 			return err
 		}
 		return database.BulkInsert[Slot]{
-			Into: "catalog_slot", Columns: "city_id, begin_minute, end_minute, capacity",
-			Values: func(s Slot) []any { return []any{c.City.ID, s.Begin, s.End, s.Capacity} },
+			Into: "catalog_slot", Columns: "city_id, begin_minute, end_minute, capacity, weekdays",
+			Values: func(s Slot) []any { return []any{c.City.ID, s.Begin, s.End, s.Capacity, s.Weekdays} },
 		}.Run(ctx, c.Tx, slots)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return tag(done.City.slotsStamp(), SlotList{slots}), nil
+	return etag.Tag(done.City.slotsStamp(), SlotList{slots}), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -45,9 +46,9 @@ func (s *Service) getSpecs(ctx context.Context, who Audience, in *struct {
 		}
 	}
 	// The ETag of one spec is good for If-Match on it.
-	tagged := stamp("specs")
+	tagged := etag.Stamp("specs")
 	if len(list.Items) == 1 {
-		tagged = stamp(strings.Trim(list.Items[0].ETag, `"`))
+		tagged = etag.Stamp(strings.Trim(list.Items[0].ETag, `"`))
 	}
 	return View{}.Reply(tagged, nil, list), nil
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -23,6 +25,8 @@ type Spec struct {
 	WeightRange   string  `json:"weight_range"`
 	SKU           string  `json:"sku"`
 	OnSale        bool    `json:"on_sale"`
+	PricedGrams   *int64  `json:"priced_grams,omitempty" doc:"If it is charged by real weight, the weight that real_price is for."`
+	MaxPerOrder   *int64  `json:"max_per_order,omitempty"`
 	Available     bool    `json:"available" doc:"Whether it can be bought now."`
 	ETag          string  `json:"etag" doc:"The product's, for If-Match."`
 	*StaffFields
@@ -46,6 +50,8 @@ type SpecFields struct {
 	SKU          httpapi.Nullable[string] `json:"sku,omitzero"`
 	OnSale       *bool                    `json:"on_sale,omitempty" doc:"A new spec is on sale by default."`
 	Stock        httpapi.Nullable[int64]  `json:"stock,omitzero" doc:"null: not counted."`
+	PricedGrams  httpapi.Nullable[int64]  `json:"priced_grams,omitzero" doc:"The weight that real_price is for. null: charged by the piece."`
+	MaxPerOrder  httpapi.Nullable[int64]  `json:"max_per_order,omitzero" doc:"The most that one order may hold. null: no limit."`
 }
 
 // NewSpec is the request to add a spec.
@@ -66,7 +72,8 @@ func (v View) spec(p *ProductRecord, s *SpecRecord) Spec {
 		ID: s.ID, ProductID: p.ID, ProductName: p.Name, ProductStatus: p.Status, Name: s.Name,
 		RealPrice: v.price(price), DisablePrice: v.optionalPrice(struck), AvgPrice: s.AvgPrice,
 		Unit: s.Unit, NumRange: s.NumRange, WeightRange: s.WeightRange, SKU: s.SKU,
-		OnSale: s.OnSale, Available: p.canSell(s, 1), ETag: p.stamp().etag(),
+		OnSale: s.OnSale, PricedGrams: s.PricedGrams, MaxPerOrder: s.MaxPerOrder,
+		Available: p.canSell(s, 1), ETag: p.stamp().Field(),
 	}
 	if v.staff {
 		shown.StaffFields = &StaffFields{s.Stock, v.price(s.Price), v.optionalPrice(s.DisablePrice)}
@@ -86,6 +93,8 @@ func (patch SpecPatch) applyTo(s *SpecRecord, currency money.Currency) (err erro
 	assignText(&s.SKU, patch.SKU)
 	assign(&s.OnSale, patch.OnSale)
 	assignNullable(&s.Stock, patch.Stock)
+	assignNullable(&s.PricedGrams, patch.PricedGrams)
+	assignNullable(&s.MaxPerOrder, patch.MaxPerOrder)
 	return cmp.Or(err, assignPrice(&s.DisablePrice, patch.DisablePrice, currency, "disable_price"), s.check())
 }
 
@@ -97,19 +106,22 @@ func (request NewSpec) parse(currency money.Currency) (SpecRecord, error) {
 
 func (s *Service) createSpec(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
+	idempotency.Header
 	Body NewSpec
-}) (out *tagged[Spec], err error) {
+}) (out *etag.Reply[Spec], err error) {
 	err = s.changeOwnerOf(ctx, productTable, in.ID, func(c *Change) error {
-		p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *ProductRecord) error {
-			added, err := in.Body.parse(c.City.Currency)
-			p.Specs = append(p.Specs, added)
-			return err
+		return once(ctx, c, in.Header, in.Body, &out, func() (*etag.Reply[Spec], error) {
+			p, err := c.editProduct(ctx, in.ID, in.Precondition, func(p *ProductRecord) error {
+				added, err := in.Body.parse(c.City.Currency)
+				p.Specs = append(p.Specs, added)
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			return etag.Tag(p.stamp(), c.View().spec(p, &p.Specs[len(p.Specs)-1])), nil
 		})
-		if err == nil {
-			out = tag(p.stamp(), c.View().spec(p, &p.Specs[len(p.Specs)-1]))
-		}
-		return err
 	})
 	return out, err
 }
@@ -127,15 +139,15 @@ func (s *Service) changeSpec(ctx context.Context, id int64, edit func(c *Change,
 
 func (s *Service) updateSpec(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
 	Body SpecPatch
-}) (out *tagged[Spec], err error) {
+}) (out *etag.Reply[Spec], err error) {
 	err = s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
 		p, err := c.editProduct(ctx, productID, in.Precondition, func(p *ProductRecord) error {
 			return in.Body.applyTo(p.spec(in.ID), c.City.Currency)
 		})
 		if err == nil {
-			out = tag(p.stamp(), c.View().spec(p, p.spec(in.ID)))
+			out = etag.Tag(p.stamp(), c.View().spec(p, p.spec(in.ID)))
 		}
 		return err
 	})
@@ -148,7 +160,7 @@ func (s *Service) deleteSpec(ctx context.Context, in *deletion) (*httpapi.None, 
 		if err != nil {
 			return err
 		}
-		if err := in.require(p.stamp()); err != nil {
+		if err := in.Require(p.stamp()); err != nil {
 			return err
 		}
 		if err := c.exec(ctx, `DELETE FROM catalog_spec WHERE spec_id = ?`, in.ID); err != nil {
@@ -156,6 +168,6 @@ func (s *Service) deleteSpec(ctx context.Context, in *deletion) (*httpapi.None, 
 		}
 		c.mark(specItem, in.ID)
 		c.rescheduled = true
-		return c.reviseProducts(ctx, productID)
+		return cmp.Or(c.reviseProducts(ctx, productID), c.record(ctx, "spec", in.ID, c.View().spec(p, p.spec(in.ID)), nil))
 	})
 }

@@ -4,30 +4,32 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"github.com/kerb/kerb/shared/internal/platform/audit"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-// MoveStock takes the lines' stock (direction -1) or gives it back (+1). Shoppers see only
-// whether a spec is available, so the catalog changes only if one sells out or comes back.
-func (c *Change) MoveStock(ctx context.Context, lines []CartLine, direction int64) error {
-	moves := map[int64]int64{}
-	for _, l := range lines {
-		if l.TakesStock {
-			moves[l.SpecID] += direction * l.Quantity
-		}
-	}
-	if len(moves) == 0 {
-		return nil
-	}
-	products, err := productsOfSpecs(ctx, c.Tx, slices.Collect(maps.Keys(moves)))
-	if err != nil {
+// StockMoves is how many units to add to each spec's stock. A negative number takes them.
+type StockMoves map[int64]int64
+
+// MoveStock refuses to take more than there is. Shoppers see only whether a spec
+// is available, so the catalog changes only if one sells out or comes back.
+func (c *Change) MoveStock(ctx context.Context, moves StockMoves) error {
+	maps.DeleteFunc(moves, func(_, move int64) bool { return move == 0 })
+	if err := c.listings.load(ctx, c.View(), slices.Collect(maps.Keys(moves))); err != nil {
 		return err
 	}
 	for id, move := range moves {
-		p := products[id]
-		if p == nil || p.spec(id).Stock == nil {
+		p := c.listings[id]
+		if p == nil || p.Specs[0].Stock == nil {
 			continue // Deleted, or no longer counted.
 		}
-		s := p.spec(id)
+		s := &p.Specs[0]
+		if *s.Stock+move < 0 {
+			return problem.Conflict(string(OutOfStock), "there are only %d of %s (spec %d)", *s.Stock, p.Name, id).WithLimit(*s.Stock)
+		}
 		wasAvailable := p.canSell(s, 1)
 		*s.Stock = min(*s.Stock+move, maxStock)
 		if err := c.exec(ctx, `UPDATE catalog_spec SET stock = ? WHERE spec_id = ?`, *s.Stock, id); err != nil {
@@ -42,4 +44,47 @@ func (c *Change) MoveStock(ctx context.Context, lines []CartLine, direction int6
 		}
 	}
 	return nil
+}
+
+// StockChange is the request to add to a spec's stock, or take from it.
+type StockChange struct {
+	Change int64  `json:"change" minimum:"-1000000000" maximum:"1000000000" doc:"Above zero for a delivery, below it for waste."`
+	Reason string `json:"reason,omitempty" maxLength:"500" doc:"Kept in the audit log."`
+}
+
+// adjustStock takes a difference, not a count, so orders placed since staff looked aren't undone.
+func (s *Service) adjustStock(ctx context.Context, in *struct {
+	IDPath
+	idempotency.Header
+	Body StockChange
+}) (out *etag.Reply[Spec], err error) {
+	err = s.changeSpec(ctx, in.ID, func(c *Change, productID int64) error {
+		return once(ctx, c, in.Header, in.Body, &out, func() (*etag.Reply[Spec], error) { return c.adjustStock(ctx, productID, in.ID, in.Body) })
+	})
+	return out, err
+}
+
+func (c *Change) adjustStock(ctx context.Context, productID, specID int64, request StockChange) (*etag.Reply[Spec], error) {
+	p, err := loadProduct(ctx, c.Tx, productID)
+	if err != nil {
+		return nil, err
+	}
+	before := p.spec(specID).Stock
+	switch {
+	case before == nil:
+		return nil, problem.Conflict("stock_not_counted", "spec %d has no count to change; set its stock first", specID)
+	case *before+request.Change > maxStock:
+		return nil, problem.Invalid("change", "would take the stock past %d", maxStock).Because(problem.TooBig).WithLimit(maxStock - *before)
+	}
+	if err := c.MoveStock(ctx, StockMoves{specID: request.Change}); err != nil {
+		return nil, err
+	}
+	if p, err = loadProduct(ctx, c.Tx, productID); err != nil {
+		return nil, err
+	}
+	after := c.View().spec(p, p.spec(specID))
+	return etag.Tag(p.stamp(), after), c.Audit(ctx, audit.Entry{
+		Action: "spec.stock_adjusted", Entity: audit.Entity("spec", specID),
+		Before: map[string]any{"stock": before}, After: map[string]any{"stock": after.Stock, "reason": request.Reason},
+	})
 }

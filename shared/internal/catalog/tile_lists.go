@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -18,6 +20,7 @@ type TileProduct struct {
 	ShowPrice    *string `json:"show_price"`
 	DisablePrice *string `json:"disable_price"`
 	Icon         string  `json:"icon"`
+	OnSale       *bool   `json:"on_sale,omitempty" doc:"With all=true: whether shoppers find it in the list."`
 
 	order int
 }
@@ -49,7 +52,11 @@ func (v View) tileList(ctx context.Context, id int64) (list tileList, err error)
 	for _, p := range products {
 		if v.all || p.listed() {
 			show, struck := p.priceAt(v.Now)
-			list.products = append(list.products, TileProduct{p.ID, p.Name, v.optionalPrice(show), v.optionalPrice(struck), p.Icon, slices.Index(ids, p.ID) + 1})
+			card := TileProduct{p.ID, p.Name, v.optionalPrice(show), v.optionalPrice(struck), p.Icon, nil, slices.Index(ids, p.ID) + 1}
+			if v.all {
+				card.OnSale = new(p.listed())
+			}
+			list.products = append(list.products, card)
 			list.expires = earlier(list.expires, p.nextBoundary(v.Now))
 		}
 	}
@@ -82,9 +89,9 @@ func (s *Service) listTileProducts(ctx context.Context, who Audience, in *struct
 
 func (s *Service) putTileProducts(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
 	Body TileProductIDs
-}) (out *tagged[cursor.Page[TileProduct]], err error) {
+}) (out *etag.Reply[cursor.Page[TileProduct]], err error) {
 	ids := in.Body.IDs
 	for i, id := range ids {
 		if slices.Contains(ids[:i], id) {
@@ -100,7 +107,7 @@ func (s *Service) putTileProducts(ctx context.Context, in *struct {
 			return err
 		}
 		page, err := list.page(wholeList)
-		out = tag(list.tile.stamp(), page)
+		out = etag.Tag(list.tile.stamp(), page)
 		return err
 	})
 	return out, err
@@ -120,7 +127,7 @@ func (c *Change) replaceTileList(ctx context.Context, t Tile, ids []int64) error
 	if err := c.fillTile(ctx, t.ID, ids); err != nil {
 		return err
 	}
-	return c.saveTile(ctx, &t)
+	return cmp.Or(c.saveTile(ctx, &t), c.record(ctx, "tile", t.ID, TileProductIDs{before}, TileProductIDs{ids}))
 }
 
 func (c *Change) fillTile(ctx context.Context, tileID int64, ids []int64) error {

@@ -8,7 +8,9 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 )
 
 type tileType int
@@ -59,16 +61,16 @@ type TilePatch struct {
 	TileFields
 }
 
-func (t *Tile) key() *int64  { return &t.ID }
-func (t *Tile) stamp() stamp { return stampOf("tile", t.ID, t.revision) }
+func (t *Tile) key() *int64       { return &t.ID }
+func (t *Tile) stamp() etag.Stamp { return stampOf("tile", t.ID, t.revision) }
 
-func (c CityRecord) tilesStamp() stamp { return stampOf("tiles", c.ID, c.Versions.Tile) }
+func (c CityRecord) tilesStamp() etag.Stamp { return stampOf("tiles", c.ID, c.Versions.Tile) }
 
 const selectTiles = `SELECT tile_id, tile_name, tile_type, tile_order, tile_icon, tile_url, city_product_id, revision FROM catalog_tile `
 
 func scanTile(row database.Row) (t Tile, err error) {
 	err = row.Scan(&t.ID, &t.Name, &t.Type, &t.Order, &t.Icon, &t.URL, &t.ProductID, &t.revision)
-	t.ETag = t.stamp().etag()
+	t.ETag = t.stamp().Field()
 	return t, err
 }
 
@@ -109,13 +111,13 @@ func (c *Change) saveTile(ctx context.Context, t *Tile) error {
 		city_product_id, revision, list_revision`, []*Tile{t}, func(t *Tile) []any {
 		return []any{t.ID, c.City.ID, t.Name, t.Type, t.Order, t.Icon, t.URL, t.ProductID, t.revision, t.revision}
 	})
-	t.ETag = t.stamp().etag()
+	t.ETag = t.stamp().Field()
 	c.tileListsChanged(t.ID)
 	return err
 }
 
 // editTile applies a request to a tile, and saves it if that changed it.
-func (c *Change) editTile(ctx context.Context, t Tile, patch TilePatch) (*tagged[Tile], error) {
+func (c *Change) editTile(ctx context.Context, t Tile, patch TilePatch) (*etag.Reply[Tile], error) {
 	before := t
 	assign(&t.Name, patch.Name)
 	assign(&t.Type, patch.Type)
@@ -124,23 +126,28 @@ func (c *Change) editTile(ctx context.Context, t Tile, patch TilePatch) (*tagged
 	assignText(&t.URL, patch.URL)
 	assignNullable(&t.ProductID, patch.ProductID)
 	t.Name = strings.TrimSpace(t.Name)
-	err := cmp.Or(checkName("tile_name", t.Name, maxLabel), checkImage("tile_icon", t.Icon), checkLink("tile_url", t.URL), c.requireLink(ctx, t.ProductID))
+	err := cmp.Or(CheckName("tile_name", t.Name, maxLabel), checkImage("tile_icon", t.Icon), checkLink("tile_url", t.URL), c.requireLink(ctx, t.ProductID))
 	if err == nil && !reflect.DeepEqual(before, t) {
-		err = c.saveTile(ctx, &t)
+		if err = c.saveTile(ctx, &t); err == nil {
+			err = c.record(ctx, "tile", t.ID, ifStored(before.ID, before), t)
+		}
 	}
-	return tag(t.stamp(), t), err
+	return etag.Tag(t.stamp(), t), err
 }
 
 func (s *Service) createTile(ctx context.Context, in *struct {
 	CityPath
+	idempotency.Header
 	Body NewTile
-}) (out *tagged[Tile], err error) {
+}) (out *etag.Reply[Tile], err error) {
 	err = s.Change(ctx, in.CityID, func(c *Change) error {
-		last, err := c.nextOrder(ctx, "tile", maxTiles)
-		if err == nil {
-			out, err = c.editTile(ctx, Tile{Order: last}, TilePatch{&in.Body.Name, &in.Body.Type, in.Body.TileFields})
-		}
-		return err
+		return once(ctx, c, in.Header, in.Body, &out, func() (*etag.Reply[Tile], error) {
+			last, err := c.nextOrder(ctx, "tile", maxTiles)
+			if err != nil {
+				return nil, err
+			}
+			return c.editTile(ctx, Tile{Order: last}, TilePatch{&in.Body.Name, &in.Body.Type, in.Body.TileFields})
+		})
 	})
 	return out, err
 }
@@ -157,10 +164,10 @@ func (c *Change) nextOrder(ctx context.Context, noun string, limit int) (order i
 }
 
 // changeTile runs edit on a tile, if it is still as the caller saw it alone or in its city's list.
-func (s *Service) changeTile(ctx context.Context, id int64, guard Precondition, edit func(*Change, Tile) error) error {
+func (s *Service) changeTile(ctx context.Context, id int64, guard etag.Precondition, edit func(*Change, Tile) error) error {
 	return s.changeOwnerOf(ctx, tileTable, id, func(c *Change) error {
 		t, err := loadTile(ctx, c.Tx, id)
-		if err := cmp.Or(err, guard.require(t.stamp(), c.City.tilesStamp())); err != nil {
+		if err := cmp.Or(err, guard.Require(t.stamp(), c.City.tilesStamp())); err != nil {
 			return err
 		}
 		return edit(c, t)
@@ -169,9 +176,9 @@ func (s *Service) changeTile(ctx context.Context, id int64, guard Precondition, 
 
 func (s *Service) updateTile(ctx context.Context, in *struct {
 	IDPath
-	Precondition
+	etag.Precondition
 	Body TilePatch
-}) (out *tagged[Tile], err error) {
+}) (out *etag.Reply[Tile], err error) {
 	err = s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) (err error) {
 		out, err = c.editTile(ctx, t, in.Body)
 		return err
@@ -182,6 +189,6 @@ func (s *Service) updateTile(ctx context.Context, in *struct {
 func (s *Service) deleteTile(ctx context.Context, in *deletion) (*httpapi.None, error) {
 	return nil, s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) error {
 		c.tileListsChanged(t.ID)
-		return c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID)
+		return cmp.Or(c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID), c.record(ctx, "tile", t.ID, t, nil))
 	})
 }

@@ -25,7 +25,7 @@ func ParseTimeOfDay(field, text string) (TimeOfDay, error) {
 	}
 	parsed, err := time.Parse("15:04", text)
 	if err != nil {
-		return 0, problem.Invalid(field, `must be a time from "00:00" to "24:00"`)
+		return 0, problem.Invalid(field, `must be a time from "00:00" to "24:00"`).Because("time_of_day")
 	}
 	return TimeOfDayAt(parsed), nil
 }

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/catalog/cache"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/money"
 )
 
@@ -23,6 +25,16 @@ type View struct {
 type Audience struct {
 	staff bool // sees closed cities, stock and usual prices
 	all   bool // lists also hold what is closed, off sale or not showing
+	// editor is a caller with the catalog scope somewhere. Whether they are staff depends on the city.
+	editor caller.Caller
+}
+
+// in returns the audience for one city. Outside an editor's cities, it is the public.
+func (a Audience) in(cityID int64) (Audience, error) {
+	if a.staff = a.editor.InCity(caller.ScopeCatalog, cityID); a.all {
+		return a, a.editor.RequireCity(caller.ScopeCatalog, cityID)
+	}
+	return a, nil
 }
 
 func (v View) price(amount money.Amount) string { return v.City.Currency.Format(amount) }
@@ -35,9 +47,9 @@ func (v View) optionalPrice(amount *money.Amount) *string {
 }
 
 // Reply renders a body with its ETag. expires is when it may next change with no write, or nil.
-func (v View) Reply(s stamp, expires *time.Time, body any) cache.Reply {
+func (v View) Reply(s etag.Stamp, expires *time.Time, body any) cache.Reply {
 	encoded := toJSON(body)
-	return cache.Reply{CityID: v.City.ID, Expires: expires, ETag: s.etagFor(encoded), Body: encoded}
+	return cache.Reply{CityID: v.City.ID, Expires: expires, ETag: s.Header(encoded), Body: encoded}
 }
 
 // toJSON is for this package's own types, which always encode.

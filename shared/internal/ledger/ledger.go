@@ -57,11 +57,11 @@ func (Book) Record(ctx context.Context, tx *database.Tx, account payment.Account
 	case first >= 0:
 		err = problem.Conflict("reference_reused", "this %s was recorded with the amount %s", p.Kind, rows[first].Amount).At("reference")
 	case paid+signed < 0:
-		err = problem.Conflict("refund_too_large", "only %s has been paid", currency.Format(paid)).At("amount")
+		err = problem.Conflict("refund_too_large", "only %s has been paid", currency.Format(paid)).At("amount").WithLimit(currency.Format(paid))
 	case paid+signed > money.Max:
 		err = problem.Invalid("amount", "would take the sum paid past %s", currency.Format(money.Max))
 	case len(rows) >= maxEntries:
-		err = problem.Conflict("limit_reached", "one %s has at most %d payments and refunds", account.Type, maxEntries)
+		err = problem.Conflict("limit_reached", "one %s has at most %d payments and refunds", account.Type, maxEntries).WithLimit(maxEntries)
 	}
 	if err != nil {
 		return payment.Posted{}, err

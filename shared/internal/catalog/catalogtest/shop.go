@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,6 +22,8 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/orders"
+	"github.com/kerb/kerb/shared/internal/ledger"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -65,6 +68,7 @@ func NewShop(t *testing.T) *Shop {
 	t.Helper()
 	first := &Shop{T: t, Env: testenv.New(t), elapsed: &atomic.Int64{}, Queue: &TableQueue{}}
 	first.Exec(`CREATE TABLE test_event (id BIGINT AUTO_INCREMENT PRIMARY KEY, event MEDIUMBLOB NOT NULL)`)
+	first.Exec(`CREATE TABLE test_audit (id BIGINT AUTO_INCREMENT PRIMARY KEY, entry LONGBLOB NOT NULL)`)
 	return first.OtherProcess()
 }
 
@@ -72,7 +76,7 @@ func NewShop(t *testing.T) *Shop {
 func (s *Shop) OtherProcess(adjust ...func(*catalog.Config)) *Shop {
 	other := &Shop{T: s.T, Env: s.Env, elapsed: s.elapsed, Queue: s.Queue}
 	config := catalog.Config{
-		DB: s.Env.DB, Redis: s.Env.Redis, Events: s.Queue, Callers: plainTokens{},
+		DB: s.Env.DB, Redis: s.Env.Redis, Events: s.Queue, Audit: auditTable{}, Callers: plainTokens{},
 		Metrics: metrics.New(&other.Emitted, "kerb"),
 		Now:     s.Now,
 		// On a busy machine, a slow server must not pass for one that is down.
@@ -82,7 +86,7 @@ func (s *Shop) OtherProcess(adjust ...func(*catalog.Config)) *Shop {
 		change(&config)
 	}
 	other.Service = catalog.New(config)
-	other.Orders = orders.New(orders.Config{DB: config.DB, Catalog: other.Service, Events: config.Events, Directory: plainTokens{}, Now: config.Now})
+	other.Orders = orders.New(orders.Config{DB: config.DB, Catalog: other.Service, Events: config.Events, Ledger: ledger.Book{}, Directory: plainTokens{}, Now: config.Now})
 	other.SetOrders(other.Orders)
 	other.Public = testenv.NewClient(s.T, other.API())
 	other.Staff, other.Counter = other.Public.As("catalog"), other.Public.As("orders")
@@ -109,9 +113,14 @@ func (s *Shop) RunSchedule() {
 }
 
 // plainTokens takes a number for that passenger's session, and a scope for a key that has it.
+// "orders@2" has that scope in city 2.
 type plainTokens struct{}
 
 func (p plainTokens) Authenticate(_ context.Context, token string) (caller.Caller, error) {
+	if scope, city, narrow := strings.Cut(token, "@"); narrow {
+		id, err := strconv.ParseInt(city, 10, 64)
+		return caller.Caller{Role: caller.Key, UserID: 1, Grants: []caller.Grant{{Scope: caller.Scope(scope), CityID: id}}}, err
+	}
 	if p.MayHaveScopes(token) {
 		return caller.Caller{Role: caller.Key, UserID: 1, Scopes: []caller.Scope{caller.Scope(token)}}, nil
 	}
@@ -122,7 +131,7 @@ func (p plainTokens) Authenticate(_ context.Context, token string) (caller.Calle
 }
 
 func (plainTokens) MayHaveScopes(token string) bool {
-	return token == "catalog" || token == "orders" || token == "admin"
+	return token == "catalog" || token == "orders" || token == "admin" || strings.Contains(token, "@")
 }
 
 func (plainTokens) Profiles(_ context.Context, _ database.Querier, ids []int64) (map[int64]caller.Profile, error) {
@@ -131,6 +140,34 @@ func (plainTokens) Profiles(_ context.Context, _ database.Querier, ids []int64) 
 		profiles[id] = caller.Profile{Name: fmt.Sprint("Buyer ", id), Phone: fmt.Sprint("+1555000", id)}
 	}
 	return profiles, nil
+}
+
+// Matching looks only among the given accounts.
+func (p plainTokens) Matching(ctx context.Context, q database.Querier, text string, among []int64) ([]int64, error) {
+	profiles, err := p.Profiles(ctx, q, among)
+	return slices.DeleteFunc(among, func(id int64) bool { return !strings.Contains(profiles[id].Name+profiles[id].Phone, text) }), err
+}
+
+// auditTable keeps audit entries in a table, so that they commit or roll back with their change.
+type auditTable struct{}
+
+func (auditTable) Record(ctx context.Context, tx *database.Tx, entry audit.Entry) error {
+	encoded, err := json.Marshal(entry)
+	if err == nil && audit.Applies(ctx) {
+		_, err = tx.ExecContext(ctx, `INSERT INTO test_audit (entry) VALUES (?)`, encoded)
+	}
+	return err
+}
+
+// Audited returns what was handed to the audit log, oldest first.
+func (s *Shop) Audited() []audit.Entry {
+	s.T.Helper()
+	rows, err := database.Collect(s.T.Context(), s.Env.DB, database.Column[[]byte], `SELECT entry FROM test_audit ORDER BY id`)
+	require.NoError(s.T, err)
+	return lists.Map(rows, func(row []byte) (entry audit.Entry) {
+		require.NoError(s.T, json.Unmarshal(row, &entry))
+		return entry
+	})
 }
 
 // TableQueue keeps events in a table, so that they commit or roll back with their change.

@@ -3,6 +3,7 @@ package orders
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -18,45 +19,108 @@ func dateAt(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
 
 func parseDate(field, text string) (Date, error) {
 	if parsed, err := time.Parse(time.DateOnly, text); err != nil || parsed.Year() < 1971 {
-		return "", problem.Invalid(field, `must be a date such as "2027-01-31"`)
+		return "", problem.Invalid(field, `must be a date such as "2027-01-31"`).Because("date")
 	}
 	return Date(text), nil
 }
 
-// A calendar says which slots can be booked at one instant. Listing and booking both ask it.
+// Scan implements sql.Scanner, for a DATE column.
+func (d *Date) Scan(column any) error {
+	day, ok := column.(time.Time)
+	if *d = dateAt(day); !ok {
+		return fmt.Errorf("a %T is not a date", column)
+	}
+	return nil
+}
+
+// inUTC is for counting days: none is skipped or shortened by summer time there.
+func (d Date) inUTC() time.Time {
+	day, _ := time.Parse(time.DateOnly, string(d)) // Every Date was parsed or formatted.
+	return day
+}
+
+func (d Date) plus(days int) Date { return dateAt(d.inUTC().AddDate(0, 0, days)) }
+
+// localNow is the view's instant on its city's wall clock.
+func localNow(v catalog.View) (time.Time, error) {
+	zone, err := time.LoadLocation(v.City.TimeZone)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return v.Now.In(zone), nil
+}
+
+// A calendar says which slots can be booked at one place and instant. Listing and booking both ask it.
 type calendar struct {
-	rules       catalog.OrderRules
+	view  catalog.View
+	rules catalog.OrderRules
+	// point is the zero Point for the city itself.
+	point       Point
 	slots       []catalog.Slot
-	today       Date
-	clock       catalog.TimeOfDay
+	closures    []Closure
+	now         time.Time // local
 	first, last Date
 }
 
-func newCalendar(local time.Time, rules catalog.OrderRules, slots []catalog.Slot) calendar {
-	// Days are counted in UTC, where none is skipped or shortened by summer time.
-	day := func(offset int) Date {
-		return dateAt(time.Date(local.Year(), local.Month(), local.Day()+offset, 0, 0, 0, 0, time.UTC))
+// loadCalendar takes 0 for no pickup point.
+func loadCalendar(ctx context.Context, v catalog.View, pointID int64) (c calendar, err error) {
+	c.view = v
+	config, configErr := v.Config(ctx)
+	rules, rulesErr := config.OrderRules()
+	c.rules = rules
+	if c.now, err = localNow(v); cmp.Or(configErr, rulesErr, err) != nil {
+		return c, cmp.Or(configErr, rulesErr, err)
 	}
-	c := calendar{rules: rules, slots: slots, today: day(0), clock: catalog.TimeOfDayAt(local), first: day(0), last: day(rules.DaysAhead)}
-	if c.clock >= rules.TimeLine || len(c.slotsOn(c.today)) == 0 {
-		c.first = day(1)
+	if c.point, err = pointIn(ctx, v, pointID); err != nil {
+		return c, err
 	}
-	return c
+	if c.slots, err = c.point.slotsIn(ctx, v); err != nil {
+		return c, err
+	}
+	today := dateAt(c.now)
+	c.first, c.last = today, today.plus(rules.DaysAhead)
+	c.closures, err = loadClosures(ctx, v.DB, `city_id = ? AND last_date >= ? AND first_date <= ? AND point_id IN (0, ?)`, v.City.ID, today, c.last, pointID)
+	if catalog.TimeOfDayAt(c.now) >= rules.TimeLine || len(c.bookable(today)) == 0 {
+		c.first = today.plus(1)
+	}
+	for day := c.first; day <= c.last; day = day.plus(1) {
+		if c.isOpen(day) {
+			c.first = day
+			break
+		}
+	}
+	return c, err
 }
 
-func (c calendar) isOpen(day Date) bool { return c.first <= day && day <= c.last }
+// isOpen is false outside the days for which orders are taken, in a closure, and on a weekday that all the slots leave out.
+func (c calendar) isOpen(day Date) bool {
+	closed := slices.ContainsFunc(c.closures, func(closure Closure) bool { return closure.From <= day && day <= closure.To })
+	return c.first <= day && day <= c.last && !closed && (len(c.slots) == 0 || len(slotsOn(day, c.slots)) > 0)
+}
 
-// slotsOn returns the slots that can be booked, full or not. Today's can be until they end.
-func (c calendar) slotsOn(day Date) []catalog.Slot {
-	return slices.DeleteFunc(slices.Clone(c.slots), func(s catalog.Slot) bool { return !c.isOpen(day) || day == c.today && s.End <= c.clock })
+// slotsOn returns the slots that run on the day's weekday.
+func slotsOn(day Date, slots []catalog.Slot) []catalog.Slot {
+	weekday := day.inUTC().Weekday()
+	return slices.DeleteFunc(slices.Clone(slots), func(s catalog.Slot) bool { return !s.RunsOn(weekday) })
+}
+
+// bookable returns the slots that can be booked, full or not. Today's can be until they end.
+func (c calendar) bookable(day Date) []catalog.Slot {
+	if !c.isOpen(day) {
+		return nil
+	}
+	return slices.DeleteFunc(slotsOn(day, c.slots), func(s catalog.Slot) bool { return day == dateAt(c.now) && s.End <= catalog.TimeOfDayAt(c.now) })
 }
 
 // slotAt returns a 422 unless such a slot can be booked.
 func (c calendar) slotAt(day Date, begin catalog.TimeOfDay) (catalog.Slot, error) {
-	if !c.isOpen(day) {
+	switch {
+	case day < c.first || day > c.last:
 		return catalog.Slot{}, problem.New(http.StatusUnprocessableEntity, "day_closed", "orders are now taken for %s to %s", c.first, c.last).At("pickup_date")
+	case !c.isOpen(day):
+		return catalog.Slot{}, problem.New(http.StatusUnprocessableEntity, "day_closed", "there is no pickup on %s", day).At("pickup_date")
 	}
-	for _, slot := range c.slotsOn(day) {
+	for _, slot := range c.bookable(day) {
 		if slot.Begin == begin {
 			return slot, nil
 		}
@@ -64,16 +128,13 @@ func (c calendar) slotAt(day Date, begin catalog.TimeOfDay) (catalog.Slot, error
 	return catalog.Slot{}, problem.New(http.StatusUnprocessableEntity, "unknown_slot", "no slot that is still to end begins at %s", begin).At("begin_time")
 }
 
-func loadCalendar(ctx context.Context, v catalog.View) (calendar, error) {
-	config, err := v.Config(ctx)
-	if err != nil {
-		return calendar{}, err
+// endOf returns the first instant after a local day.
+func (c calendar) endOf(day Date) time.Time {
+	next := day.plus(1).inUTC()
+	end := time.Date(next.Year(), next.Month(), next.Day(), 0, 0, 0, 0, c.now.Location())
+	if dateAt(end) == day {
+		// Summer time skips this midnight, so the day ends when the clocks change.
+		_, end = end.ZoneBounds()
 	}
-	slots, err := v.Slots(ctx)
-	rules, rulesErr := config.OrderRules()
-	zone, zoneErr := time.LoadLocation(v.City.TimeZone)
-	if err := cmp.Or(err, rulesErr, zoneErr); err != nil {
-		return calendar{}, err
-	}
-	return newCalendar(v.Now.In(zone), rules, slots), nil
+	return end.UTC()
 }

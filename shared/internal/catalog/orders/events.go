@@ -10,21 +10,28 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
 )
 
-// orderEvent is the data of order.<state>. It has neither the pickup code nor the buyer's name or phone.
+// orderEvent is the data of every order event. It has neither the pickup code nor anything personal.
 type orderEvent struct {
-	OrderID    int64          `json:"order_id"`
-	CityID     int64          `json:"city_id"`
-	UserID     int64          `json:"user_id"`
-	State      State          `json:"state"`
-	Lines      []eventLine    `json:"lines"`
-	Total      string         `json:"total"`
+	OrderID int64       `json:"order_id"`
+	CityID  int64       `json:"city_id"`
+	UserID  int64       `json:"user_id"`
+	State   State       `json:"state"`
+	Lines   []eventLine `json:"lines"`
+	Total   string      `json:"total"`
+	payment.Totals
 	Currency   money.Currency `json:"currency"`
 	PickupDate Date           `json:"pickup_date"`
 	catalog.SlotTimes
+	PointID   int64     `json:"point_id,omitempty"`
 	PayBy     time.Time `json:"pay_by"`
 	RefundDue bool      `json:"refund_due,omitempty"`
+
+	Picked   []eventLine    `json:"picked,omitempty"`
+	Returned []ReturnLine   `json:"returned,omitempty"`
+	Payment  *payment.Entry `json:"payment,omitempty"`
 }
 
 // eventLine leaves out the names, which could take a large order past a message's size.
@@ -32,19 +39,38 @@ type eventLine struct {
 	catalog.CartItem
 	RealPrice string `json:"real_price"`
 	Amount    string `json:"amount"`
+	Grams     *int64 `json:"grams,omitempty"`
+	Replaces  int64  `json:"substitute_for,omitempty"`
 }
 
-func (c *change) publishOrder(ctx context.Context, o *Order) error {
-	lines := lists.Map(o.Lines, func(l Line) eventLine {
-		return eventLine{catalog.CartItem{SpecID: l.SpecID, Quantity: l.Quantity}, l.RealPrice, l.Amount}
+func (r *record) event() orderEvent {
+	return orderEvent{
+		OrderID: r.id, CityID: r.cityID, UserID: r.userID, State: r.state, Lines: r.eventLines(r.asOrdered()),
+		Total: r.currency.Format(r.total), Totals: r.totals(), Currency: r.currency,
+		PickupDate: r.day, SlotTimes: catalog.NewSlotTimes(r.begin, r.end), PointID: r.pointID, PayBy: r.payBy,
+		RefundDue: r.state == Cancelled && (r.paidAt != nil || r.balance() < 0),
+	}
+}
+
+func (r *record) eventLines(items []item) []eventLine {
+	return lists.Map(items, func(i item) eventLine {
+		l := eventLine{CartItem: i.CartItem, RealPrice: r.currency.Format(i.Price), Amount: r.currency.Format(i.Cost), Grams: i.Grams}
+		if i.IsSubstitute {
+			l.Replaces = r.lines[i.Line].SpecID
+		}
+		return l
 	})
-	refundDue := o.State == Cancelled && o.PaidAt != nil
-	data, err := json.Marshal(orderEvent{o.ID, o.CityID, o.UserID, o.State, lines, o.Total, o.Currency, o.PickupDate, o.SlotTimes, o.PayBy, refundDue})
+}
+
+// publish sends the event order.<name>.
+func (c *change) publish(ctx context.Context, name string, e orderEvent) error {
+	data, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
+	id := strconv.FormatInt(e.OrderID, 10)
 	return c.events.PublishEvent(ctx, c.Tx, event.Event{
-		Topic: event.Orders, Type: "order." + string(o.State), Subject: strconv.FormatInt(o.ID, 10), OrderingKey: strconv.FormatInt(o.ID, 10), Time: c.Now,
-		Data: data,
+		Topic: event.Orders, Type: "order." + name, Subject: id, OrderingKey: id, Time: c.Now, Data: data,
+		Attributes: map[string]string{"city_id": strconv.FormatInt(e.CityID, 10)},
 	})
 }

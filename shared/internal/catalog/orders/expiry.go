@@ -16,12 +16,19 @@ func (c *change) expireOrders(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, o := range orders {
-		if err := c.moveOrder(ctx, o, Expired); err != nil {
+	for _, r := range orders {
+		if err := c.expire(ctx, r); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *change) expire(ctx context.Context, r *record) error {
+	if err := c.move(ctx, r, Expired); err != nil {
+		return err
+	}
+	return c.save(ctx, r)
 }
 
 // ExpireOverdue expires a batch of a city's overdue orders, within a change of the catalog.

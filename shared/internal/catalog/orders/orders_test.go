@@ -29,7 +29,10 @@ func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
 	s.AddSale(1, "5", 0, time.Minute)
 
 	placed := Created[orders.Order](s.Order(7, 1, catalog.CartItem{SpecID: 1, Quantity: 2}, Uncounted))
-	require.Equal(t, orders.Line{1, 1, "白萝卜", "小份", "", "5.00", 2, "10.00"}, placed.Lines[0])
+	require.Equal(t, orders.Line{
+		SpecID: 1, ProductID: 1, ProductName: "白萝卜", SpecName: "小份", RealPrice: "5.00", Quantity: 2, Amount: "10.00",
+		Labels: catalog.Labels{NumRange: "1~1个", WeightRange: "300~500克"},
+	}, placed.Lines[0])
 	require.Equal(t, []any{orders.Unpaid, "22.00", "18:00", Opening.Add(30 * time.Minute), orders.Customer{"Buyer 7", "+15550007"}},
 		[]any{placed.State, placed.Total, placed.EndTime, placed.PayBy, placed.Customer})
 	require.Regexp(t, `^\d{6}$`, placed.PickupCode)
@@ -46,6 +49,7 @@ func TestAnOrderKeepsItsLinesAsSoldFromPlacingToCollection(t *testing.T) {
 	last := s.Events(event.Orders)[2]
 	require.Equal(t, "1", last.OrderingKey)
 	require.JSONEq(t, `{"order_id": 1, "city_id": 1, "user_id": 7, "state": "collected", "total": "22.00", "currency": "CNY",
+		"final_total": "22.00", "paid_amount": "22.00", "balance": "0.00",
 		"lines": [{"spec_id": 1, "quantity": 2, "real_price": "5.00", "amount": "10.00"}, {"spec_id": 2, "quantity": 1, "real_price": "12.00", "amount": "12.00"}],
 		"pickup_date": "2030-03-02", "begin_time": "16:00", "end_time": "18:00", "pay_by": "2030-03-01T04:30:00Z"}`, string(last.Data))
 }
@@ -73,7 +77,7 @@ func TestARefusedOrderTakesNothing(t *testing.T) {
 	s.Order(7, 1, Counted, Uncounted).ExpectProblem(http.StatusConflict, "not_on_sale")
 	s.Order(7, 1, Counted, catalog.CartItem{SpecID: foreign, Quantity: 1}).ExpectProblem(http.StatusUnprocessableEntity, "unknown_spec")
 	s.Book(7, 1, Tomorrow, "09:00", Counted).ExpectProblem(http.StatusUnprocessableEntity, "unknown_slot")
-	detail := s.Buyer(7).Post(Path("/cities/1/orders"), orders.NewOrder{[]catalog.CartItem{Counted}, Tomorrow, "08:00", new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
+	detail := s.Buyer(7).Post(Path("/cities/1/orders"), orders.NewOrder{Items: []catalog.CartItem{Counted}, PickupDate: Tomorrow, BeginTime: "08:00", ExpectedTotal: new("6.71")}).ExpectProblem(http.StatusConflict, "price_changed")
 	require.Equal(t, "expected_total: the total is now 6.72", detail)
 
 	require.EqualValues(t, 5, s.Stock(1))

@@ -24,13 +24,18 @@ type Line struct {
 	RealPrice   string `json:"real_price"`
 	Quantity    int64  `json:"quantity"`
 	Amount      string `json:"amount"`
+	catalog.Labels
+	PricedGrams *int64      `json:"priced_grams,omitempty" doc:"If it is charged by real weight, the weight that real_price is for."`
+	Picked      *Picked     `json:"picked,omitempty" doc:"In an order that has been picked or has returns."`
+	Substitute  *Substitute `json:"substitute,omitempty"`
+	Returned    int64       `json:"returned_quantity,omitempty"`
 }
 
 // QuoteLine is a line that may not be for sale. If it isn't, its amount is zero.
 type QuoteLine struct {
 	Line
 	Available bool              `json:"available"`
-	Reason    catalog.LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
+	Reason    catalog.LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock,over_max_per_order" doc:"Why the line is not available."`
 }
 
 // Quote is what a cart costs now.
@@ -41,7 +46,10 @@ type Quote struct {
 }
 
 func showLine(l catalog.CartLine, currency money.Currency) Line {
-	return Line{l.SpecID, l.ProductID, l.ProductName, l.SpecName, l.SKU, currency.Format(l.Price), l.Quantity, currency.Format(l.Amount())}
+	return Line{
+		SpecID: l.SpecID, ProductID: l.ProductID, ProductName: l.ProductName, SpecName: l.SpecName, SKU: l.SKU, Labels: l.Labels,
+		RealPrice: currency.Format(l.Price), PricedGrams: l.PricedGrams, Quantity: l.Quantity, Amount: currency.Format(l.Amount()),
+	}
 }
 
 func (s *Service) quote(ctx context.Context, in *struct {

@@ -4,6 +4,9 @@
 //   - An order changes only under its city's lock, in one transaction with its
 //     stock and its event.
 //   - An order keeps its lines as they were sold, whatever the catalog does later.
+//   - Its final total is the sum of what is in its bag, less returns, and what it has
+//     paid is the sum of its ledger entries. The balance is never stored.
+//   - Goods that picking finds missing never return to stock.
 //   - An unpaid order holds its stock and its place until pay_by. Whoever first
 //     finds it overdue expires it.
 package orders
@@ -15,6 +18,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 )
 
@@ -23,6 +27,7 @@ import (
 type Catalog interface {
 	catalog.Audiences
 	ViewOf(ctx context.Context, who catalog.Audience, cityID int64) (catalog.View, error)
+	FindCity(ctx context.Context, id int64) (catalog.CityRecord, error)
 	Sell(ctx context.Context, pickCity catalog.CityPicker, edit func(*catalog.Change) error) error
 	TryApplyDueChanges(ctx context.Context, cityID int64)
 }
@@ -30,6 +35,9 @@ type Catalog interface {
 // Directory gives the names and phones of buyers.
 type Directory interface {
 	Profiles(ctx context.Context, q database.Querier, userIDs []int64) (map[int64]caller.Profile, error)
+	// Matching returns the accounts whose name or phone begins with text, and
+	// those among the given ones whose name or phone holds it anywhere.
+	Matching(ctx context.Context, q database.Querier, text string, among []int64) ([]int64, error)
 }
 
 // Config is what a Service works with. Limiter may be nil.
@@ -37,6 +45,7 @@ type Config struct {
 	DB        *database.DB
 	Catalog   Catalog
 	Events    catalog.Publisher
+	Ledger    payment.Ledger
 	Directory Directory
 	Limiter   *ratelimit.Limiter
 	Now       func() time.Time
@@ -47,6 +56,7 @@ type Service struct {
 	db        *database.DB
 	catalog   Catalog
 	events    catalog.Publisher
+	ledger    payment.Ledger
 	directory Directory
 	limiter   *ratelimit.Limiter
 	now       func() time.Time
@@ -54,24 +64,15 @@ type Service struct {
 
 // New returns a Service. The catalog must then be given it, with SetOrders.
 func New(c Config) *Service {
-	return &Service{db: c.DB, catalog: c.Catalog, events: c.Events, directory: c.Directory, limiter: c.Limiter, now: c.Now}
+	return &Service{db: c.DB, catalog: c.Catalog, events: c.Events, ledger: c.Ledger, directory: c.Directory, limiter: c.Limiter, now: c.Now}
 }
 
-// A change is a transaction that holds one city's lock.
-type change struct {
-	*catalog.Change
-	events catalog.Publisher
-}
-
-func (s *Service) within(c *catalog.Change) *change { return &change{c, s.events} }
-
-// changeOrder runs edit under a city's lock, and returns the order as a reply shows it.
-func (s *Service) changeOrder(ctx context.Context, pickCity catalog.CityPicker, edit func(*change) (*Order, error)) (o *Order, err error) {
-	err = s.catalog.Sell(ctx, pickCity, func(c *catalog.Change) (err error) {
-		if o, err = edit(s.within(c)); err != nil {
-			return err
-		}
-		return s.addCustomers(ctx, c.Tx, o)
-	})
-	return o, err
+// staffView shows a city, open or not, to a caller whom the route has admitted. It also gives the local time.
+func (s *Service) staffView(ctx context.Context, cityID int64) (v catalog.View, local time.Time, err error) {
+	v = catalog.View{DB: s.db, Now: s.now()}
+	if v.City, err = s.catalog.FindCity(ctx, cityID); err != nil {
+		return v, local, err
+	}
+	local, err = localNow(v)
+	return v, local, err
 }

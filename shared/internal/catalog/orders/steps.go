@@ -3,10 +3,9 @@ package orders
 import (
 	"context"
 
-	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
-	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // canBecome is the order's state machine.
@@ -26,45 +25,42 @@ func (from State) hasReached(to State) bool {
 	return from == to || from == Collected && to == Paid
 }
 
-// stepTo returns the handler that moves an order to a state.
-func (s *Service) stepTo(to State) func(context.Context, *catalog.IDPath) (*httpapi.Reply[*Order], error) {
-	return func(ctx context.Context, in *catalog.IDPath) (*httpapi.Reply[*Order], error) {
-		who := httpapi.Caller(ctx)
-		// A payment that came in time isn't made late by waiting for the city's lock.
-		arrived := s.now()
-		o, err := s.changeOrder(ctx, cityOfOrder(ctx, in.ID), func(c *change) (*Order, error) {
-			o, err := loadOrder(ctx, c.Tx, who, in.ID)
-			switch {
-			case err != nil:
-				return nil, err
-			case o.State == Unpaid && !arrived.Before(o.PayBy):
-				return o, c.moveOrder(ctx, o, Expired)
-			case o.State.canBecome(to, who.Has(caller.ScopeOrders)):
-				return o, c.moveOrder(ctx, o, to)
-			}
-			return o, nil
-		})
-		// The refusal comes after the commit, which may have expired the order.
-		if err == nil && !o.State.hasReached(to) {
-			err = problem.Conflict("order_"+string(o.State), "order %d is %s, so you can't make it %s", o.ID, o.State, to)
+// step moves an order to a state, if the caller still sees it as it is.
+func (s *Service) step(ctx context.Context, in OrderPath, to State) (*etag.Reply[*Order], error) {
+	return tagged(s.changeOrder(ctx, in.ID, "order."+string(to), func(c *change, r *record) error {
+		if err := in.Require(r.stamp()); err != nil || r.state.hasReached(to) {
+			return err
 		}
-		return httpapi.JSON(o, err)
-	}
+		if !r.state.canBecome(to, httpapi.Caller(ctx).InCity(caller.ScopeOrders, r.cityID)) {
+			return r.wrongState("make it " + string(to))
+		}
+		return c.move(ctx, r, to)
+	}))
 }
 
-func (c *change) moveOrder(ctx context.Context, o *Order, to State) error {
-	if o.State = to; to == Paid {
-		o.PaidAt = &c.Now
+// cancel refuses any field: a caller who sends lines means to cancel only those.
+func (s *Service) cancel(ctx context.Context, in *struct {
+	OrderPath
+	Body *struct{}
+}) (*etag.Reply[*Order], error) {
+	return s.step(ctx, in.OrderPath, Cancelled)
+}
+
+func (s *Service) collect(ctx context.Context, in *OrderPath) (*etag.Reply[*Order], error) {
+	return s.step(ctx, *in, Collected)
+}
+
+// move changes the record and publishes the event. Its caller saves the record.
+func (c *change) move(ctx context.Context, r *record, to State) error {
+	if r.state = to; to == Paid {
+		r.paidAt, r.paidInLedger = &c.Now, true
 	} else {
-		o.EndedAt = &c.Now
+		r.endedAt = &c.Now
 	}
-	_, err := c.Tx.ExecContext(ctx, `UPDATE catalog_order SET state = ?, unpaid_place = NULL, paid_at = ?, ended_at = ? WHERE order_id = ?`,
-		o.State, o.PaidAt, o.EndedAt, o.ID)
-	if err == nil && (to == Cancelled || to == Expired) {
-		err = c.MoveStock(ctx, o.lines, +1)
+	if to.isCalledOff() {
+		if err := c.MoveStock(ctx, stockIn(r.bag(), +1)); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return c.publishOrder(ctx, o)
+	return c.publish(ctx, string(to), r.event())
 }

@@ -4,6 +4,7 @@ package payment
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -92,14 +93,28 @@ type NewPayment struct {
 
 // Posting checks the request's amount, or returns a 422.
 func (n NewPayment) Posting(currency money.Currency, by int64, at time.Time) (Posting, error) {
-	amount, err := currency.Parse(n.Amount)
+	amount, err := ParseAmount(currency, "amount", n.Amount, money.Max)
 	if err != nil {
-		return Posting{}, problem.Invalid("amount", "%v", err)
+		return Posting{}, err
 	}
 	if amount == 0 {
-		return Posting{}, problem.Invalid("amount", "must be above zero")
+		return Posting{}, problem.Invalid("amount", "must be above zero").Because(problem.TooSmall).WithLimit(currency.Format(1))
 	}
 	return Posting{Kind: n.Kind, Amount: amount, Reference: n.Reference, Method: n.Method, By: by, At: at}, nil
+}
+
+// ParseAmount reads a field of a request, or returns a 422 with its reason.
+func ParseAmount(currency money.Currency, field, text string, most money.Amount) (money.Amount, error) {
+	amount, err := currency.Parse(text)
+	switch {
+	case errors.Is(err, money.ErrTooLarge) || amount > most:
+		return 0, problem.Invalid(field, "is too large: the most is %s", currency.Format(most)).Because(problem.TooBig).WithLimit(currency.Format(most))
+	case errors.Is(err, money.ErrPrecision):
+		return 0, problem.Invalid(field, "%v", err).Because("decimals").WithLimit(currency.Digits())
+	case err != nil:
+		return 0, problem.Invalid(field, "%v", err).Because("amount")
+	}
+	return amount, nil
 }
 
 // Totals is where an order or a ride stands.

@@ -1,0 +1,38 @@
+package orders
+
+import (
+	"context"
+	"errors"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// HasOpenOrder reports whether an account has an order to pay for or to collect.
+func (s *Service) HasOpenOrder(ctx context.Context, q database.Querier, userID int64) (bool, error) {
+	return hasOpenOrder(ctx, q, s.now(), "user_id = ?", userID)
+}
+
+// CancelUnpaid cancels a buyer's unpaid orders, so that a disabled account holds no stock.
+func (s *Service) CancelUnpaid(ctx context.Context, userID int64) error {
+	ids, err := database.Collect(ctx, s.db, database.Column[int64], `SELECT order_id FROM catalog_order WHERE user_id = ? AND unpaid_place IS NOT NULL`, userID)
+	for _, id := range ids {
+		err = errors.Join(err, s.change(ctx, cityOfOrder(id), func(c *change) error {
+			unpaid, err := loadOrders(ctx, c.Tx, `order_id = ? AND state = 'unpaid'`, id)
+			if err != nil || len(unpaid) == 0 {
+				return err
+			}
+			return c.editOrder(ctx, unpaid[0], "order.cancelled", func(c *change, r *record) error { return c.move(ctx, r, Cancelled) })
+		}))
+	}
+	return err
+}
+
+// ErasePerson removes what a buyer wrote in their orders, and why they returned goods. The amounts stay.
+func (s *Service) ErasePerson(ctx context.Context, tx *database.Tx, userID int64) error {
+	_, err := tx.ExecContext(ctx, `UPDATE catalog_order SET note = '' WHERE user_id = ?`, userID)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `
+			UPDATE catalog_order o STRAIGHT_JOIN catalog_order_return r ON r.order_id = o.order_id SET r.reason = '' WHERE o.user_id = ?`, userID)
+	}
+	return err
+}
