@@ -27,7 +27,13 @@ var catalogRoutes = []route{
 	{operation: "GET /orders/{id}", rule: itsBuyer, url: "/orders/$order"},
 	{operation: "POST /orders/{id}/cancel", rule: itsBuyer, url: "/orders/$spareOrder/cancel"},
 	{operation: "POST /orders/{id}/paid", rule: cashiers, url: "/orders/$order/paid"},
+	{operation: "POST /orders/{id}/pick", rule: cashiers, url: "/orders/$order/pick", body: `{"lines": [{"spec_id": $spec, "quantity": 999}]}`},
 	{operation: "POST /orders/{id}/collected", rule: cashiers, url: "/orders/$order/collected"},
+	{operation: "POST /orders/{id}/returns", rule: cashiers, url: "/orders/$order/returns", body: `{"lines": [{"spec_id": $spec, "quantity": 1, "restock": true}], "reason": "Bruised"}`},
+	{operation: "POST /orders/{id}/payments", rule: cashiers, url: "/orders/$order/payments", body: `{"kind": "refund", "amount": "0.01", "reference": "re_$n", "method": "card"}`},
+	{operation: "GET /orders/{id}/payments", rule: itsBuyer, url: "/orders/$order/payments"},
+	{operation: "GET /cities/{city_id}/pick-list", rule: cashiers, url: city + "/pick-list?pickup_date=$date"},
+	{operation: "GET /cities/{city_id}/reports/sales", rule: cashiers, url: city + "/reports/sales?to=$date"},
 	{operation: "POST /cities/{city_id}/orders", rule: passengers, url: city + "/orders", body: order, undo: "/orders/$reply/cancel"},
 
 	{operation: "POST /cities", rule: shopkeepers, body: `{"city_name": "City $n", "currency": "USD", "time_zone": "UTC"}`},
@@ -47,8 +53,16 @@ var catalogRoutes = []route{
 	{operation: "PATCH /tiles/{id}", rule: shopkeepers, url: "/tiles/$tile", body: `{"tile_name": "Tile $n"}`},
 	{operation: "PATCH /banners/{id}", rule: shopkeepers, url: "/banners/$banner", body: `{"banner_order": $n}`},
 	{operation: "PATCH /cities/{city_id}", rule: shopkeepers, url: city, body: `{"city_name": "Town $n"}`},
+	{operation: "POST /specs/{id}/stock", rule: shopkeepers, url: "/specs/$spec/stock", body: `{"change": 1, "reason": "Delivery"}`},
+	{operation: "POST /cities/{city_id}/pickup-points", rule: shopkeepers, url: city + "/pickup-points", body: pickupPoint},
+	{operation: "GET /cities/{city_id}/pickup-points", rule: everyone, url: city + "/pickup-points"},
+	{operation: "PATCH /pickup-points/{id}", rule: shopkeepers, url: "/pickup-points/$point", body: `{"name": "Kiosk $n"}`},
+	{operation: "POST /cities/{city_id}/closures", rule: shopkeepers, url: city + "/closures", body: closure},
+	{operation: "GET /cities/{city_id}/closures", rule: may(catalogKey, ordersKey).andAdmins(), url: city + "/closures"},
 	{operation: "POST /rebuild", rule: shopkeepers, url: "/rebuild?city_id=$city"},
 
+	{operation: "DELETE /closures/{id}", rule: shopkeepers, url: "/closures/$closure"},
+	{operation: "DELETE /pickup-points/{id}", rule: shopkeepers, url: "/pickup-points/$point"},
 	{operation: "DELETE /sales/{id}", rule: shopkeepers, url: "/sales/$sale"},
 	{operation: "DELETE /banners/{id}", rule: shopkeepers, url: "/banners/$banner"},
 	{operation: "DELETE /tiles/{id}", rule: shopkeepers, url: "/tiles/$tile"},
@@ -57,17 +71,26 @@ var catalogRoutes = []route{
 	{operation: "DELETE /cities/{city_id}", rule: shopkeepers, url: city},
 }
 
+const (
+	pickupPoint = `{"name": "Kiosk", "address": "1 Market Street", "location": ` + place + `, "slots": [{"begin_time": "09:00", "end_time": "10:00", "weekdays": [6]}]}`
+	closure     = `{"from": "2099-01-01", "to": "2099-01-02", "reason": "New Year"}`
+	// largeOrder has enough units for every call that returns one.
+	largeOrder = `{"items": [{"spec_id": $spec, "quantity": 1000}], "pickup_date": "$date", "begin_time": "08:00"}`
+)
+
 func (s *scene) addShop() {
 	const catalog = "POST /v1/catalog"
 	s.values["city"] = s.must(adminKey, catalog+"/cities", `{"city_name": "上海", "currency": "CNY", "time_zone": "Asia/Shanghai"}`, "city_id")
 	s.must(adminKey, "PUT /v1/catalog"+city+"/pickup-slots", slots)
 	s.values["product"] = s.must(adminKey, catalog+city+"/products", product, "city_product_id")
-	s.values["spec"] = s.must(adminKey, catalog+"/products/$product/specs", `{"spec_name": "小份", "real_price": "6.72"}`, "spec_id")
+	s.values["spec"] = s.must(adminKey, catalog+"/products/$product/specs", `{"spec_name": "小份", "real_price": "6.72", "stock": 100000}`, "spec_id")
 	s.values["sale"] = s.must(adminKey, catalog+"/specs/$spec/sales", sale, "sale_id")
 	s.values["tile"] = s.must(adminKey, catalog+city+"/tiles", tile, "tile_id")
 	s.values["banner"] = s.must(adminKey, catalog+city+"/banners", banner, "banner_id")
 	s.values["picture"] = blankPicture()
 	s.values["image"] = s.must(adminKey, catalog+"/images", "$picture", "name")
-	s.values["order"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
+	s.values["point"] = s.must(adminKey, catalog+city+"/pickup-points", pickupPoint, "point_id")
+	s.values["closure"] = s.must(adminKey, catalog+city+"/closures", closure, "closure_id")
+	s.values["order"] = s.must(passenger, catalog+city+"/orders", largeOrder, "order_id")
 	s.values["spareOrder"] = s.must(passenger, catalog+city+"/orders", order, "order_id")
 }

@@ -174,6 +174,9 @@ func (s *Service) updateBanner(ctx context.Context, in *struct {
 func (s *Service) deleteBanner(ctx context.Context, in *deletion) (*httpapi.None, error) {
 	return nil, s.changeBanner(ctx, in.ID, in.Precondition, func(c *Change, b Banner) error {
 		c.bannersChanged()
-		return cmp.Or(c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID), c.record(ctx, "banner", b.ID, b, nil))
+		if err := c.exec(ctx, `DELETE FROM catalog_banner WHERE banner_id = ?`, b.ID); err != nil {
+			return err
+		}
+		return c.record(ctx, "banner", b.ID, b, nil)
 	})
 }

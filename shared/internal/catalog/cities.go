@@ -236,7 +236,10 @@ func (s *Service) updateCity(ctx context.Context, in *struct {
 			return nil
 		}
 		// Every cached reply appears or goes. The revisions let checkCache see one that didn't.
-		return cmp.Or(c.markEverything(ctx), c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.City.Revision, c.City.ID))
+		if err := c.markEverything(ctx); err != nil {
+			return err
+		}
+		return c.exec(ctx, `UPDATE catalog_product SET revision = ? WHERE city_id = ?`, c.City.Revision, c.City.ID)
 	})
 	return out, err
 }
@@ -254,10 +257,19 @@ func (s *Service) deleteCity(ctx context.Context, in *struct {
 	etag.Precondition
 }) (*httpapi.None, error) {
 	return nil, s.Change(ctx, in.CityID, func(c *Change) error {
-		if err := cmp.Or(c.requireCity(ctx, in.Precondition), s.orders.ExpireOverdue(ctx, c), s.orders.RemoveCity(ctx, c)); err != nil {
+		if err := c.requireCity(ctx, in.Precondition); err != nil {
 			return err
 		}
-		if err := cmp.Or(c.record(ctx, "city", c.City.ID, c.City.shown(), nil), c.markEverything(ctx)); err != nil {
+		if err := s.orders.ExpireOverdue(ctx, c); err != nil {
+			return err
+		}
+		if err := s.orders.RemoveCity(ctx, c); err != nil {
+			return err
+		}
+		if err := c.record(ctx, "city", c.City.ID, c.City.shown(), nil); err != nil {
+			return err
+		}
+		if err := c.markEverything(ctx); err != nil {
 			return err
 		}
 		for _, table := range []string{"catalog_tile", "catalog_banner", "catalog_slot", "catalog_config", "catalog_audit"} {

@@ -108,7 +108,10 @@ func (s *Service) putConfig(ctx context.Context, in *struct {
 		}
 		c.raise(configVersion)
 		entry := audit.Entry{Action: "city.config_updated", Entity: audit.Entity("city", c.City.ID), Before: before, After: config}
-		if err := cmp.Or(c.Audit(ctx, entry), c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID)); err != nil {
+		if err := c.Audit(ctx, entry); err != nil {
+			return err
+		}
+		if err := c.exec(ctx, `DELETE FROM catalog_config WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
 		return database.BulkInsert[string]{

@@ -71,7 +71,10 @@ func (c *Change) addSale(ctx context.Context, productID, specID int64, request N
 		NewSale{c.View().price(offer.Price), offer.StartsAt, offer.EndsAt},
 	}
 	inSpec := audit.Part{Entity: audit.Entity("spec", specID), After: shown.NewSale}
-	return shown, cmp.Or(c.reviseProducts(ctx, productID), c.record(ctx, "sale", offer.ID, nil, shown, inSpec))
+	if err := c.reviseProducts(ctx, productID); err != nil {
+		return shown, err
+	}
+	return shown, c.record(ctx, "sale", offer.ID, nil, shown, inSpec)
 }
 
 func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, error) {
@@ -85,7 +88,10 @@ func (s *Service) deleteSale(ctx context.Context, in *IDPath) (*httpapi.None, er
 		}
 		c.rescheduled = true
 		inSpec := audit.Part{Entity: audit.Entity("spec", shown.SpecID), Before: shown.NewSale}
-		return cmp.Or(c.reviseProducts(ctx, shown.ProductID), c.record(ctx, "sale", in.ID, shown, nil, inSpec))
+		if err := c.reviseProducts(ctx, shown.ProductID); err != nil {
+			return err
+		}
+		return c.record(ctx, "sale", in.ID, shown, nil, inSpec)
 	})
 }
 

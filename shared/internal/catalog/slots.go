@@ -131,7 +131,10 @@ func (s *Service) putSlots(ctx context.Context, in *struct {
 		}
 		c.raise(pickupVersion)
 		entry := audit.Entry{Action: "city.slots_updated", Entity: audit.Entity("city", c.City.ID), Before: SlotList{before}, After: SlotList{slots}}
-		if err := cmp.Or(c.Audit(ctx, entry), c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID)); err != nil {
+		if err := c.Audit(ctx, entry); err != nil {
+			return err
+		}
+		if err := c.exec(ctx, `DELETE FROM catalog_slot WHERE city_id = ?`, c.City.ID); err != nil {
 			return err
 		}
 		return database.BulkInsert[Slot]{

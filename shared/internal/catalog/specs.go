@@ -168,6 +168,9 @@ func (s *Service) deleteSpec(ctx context.Context, in *deletion) (*httpapi.None, 
 		}
 		c.mark(specItem, in.ID)
 		c.rescheduled = true
-		return cmp.Or(c.reviseProducts(ctx, productID), c.record(ctx, "spec", in.ID, c.View().spec(p, p.spec(in.ID)), nil))
+		if err := c.reviseProducts(ctx, productID); err != nil {
+			return err
+		}
+		return c.record(ctx, "spec", in.ID, c.View().spec(p, p.spec(in.ID)), nil)
 	})
 }

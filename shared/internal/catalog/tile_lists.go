@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -127,7 +126,10 @@ func (c *Change) replaceTileList(ctx context.Context, t Tile, ids []int64) error
 	if err := c.fillTile(ctx, t.ID, ids); err != nil {
 		return err
 	}
-	return cmp.Or(c.saveTile(ctx, &t), c.record(ctx, "tile", t.ID, TileProductIDs{before}, TileProductIDs{ids}))
+	if err := c.saveTile(ctx, &t); err != nil {
+		return err
+	}
+	return c.record(ctx, "tile", t.ID, TileProductIDs{before}, TileProductIDs{ids})
 }
 
 func (c *Change) fillTile(ctx context.Context, tileID int64, ids []int64) error {

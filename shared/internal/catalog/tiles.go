@@ -189,6 +189,9 @@ func (s *Service) updateTile(ctx context.Context, in *struct {
 func (s *Service) deleteTile(ctx context.Context, in *deletion) (*httpapi.None, error) {
 	return nil, s.changeTile(ctx, in.ID, in.Precondition, func(c *Change, t Tile) error {
 		c.tileListsChanged(t.ID)
-		return cmp.Or(c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID), c.record(ctx, "tile", t.ID, t, nil))
+		if err := c.exec(ctx, `DELETE FROM catalog_tile WHERE tile_id = ?`, t.ID); err != nil {
+			return err
+		}
+		return c.record(ctx, "tile", t.ID, t, nil)
 	})
 }

@@ -5,6 +5,9 @@ import (
 	"errors"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
+	"github.com/kerb/kerb/shared/internal/platform/personal"
 )
 
 // HasOpenOrder reports whether an account has an order to pay for or to collect.
@@ -25,6 +28,39 @@ func (s *Service) CancelUnpaid(ctx context.Context, userID int64) error {
 		}))
 	}
 	return err
+}
+
+// PersonalLists is what an export holds of a person's orders.
+func (s *Service) PersonalLists() []personal.List {
+	return []personal.List{{Name: "orders", Read: s.exportOrders}}
+}
+
+type exportedOrder struct {
+	*Order
+	Payments []payment.Entry `json:"payments"`
+}
+
+func (s *Service) exportOrders(ctx context.Context, userID, afterID int64, limit int) ([]personal.Record, error) {
+	var exported []personal.Record
+	// Each batch is small enough for all its lines to be loaded.
+	for len(exported) < limit {
+		records, err := loadOrders(ctx, s.db, `user_id = ? AND order_id > ? ORDER BY order_id LIMIT ?`, userID, afterID, min(limit-len(exported), ExpiryBatch))
+		if err != nil || len(records) == 0 {
+			return exported, err
+		}
+		orders := lists.Map(records, (*record).shown)
+		if err := s.addCustomers(ctx, s.db, orders...); err != nil {
+			return nil, err
+		}
+		for i, r := range records {
+			payments, err := s.entries(ctx, r)
+			if err != nil {
+				return nil, err
+			}
+			exported, afterID = append(exported, personal.Record{ID: r.id, Value: exportedOrder{orders[i], payments}}), r.id
+		}
+	}
+	return exported, nil
 }
 
 // ErasePerson removes what a buyer wrote in their orders, and why they returned goods. The amounts stay.

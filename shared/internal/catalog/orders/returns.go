@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -93,7 +92,13 @@ func (c *change) takeReturn(ctx context.Context, r *record, request NewReturn) e
 		rows = append(rows, []any{r.id, l.SpecID, l.Quantity, l.Restock, amount, request.Reason, c.Now})
 	}
 	insert := database.BulkInsert[[]any]{Into: "catalog_order_return", Columns: "order_id, " + returnColumns, Values: func(row []any) []any { return row }}
-	if err := cmp.Or(insert.Run(ctx, c.Tx, rows), c.replaceItems(ctx, r, items), c.MoveStock(ctx, moves)); err != nil {
+	if err := insert.Run(ctx, c.Tx, rows); err != nil {
+		return err
+	}
+	if err := c.replaceItems(ctx, r, items); err != nil {
+		return err
+	}
+	if err := c.MoveStock(ctx, moves); err != nil {
 		return err
 	}
 	e := r.event()
