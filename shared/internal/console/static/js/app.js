@@ -3,6 +3,7 @@
 
 import * as auth from "./api/auth.js";
 import { forgetUnanswered, Problem } from "./api/http.js";
+import { setRights } from "./core/access.js";
 import { h } from "./core/dom.js";
 import { discardEdits, replace } from "./core/redraw.js";
 import { t } from "./core/i18n.js";
@@ -10,7 +11,7 @@ import { currentPath, match, onNavigation, recall, redirect } from "./core/route
 import { onSessionChange, token } from "./core/session.js";
 import { loginScreen } from "./pages/account/login.js";
 import { forbidden, missing, outdated, loadFailed } from "./pages/errors.js";
-import { menuItemFor, routes } from "./routes.js";
+import { mayOpen, menuItemFor, routes } from "./routes.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { ignoreDoublePresses } from "./ui/double-press.js";
 import { staleWarning } from "./ui/live.js";
@@ -19,8 +20,12 @@ import { markCurrent, shell } from "./ui/shell.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("root"));
 const main = h("main", { class: "stack", tabindex: -1 });
 
-/** @type {auth.User | null} */
+/** How long the user's rights are trusted before the next page reads them again, in milliseconds. */
+const rightsLifetime = 30_000;
+
+/** @type {import("./api/staff.js").User | null} */
 let user = null;
+let userReadAt = 0;
 let expired = false;
 let shownPath = "";
 let visit = new AbortController();
@@ -86,21 +91,26 @@ async function draw() {
  * @param {AbortSignal} signal
  */
 async function page(path, signal) {
-  if (!user) {
+  if (!user || user.totp_required || Date.now() - userReadAt > rightsLifetime) {
     const me = await auth.me();
     if (signal.aborted) return null;
+    if (setRights(me) || !user) {
+      main.replaceChildren();
+      root.replaceChildren(shell(me, main));
+      markCurrent(root, path);
+    }
     user = me;
-    main.replaceChildren();
-    root.replaceChildren(shell(user, main));
-    markCurrent(root, path);
+    userReadAt = Date.now();
   }
-  if (menuItemFor(path)?.admin && !user.admin) return forbidden();
 
   for (const [pattern, load] of Object.entries(routes)) {
     const params = match(pattern, path);
     if (!params) continue;
+    if (!user.totp_required && !mayOpen(menuItemFor(path), params.city)) return forbidden();
     const view = { params, query: new URLSearchParams(location.search), user, signal, refresh };
-    const module = await load().catch(() => ({ default: outdated }));
+    const module = await (user.totp_required ? import("./pages/account/second-factor.js") : load()).catch(() => ({
+      default: outdated,
+    }));
     return module.default(view);
   }
   return missing();

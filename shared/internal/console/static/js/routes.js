@@ -1,5 +1,6 @@
 // Every address of the console, and the menu. Each folder of pages lists its own in its routes.js.
 
+import { may } from "./core/access.js";
 import { t } from "./core/i18n.js";
 import * as account from "./pages/account/routes.js";
 import * as admin from "./pages/admin/routes.js";
@@ -14,7 +15,8 @@ import * as queue from "./pages/queue/routes.js";
  * @property {string} to
  * @property {string} label
  * @property {import("./ui/icons.js").IconName} icon
- * @property {boolean} [admin] hides the item, and the addresses under it, from others. The API enforces access.
+ * @property {boolean} [admin] hides the item, and the addresses under it, from all but admins
+ * @property {import("./core/access.js").Scope} [scope] hides them from all who hold this nowhere
  */
 
 /** @type {Routes} */
@@ -42,4 +44,14 @@ export const menu = [
  */
 export function menuItemFor(path) {
   return menu.flatMap(({ items }) => items).find(({ to }) => path === to || path.startsWith(`${to}/`));
+}
+
+/**
+ * Whether the user may open a menu item, or an address under it that names a city.
+ * @param {MenuItem | undefined} item
+ * @param {string} [city_id]
+ */
+export function mayOpen(item, city_id) {
+  const scope = item?.admin ? "admin" : item?.scope;
+  return !scope || may(scope, city_id === undefined ? undefined : { city_id });
 }

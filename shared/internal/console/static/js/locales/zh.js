@@ -10,9 +10,10 @@ import * as map from "./zh/map.js";
 import * as orders from "./zh/orders.js";
 import * as overview from "./zh/overview.js";
 import * as queue from "./zh/queue.js";
+import * as staff from "./zh/staff.js";
 
 /** @type {{ texts: Record<string, string>, problems?: Record<string, string> }[]} */
-const parts = [account, admin, catalog, common, dispatch, imports, map, orders, overview, queue];
+const parts = [account, admin, catalog, common, dispatch, imports, map, orders, overview, queue, staff];
 
 export const texts = new Map(parts.flatMap((part) => Object.entries(part.texts)));
 

@@ -12,7 +12,10 @@ export function missing(detail = t("The link may be wrong, or what it led to was
 }
 
 export function forbidden() {
-  return card({}, empty("shield", t("This page is for admins"), t("Ask an admin for the rights."), home()));
+  return card(
+    {},
+    empty("shield", t("You don't have the rights for this page"), t("Ask an admin for the rights."), home()),
+  );
 }
 
 /** A page's module didn't load: the network is down, or a new release has replaced this one. */

@@ -1,5 +1,6 @@
 // Shows a person so that two of one name can be told apart.
 
+import { may } from "../core/access.js";
 import { path } from "../core/urls.js";
 import { titled } from "./blocks.js";
 import { link } from "./buttons.js";
@@ -12,11 +13,11 @@ export function personPage(id) {
 }
 
 /**
- * A name that links to its account, above the account's number, the phone and any other details.
+ * A name that links to its account, for those who may read it, above the account's number, the phone and any other details.
  * @param {Person} who a guest, or an erased account, has no `user_id`
  * @param {...(string | null | undefined)} details
  */
 export function person({ user_id, name, phone }, ...details) {
   const detail = [user_id && `#${user_id}`, phone, ...details].filter(Boolean).join(" · ");
-  return titled(user_id ? link(personPage(user_id), name || `#${user_id}`) : name, detail);
+  return titled(user_id && may("people") ? link(personPage(user_id), name || `#${user_id}`) : name, detail);
 }

@@ -3,25 +3,31 @@
 import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { badge, card, cluster, empty, muted } from "../../ui/blocks.js";
-import { button } from "../../ui/buttons.js";
+import { badge, card, cluster, empty, muted, titled } from "../../ui/blocks.js";
+import { button, link } from "../../ui/buttons.js";
 import { curl } from "../../ui/code.js";
 import { formDialog } from "../../ui/dialog.js";
-import { checkbox, group, input } from "../../ui/fields.js";
+import { checkbox, input } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
+import { logPage } from "../../ui/history.js";
 import { revokeButton, showNewKey } from "../../ui/keys.js";
 import { pageHeader } from "../../ui/page.js";
 import { person } from "../../ui/person.js";
 import { actions, table } from "../../ui/table.js";
+import { grantBadges, grantsField, loadPlaces, readGrants } from "./grants.js";
 
+/** @import { GrantScope } from "../../core/access.js" */
 /** @import { View } from "../../ui/page.js" */
+/** @import { Places } from "./grants.js" */
 
-/** What each scope allows, and a route to try it on. */
-const scopes = [
-  { name: "catalog", hint: t("Edit, import and export the catalog."), example: "/v1/catalog/cities?all=true" },
-  { name: "orders", hint: t("Read orders, and mark them paid or collected."), example: "/v1/catalog/orders" },
-  { name: "admin", hint: t("Everything that an admin may do."), example: "/v1/auth/users" },
-];
+/** A route to try each scope on. */
+const examples = {
+  admin: "/v1/auth/users",
+  catalog: "/v1/catalog/cities?all=true",
+  orders: "/v1/catalog/orders",
+  dispatch: "/v1/dispatch/rides",
+  people: "/v1/auth/users",
+};
 
 const inactiveReasons = {
   maker_not_admin: t("Stopped: its maker is no longer an admin"),
@@ -30,11 +36,12 @@ const inactiveReasons = {
 
 /** @param {View} view */
 export default async function (view) {
+  const [keys, places] = await Promise.all([staff.keys(), loadPlaces()]);
   const list = table(
-    await staff.keys(),
+    keys,
     [
-      { label: t("Name"), cell: (key) => key.name },
-      { label: t("Scopes"), cell: (key) => cluster(key.scopes.map((scope) => badge("neutral", scope))) },
+      { label: t("Name"), cell: (key) => titled(key.name, link(logPage({ key_id: key.id }), t("What it changed"))) },
+      { label: t("Grants"), cell: (key) => keyRights(key, places) },
       { label: t("Made by"), cell: ({ maker }) => maker && person({ user_id: maker.user_id, name: maker.username }) },
       {
         label: t("State"),
@@ -50,31 +57,43 @@ export default async function (view) {
     pageHeader({
       title: t("Admin keys"),
       text: t("For your own programs, such as a price feed or a payment service."),
-      actions: button(t("Create key"), () => create(view), { kind: "primary", icon: "plus" }),
+      actions: button(t("Create key"), () => create(view, places), { kind: "primary", icon: "plus" }),
     }),
     card({}, list),
   ];
 }
 
-/** @param {View} view */
-function create(view) {
+/**
+ * A scope is a grant with no place, and a key may list one as both.
+ * @param {staff.AdminKey} key
+ * @param {Places} places
+ */
+function keyRights({ scopes, grants }, places) {
+  if (scopes.includes("admin")) return badge("violet", t("Admin"));
+  const everywhere = /** @type {GrantScope[]} */ (scopes).map((scope) => ({ scope }));
+  return cluster(grantBadges([...everywhere, ...grants.filter(({ scope }) => !scopes.includes(scope))], places));
+}
+
+/**
+ * @param {View} view
+ * @param {Places} places
+ */
+function create(view, places) {
   formDialog({
     title: t("Create key"),
     fields: [
       input("name", t("Name"), { hint: t("Say which program will use it.") }),
-      group(
-        t("Scopes"),
-        scopes.map(({ name, hint }) => checkbox("scopes", name, { value: name, hint })),
-      ),
+      grantsField([], places),
+      checkbox("scopes", t("Admin"), { value: "admin", hint: t("Everything that an admin may do.") }),
     ],
     action: t("Create key"),
     submit: (values) => {
-      if (!values.checked("scopes")) throw invalid("scopes", t("Choose at least one."));
-      return staff.createKey({ name: values.text("name"), scopes: values.all("scopes") });
+      const grants = readGrants(values);
+      if (grants.length === 0 && !values.checked("scopes")) throw invalid("scopes", t("Add a grant, or choose Admin."));
+      return staff.createKey({ name: values.text("name"), scopes: values.all("scopes"), grants });
     },
     done: (created) => {
-      const { example } = scopes.find(({ name }) => created.scopes.includes(name)) ?? scopes[0];
-      showNewKey(created.key, t("Try it"), (key) => curl(example, key));
+      showNewKey(created.key, t("Try it"), (key) => curl(examples[created.grants[0]?.scope ?? "admin"], key));
       return view.refresh();
     },
   });

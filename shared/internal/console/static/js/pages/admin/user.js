@@ -4,18 +4,24 @@ import * as dispatch from "../../api/dispatch.js";
 import * as mq from "../../api/mq.js";
 import { orderPage } from "../../api/orders.js";
 import * as staff from "../../api/staff.js";
+import { may } from "../../core/access.js";
 import { h } from "../../core/dom.js";
 import { moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { withQuery } from "../../core/urls.js";
-import { badge, card, facts, muted, padded } from "../../ui/blocks.js";
+import { badge, card, facts, muted, notice, padded } from "../../ui/blocks.js";
 import { button, link } from "../../ui/buttons.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { textArea } from "../../ui/fields.js";
+import { historyCard } from "../../ui/history.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
 import { orderStates } from "../catalog/orders.js";
+import { driverButtons, suspension } from "../dispatch/drivers.js";
 import { rideColumns } from "../dispatch/rides.js";
 import { appBadge } from "../queue/labels.js";
 import { appPage } from "../queue/links.js";
+import { loadPlaces } from "./grants.js";
 import { accessButton, editUser, roles } from "./users.js";
 
 /** @import { Order } from "../../api/orders.js" */
@@ -25,21 +31,27 @@ const limit = 10;
 
 /** @param {View} view */
 export default async function (view) {
-  const user = await staff.user(view.params.user);
+  const [user, places] = await Promise.all([staff.user(view.params.user), loadPlaces()]);
   const id = user.user_id;
   const lists = await Promise.all([
-    ridesCard(view, t("Rides as a passenger"), { passenger_id: id }),
-    (user.driver || user.vehicle) && ridesCard(view, t("Rides as a driver"), { driver_id: id }),
-    ordersCard(id),
-    appsCard(id),
+    may("dispatch") && ridesCard(view, t("Rides as a passenger"), { passenger_id: id }),
+    may("dispatch") && (user.driver || user.vehicle) && ridesCard(view, t("Rides as a driver"), { driver_id: id }),
+    may("orders") && ordersCard(id),
+    may("admin") && appsCard(id),
+    historyCard(view, `user:${id}`),
   ]);
   return [
     pageHeader({
       title: user.display_name || user.username,
       breadcrumbs: [[t("Users"), "/admin/users"]],
-      badges: roles(user),
-      actions: [accessButton(view, user), button(t("Edit"), () => editUser(view, user), { icon: "edit" })],
+      badges: roles(user, places),
+      actions: [
+        user.driver && driverButtons(view, user),
+        button(t("Edit note"), () => editNote(view, user)),
+        may("admin") && adminButtons(view, user, places),
+      ],
     }),
+    user.driver_suspended && notice("bad", await suspension(user)),
     card({}, h("div", { class: "spread" }, padded(details(user)))),
     lists,
   ];
@@ -55,7 +67,49 @@ function details(user) {
     [t("Vehicle"), user.vehicle],
     [t("ID number"), user.id_card],
     [t("Registered"), moment(user.created_at)],
+    [t("Second factor"), user.totp_enabled && t("In force")],
+    [t("Staff's note"), user.note],
   );
+}
+
+/**
+ * @param {View} view
+ * @param {staff.User} user
+ * @param {import("./grants.js").Places} places
+ */
+function adminButtons(view, user, places) {
+  const removeSecondFactor = () =>
+    confirmDialog({
+      title: t("Remove the second factor of {name}?", { name: user.username }),
+      text: t("Their password alone will log them in. First make sure that it is they who ask."),
+      action: t("Remove second factor"),
+      submit: () => staff.deleteUserTOTP(user),
+      done: view.refresh,
+    });
+  const isOther = user.user_id !== view.user.user_id;
+  return [
+    isOther && user.totp_enabled && button(t("Remove second factor"), removeSecondFactor, { kind: "quiet" }),
+    accessButton(view, user),
+    button(t("Edit"), () => editUser(view, user, places), { icon: "edit" }),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {staff.User} user
+ */
+function editNote(view, user) {
+  formDialog({
+    title: t("Edit note"),
+    fields: textArea("note", t("Staff's note"), {
+      value: user.note,
+      optional: true,
+      hint: t("Only staff see it, unless the person exports their data."),
+    }),
+    action: t("Save"),
+    submit: (values) => staff.updateUser(user, { note: values.text("note") }),
+    done: view.refresh,
+  });
 }
 
 /**

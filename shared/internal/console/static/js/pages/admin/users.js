@@ -8,28 +8,41 @@ import { badge, card, cluster, empty, muted, notice } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { checkbox, input } from "../../ui/fields.js";
-import { filtered, searchFilter } from "../../ui/filters.js";
+import { choiceFilter, filtered, searchFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { person } from "../../ui/person.js";
 import { actions, pagedTable } from "../../ui/table.js";
+import { grantBadges, grantsField, loadPlaces, readGrants } from "./grants.js";
 
 /** @import { User } from "../../api/staff.js" */
 /** @import { View } from "../../ui/page.js" */
+/** @import { Places } from "./grants.js" */
 
 /** @param {View} view */
 export default async function (view) {
-  const list = await filtered(view, searchFilter(view, "q", t("Search users")), ({ q }) =>
+  const places = await loadPlaces();
+  const controls = [
+    searchFilter(view, "q", t("Search users")),
+    choiceFilter(view, "staff", t("Roles"), [
+      ["", t("Anyone")],
+      ["true", t("Staff only")],
+    ]),
+  ];
+  const list = await filtered(view, controls, (filter) =>
     pagedTable({
-      load: (cursor) => staff.users({ q, cursor }),
+      load: (cursor) => staff.users({ ...filter, cursor }),
       columns: [
         { label: t("User"), cell: (user) => person({ user_id: user.user_id, name: user.username }, user.display_name) },
         { label: t("Phone"), cell: (user) => user.phone },
-        { label: t("Roles"), cell: roles },
+        { label: t("Roles"), cell: (user) => roles(user, places) },
         { label: t("Registered"), cell: (user) => muted(moment(user.created_at)) },
-        actions((user) => [
-          accessButton(view, user),
-          iconButton("edit", t("Edit {name}", { name: user.username }), () => editUser(view, user)),
-        ]),
+        actions(
+          (user) =>
+            view.user.admin && [
+              accessButton(view, user),
+              iconButton("edit", t("Edit {name}", { name: user.username }), () => editUser(view, user, places)),
+            ],
+        ),
       ],
       empty: empty("user", t("No user matches"), t("Try part of a name, a phone number or an email address.")),
     }),
@@ -38,14 +51,21 @@ export default async function (view) {
 }
 
 /** @param {User} user */
-export function roles(user) {
+function driverRole(user) {
+  if (user.driver_suspended) return badge("bad", t("Driver, suspended"));
+  if (!user.driver_approved) return badge("warn", t("Driver, not approved"));
+  return badge(user.disabled ? "neutral" : "info", t("Driver"));
+}
+
+/**
+ * @param {User} user
+ * @param {Places} places
+ */
+export function roles(user, places) {
   return cluster(
-    user.admin && badge("violet", t("Admin")),
-    user.driver &&
-      (user.driver_approved
-        ? badge(user.disabled ? "neutral" : "info", t("Driver"))
-        : badge("warn", t("Driver, not approved"))),
-    !user.admin && !user.driver && badge("neutral", t("Passenger")),
+    user.admin ? badge("violet", t("Admin")) : grantBadges(user.grants, places),
+    user.driver && driverRole(user),
+    !user.admin && !user.driver && !user.grants?.length && badge("neutral", t("Passenger")),
     user.disabled && badge("bad", t("Disabled")),
   );
 }
@@ -57,7 +77,7 @@ export function roles(user) {
 export function accessButton(view, user) {
   if (user.disabled) return button(t("Enable"), () => staff.updateUser(user, { disabled: false }).then(view.refresh));
   const disable = async () => {
-    const apps = view.user.admin ? (await mq.apps({ owner_id: user.user_id, limit: 1000 })).items.length : 0;
+    const apps = (await mq.apps({ owner_id: user.user_id, limit: 1000 })).items.length;
     confirmDialog({
       title: t("Disable {name}?", { name: user.username }),
       text: t("They are logged out, and their applications stop working until you enable them again."),
@@ -73,12 +93,14 @@ export function accessButton(view, user) {
 /**
  * @param {View} view
  * @param {User} user
+ * @param {Places} places
  */
-export function editUser(view, user) {
+export function editUser(view, user, places) {
   formDialog({
     title: t("Edit {name}", { name: user.username }),
     fields: [
       checkbox("admin", t("Admin"), { checked: user.admin, hint: t("May see and change everything in this console.") }),
+      grantsField(user.grants ?? [], places),
       checkbox("driver", t("Driver"), { checked: user.driver, hint: t("May take rides, once approved.") }),
       input("password", t("New password"), {
         type: "password",
@@ -91,6 +113,7 @@ export function editUser(view, user) {
     submit: (values) => {
       const change = values.changes((values) => ({
         admin: values.checked("admin"),
+        grants: readGrants(values),
         driver: values.checked("driver"),
         password: values.raw("password"),
       }));

@@ -16,6 +16,6 @@ export const routes = {
 
 /** @type {import("../../routes.js").MenuItem[]} */
 export const menu = [
-  { to: "/catalog/cities", label: t("Cities"), icon: "city", admin: true },
-  { to: "/catalog/orders", label: t("Pickup orders"), icon: "bag", admin: true },
+  { to: "/catalog/cities", label: t("Cities"), icon: "city", scope: "catalog" },
+  { to: "/catalog/orders", label: t("Pickup orders"), icon: "bag", scope: "orders" },
 ];

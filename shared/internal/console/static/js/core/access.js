@@ -1,0 +1,35 @@
+// What the person who is logged in may use. It only decides what is shown: the API enforces access.
+
+/** @typedef {"catalog" | "orders" | "dispatch" | "people"} GrantScope */
+/** @typedef {GrantScope | "admin"} Scope */
+/** @typedef {{ scope: GrantScope, city_id?: number, area?: string }} Grant one with no place covers all */
+/** @typedef {{ admin: boolean, grants?: Grant[], totp_required?: boolean }} Rights */
+
+/** @type {Rights} */
+let rights = { admin: false };
+
+/**
+ * Sets the rights that apply from now on, and reports whether they differ from the last.
+ * @param {Rights} user
+ */
+export function setRights({ admin, grants, totp_required }) {
+  const before = JSON.stringify(rights);
+  rights = totp_required ? { admin: false, totp_required } : { admin, grants };
+  return JSON.stringify(rights) !== before;
+}
+
+/**
+ * Whether the user holds a scope: in the given place, or else in at least one.
+ * @param {Scope} scope
+ * @param {{ city_id?: number | string, area?: string | null }} [place] `{}` asks about every place
+ */
+export function may(scope, place) {
+  const covers = (/** @type {Grant} */ { city_id, area }) =>
+    !place || (city_id ? city_id === Number(place.city_id) : !area || area === place.area);
+  return rights.admin || (rights.grants ?? []).some((grant) => grant.scope === scope && covers(grant));
+}
+
+/** Whether the user is an admin or has any grant. */
+export function isStaff() {
+  return rights.admin || Boolean(rights.grants?.length);
+}

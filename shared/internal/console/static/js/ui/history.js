@@ -1,0 +1,120 @@
+// Entries of the audit log: a thing's history on its page, and the columns of the whole log.
+
+import * as staff from "../api/staff.js";
+import { may } from "../core/access.js";
+import { h } from "../core/dom.js";
+import { exactMoment } from "../core/format.js";
+import { t } from "../core/i18n.js";
+import { withQuery } from "../core/urls.js";
+import { card, muted, padded, titled } from "./blocks.js";
+import { link, linkButton } from "./buttons.js";
+import { personPage } from "./person.js";
+import { pagedTable } from "./table.js";
+
+/** @import { AuditEntry } from "../api/staff.js" */
+/** @typedef {AuditEntry & { actor: string }} NamedEntry */
+
+/** The most fields that an entry shows before it is unfolded. */
+const fieldsShown = 4;
+
+/**
+ * The address of the log, narrowed by a filter such as `{ entity: "spec:12" }`.
+ * @param {import("../core/urls.js").Query} filter
+ */
+export function logPage(filter) {
+  return withQuery("/admin/audit", filter);
+}
+
+/**
+ * Who changed a thing, and how. Only admins get the card.
+ * @param {import("./page.js").View} view
+ * @param {string} entity such as `order:7`
+ */
+export async function historyCard(view, entity) {
+  if (!view.user.admin) return null;
+  const list = await auditTable({ entity, limit: 5 }, padded(muted(t("Staff have made no change."))));
+  return card({ title: t("History"), actions: historyLink(entity) }, list);
+}
+
+/**
+ * Leads to the history of a thing that has no page of its own. Only admins get the link.
+ * @param {string} entity
+ */
+export function historyLink(entity) {
+  return may("admin") && linkButton(t("Audit log"), logPage({ entity }), { kind: "quiet", icon: "clock" });
+}
+
+/**
+ * @param {import("../core/urls.js").Query} filter
+ * @param {import("../core/dom.js").Child} empty
+ */
+export function auditTable(filter, empty) {
+  /** @type {Map<number, Promise<string>>} */
+  const names = new Map();
+  const named = async (/** @type {AuditEntry} */ entry) => {
+    const name = names.get(entry.actor_id) ?? nameOf(entry.actor_id);
+    names.set(entry.actor_id, name);
+    return { ...entry, actor: await name };
+  };
+  return pagedTable({
+    name: "history",
+    load: async (cursor) => {
+      const page = await staff.audit({ ...filter, cursor });
+      return { ...page, items: await Promise.all(page.items.map(named)) };
+    },
+    columns: [
+      { label: t("When"), cell: (entry) => muted(exactMoment(entry.at)) },
+      { label: t("Who"), cell: actor },
+      { label: t("What"), cell: (entry) => titled(h("code", {}, entry.action), subject(entry)) },
+      { label: t("Changes"), cell: changes },
+    ],
+    empty,
+  });
+}
+
+/**
+ * An account's username, or its number once it is erased.
+ * @param {number} id
+ */
+export function nameOf(id) {
+  return staff.user(id).then(
+    (user) => user.username,
+    () => `#${id}`,
+  );
+}
+
+/** @param {NamedEntry} entry */
+function actor({ actor_id, actor, key_id }) {
+  const key = key_id && link(logPage({ entity: `key:${key_id}` }), t("with key #{id}", { id: key_id }));
+  return titled(link(personPage(actor_id), actor), key);
+}
+
+/** @param {AuditEntry} entry */
+function subject({ entity, part_of }) {
+  return [link(logPage({ entity }), entity), part_of && [" · ", link(logPage({ entity: part_of }), part_of)]];
+}
+
+/** @param {AuditEntry} entry */
+function changes({ before, after }) {
+  const lines = Object.keys({ ...before, ...after }).map((name) =>
+    h(
+      "li",
+      {},
+      h("code", {}, name),
+      " ",
+      before && h("del", {}, shown(before[name])),
+      before && after && " → ",
+      after && h("ins", {}, shown(after[name])),
+    ),
+  );
+  const list = h("ul", { class: "changes" }, lines);
+  if (lines.length <= fieldsShown) return list;
+  return h("details", {}, h("summary", {}, t("{count} fields", { count: lines.length })), list);
+}
+
+/** @param {unknown} value */
+function shown(value) {
+  if (value === "[hidden]") return t("(not recorded)");
+  if (value === undefined || value === null || value === "") return "—";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
