@@ -6,7 +6,7 @@ import { language, switchLanguage, t } from "../core/i18n.js";
 import { base, redirect } from "../core/router.js";
 import { endSession } from "../core/session.js";
 import { switchTheme } from "../core/theme.js";
-import { menu, menuItemFor } from "../routes.js";
+import { mayOpen, menu, menuItemFor } from "../routes.js";
 import { cluster } from "./blocks.js";
 import { button, iconButton, link } from "./buttons.js";
 import { icon } from "./icons.js";
@@ -23,9 +23,7 @@ export function shell(user, main) {
   toggle.ariaExpanded = "false";
 
   const sections = menu.map(({ title, items }) => {
-    const links = items
-      .filter((item) => user.admin || !item.admin)
-      .map((item) => link(item.to, icon(item.icon), item.label));
+    const links = items.filter((item) => mayOpen(item)).map((item) => link(item.to, icon(item.icon), item.label));
     return links.length > 0 && [title && h("h2", {}, title), links];
   });
 

@@ -124,7 +124,6 @@ export const texts = {
   "This isn't in the right format.": "格式不正确。",
   "This isn't valid JSON.": "这不是有效的 JSON。",
   "This page didn't load": "页面未能加载",
-  "This page is for admins": "此页面仅限管理员",
   "This value isn't allowed here.": "此处不能使用这个值。",
   "To go ahead, press {action} again.": "如要继续，请再按一次“{action}”。",
   "Try again": "重试",

@@ -76,7 +76,6 @@ export const texts = {
   "The driver has logged out": "司机已退出登录",
   "The driver is silent": "司机失联",
   "The fleet is too large to show in full.": "车队规模过大，仅显示一部分。",
-  "They are offered no more rides until you approve them again.": "再次通过审核前，不会再给其派单。",
   "They keep their account, as a passenger.": "其账号会保留，仍可作为乘客使用。",
   "This is the first area. Once it is saved, no ride can start outside it.":
     "这是第一个区域。保存后，区域之外将无法叫车。",
@@ -86,8 +85,6 @@ export const texts = {
   "Under way": "行程中",
   Vehicle: "车辆",
   "With a passenger": "载客中",
-  Withdraw: "撤销资格",
-  "Withdraw approval from {name}?": "撤销 {name} 的接单资格？",
 };
 
 /** By the API's error code, or by a field's reason. */

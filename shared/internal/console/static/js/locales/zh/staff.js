@@ -16,9 +16,11 @@ export const texts = {
   "Choose a place for each grant.": "请为每项授权选择地点。",
   Continue: "继续",
   "Driver, suspended": "司机（已暂停）",
-  "Each logs you in once without the app. They are shown only now.": "每个恢复码可在没有验证器时登录一次。它们只显示这一次。",
+  "Each logs you in once without the app. They are shown only now.":
+    "每个恢复码可在没有验证器时登录一次。它们只显示这一次。",
   "Edit note": "编辑备注",
-  "Every change by staff or a key, kept for 400 days. Personal values and secrets are not recorded.": "员工或密钥所做的每次修改，保留 400 天。不记录个人信息和机密的内容。",
+  "Every change by staff or a key, kept for 400 days. Personal values and secrets are not recorded.":
+    "员工或密钥所做的每次修改，保留 400 天。不记录个人信息和机密的内容。",
   Everywhere: "所有地点",
   "First day": "开始日期",
   "From the app that you use now, or a recovery code.": "来自你现在使用的验证器，也可以填恢复码。",
@@ -28,7 +30,8 @@ export const texts = {
   "Last day": "结束日期",
   "Lift suspension": "解除暂停",
   "Lift the suspension of {name}?": "解除对 {name} 的暂停？",
-  "Logging in to the console then also takes a code from an authenticator app.": "开启后，登录控制台还需要验证器应用中的动态验证码。",
+  "Logging in to the console then also takes a code from an authenticator app.":
+    "开启后，登录控制台还需要验证器应用中的动态验证码。",
   "May use": "可使用",
   "No change matches": "没有匹配的修改",
   "Only staff see it, unless the person exports their data.": "仅员工可见，但本人导出数据时也会看到。",
@@ -42,7 +45,8 @@ export const texts = {
   "Remove this grant": "移除此授权",
   "Replace the app": "更换验证器",
   "Save your recovery codes": "请保存恢复码",
-  "Scan this with an authenticator app. Your other console sessions will end.": "请用验证器应用扫描。你在别处的控制台会话将退出。",
+  "Scan this with an authenticator app. Your other console sessions will end.":
+    "请用验证器应用扫描。你在别处的控制台会话将退出。",
   "Second factor": "两步验证",
   "See, book, assign, cancel, adjust and report rides.": "查看、预约、指派、取消和调整行程，并查看报表。",
   "See, pick, hand over, refund and report orders.": "查看订单，拣货、交付和退款，并查看报表。",
@@ -59,7 +63,8 @@ export const texts = {
   "Suspended drivers": "已暂停的司机",
   "The old app and recovery codes work until the new app is set up.": "新验证器设置完成前，原验证器和恢复码仍然有效。",
   "The six digits that the app shows.": "验证器显示的六位数字。",
-  "Their password alone will log them in. First make sure that it is they who ask.": "此后仅凭密码即可登录。请先确认是本人提出的请求。",
+  "Their password alone will log them in. First make sure that it is they who ask.":
+    "此后仅凭密码即可登录。请先确认是本人提出的请求。",
   "They are offered no more rides until the suspension is lifted.": "解除暂停前，不再向其派单。",
   "This becomes the staff's note on the account.": "将保存为该账号的员工备注。",
   "Turn off": "关闭",
