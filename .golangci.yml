@@ -74,6 +74,20 @@ linters:
             - github.com/kerb/kerb/shared/internal/platform
           deny:
             - pkg: github.com/kerb/kerb
+        auditlog:
+          list-mode: lax
+          files: ["**/shared/internal/auditlog/**", "!$test"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
+        ledger:
+          list-mode: lax
+          files: ["**/shared/internal/ledger/**", "!$test"]
+          allow:
+            - github.com/kerb/kerb/shared/internal/platform
+          deny:
+            - pkg: github.com/kerb/kerb
         platform:
           list-mode: lax
           files: ["**/shared/internal/platform/**", "!$test"]

@@ -114,10 +114,14 @@ Parameters:
   SessionMax: {Type: String, Default: 720h}
   IdCard: {Type: String, Default: required, AllowedValues: [required, cn, optional]}
   DriverApproval: {Type: String, Default: manual, AllowedValues: [manual, auto]}
+  StaffTotp: {Type: String, Default: optional, AllowedValues: [optional, required]}
   DriverSilence: {Type: String, Default: 60s}
   OfferTimeout: {Type: String, Default: 15s}
   SearchTimeout: {Type: String, Default: 5m}
   MatchPolicy: {Type: String, Default: batch, AllowedValues: [batch, nearest]}
+  ImageUrl: {Type: String, Default: ""}
+  MapTiles: {Type: String, Default: ""}
+  MapAttribution: {Type: String, Default: ""}
   PushAllow: {Type: String, Default: ""}
   RateLimits: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
   Wake: {Type: String, Default: "on", AllowedValues: ["on", "off"]}
@@ -148,6 +152,8 @@ Globals:
     LoggingConfig:
       LogFormat: JSON
       LogGroup: !Ref FunctionLog
+      # Lambda's own two lines for each call would be most of the log, and of its bill.
+      SystemLogLevel: WARN
     Environment:
       Variables:
         KERB_STACK: !Ref AWS::StackName
@@ -166,6 +172,7 @@ Globals:
         KERB_SESSION_MAX: !Ref SessionMax
         KERB_ID_CARD: !Ref IdCard
         KERB_DRIVER_APPROVAL: !Ref DriverApproval
+        KERB_STAFF_TOTP: !Ref StaffTotp
         KERB_DRIVER_SILENCE: !Ref DriverSilence
         KERB_OFFER_TIMEOUT: !Ref OfferTimeout
         KERB_SEARCH_TIMEOUT: !Ref SearchTimeout
@@ -293,6 +300,26 @@ Resources:
         Patch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/catalog/{proxy+}"}}
         Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/catalog/{proxy+}"}}
 
+  ImagesFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
+    Properties:
+      CodeUri: functions/images
+      Role: !GetAtt ImagesRole.Arn
+      VpcConfig: *vpc
+      MemorySize: 1024
+      Timeout: 29
+      Environment:
+        Variables:
+          GOMEMLIMIT: 700MiB
+          KERB_IMAGE_BUCKET: !Ref ImageBucket
+          KERB_IMAGE_URL: !Ref ImageUrl
+          KERB_IMAGE_DIR: ""
+      Events:
+        Upload: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /v1/catalog/images}}
+        Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/catalog/images/{proxy+}"}}
+        Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/catalog/images/{proxy+}"}}
+
   MqFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x, BuildProperties: {TrimGoPath: true}}
@@ -322,6 +349,10 @@ Resources:
       Role: !GetAtt ConsoleRole.Arn
       MemorySize: 512
       Timeout: 29
+      Environment:
+        Variables:
+          KERB_MAP_TILES: !Ref MapTiles
+          KERB_MAP_ATTRIBUTION: !Ref MapAttribution
       Events:
         Root: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
         # A greedy route under /console would not take "/console/" itself.
@@ -496,6 +527,12 @@ Resources:
       AssumeRolePolicyDocument: *lambdaMayAssume
       ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy]
 
+  ImagesRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambdaMayAssume
+      ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref ImagesPolicy]
+
   MqRole:
     Type: AWS::IAM::Role
     Properties:
@@ -587,6 +624,20 @@ Resources:
               Condition:
                 StringEquals: {kms:ViaService: !Sub "secretsmanager.${AWS::Region}.amazonaws.com"}
             - !Ref AWS::NoValue
+
+  ImagesPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [s3:PutObject, s3:GetObject]
+            Resource: !Sub "${ImageBucket.Arn}/*"
+          # Without this, S3 answers 403 for a picture that isn't there.
+          - Effect: Allow
+            Action: s3:ListBucket
+            Resource: !GetAtt ImageBucket.Arn
 
   AdminPasswordPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -4,7 +4,6 @@ package awstest
 
 import (
 	"crypto/rand"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -59,7 +58,7 @@ func newCloud(t *testing.T) *cloud {
 	cert, err := os.ReadFile(certFile)
 	require.NoError(t, err)
 	c.aws = &standIn{
-		secrets: map[string]string{"arn:ca": string(cert), "AdminPassword": adminPassword}, fetches: map[string]int{},
+		secrets: map[string]string{"arn:ca": string(cert), "AdminPassword": adminPassword}, fetches: map[string]int{}, objects: map[string][]byte{},
 		consumers: map[string]func(string){"DeliverQueue": func(string) {}, "MatchQueue": func(string) {}},
 	}
 	endpoint := httptest.NewServer(c.aws)
@@ -73,7 +72,7 @@ func newCloud(t *testing.T) *cloud {
 
 	_, mysqlPort, _ := net.SplitHostPort(mysqlServer.MySQL.Addr())
 	c.parameters = map[string]string{
-		"AWS::StackName": "shop", "PushAllow": "loopback",
+		"AWS::StackName": "shop", "ImageBucket": bucket, "PushAllow": "loopback",
 		"MysqlHost": "127.0.0.1", "MysqlPort": mysqlPort, "MysqlDatabase": c.schema, "MysqlSecretArn": "arn:mysql", "MysqlCaSecretArn": "arn:ca",
 		"RedisHost": "127.0.0.1", "RedisPort": redisPort, "RedisSecretArn": "arn:redis",
 	}
@@ -180,12 +179,7 @@ func (c *cloud) send(status int, token, method, path, contentType, body string) 
 	name, _ := route(c.functions, method, path)
 	reply := decode[events.APIGatewayV2HTTPResponse](c.t, c.invoke(name, typedEvent(method, path, token, contentType, body)))
 	require.Equal(c.t, status, reply.StatusCode, "%s %s gave %s", method, path, reply.Body)
-	if !reply.IsBase64Encoded {
-		return []byte(reply.Body)
-	}
-	decoded, err := base64.StdEncoding.DecodeString(reply.Body)
-	require.NoError(c.t, err)
-	return decoded
+	return bodyOf(c.t, reply)
 }
 
 func (c *cloud) logIn(username, password, role string) string {

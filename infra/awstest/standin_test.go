@@ -6,13 +6,15 @@ import (
 	"crypto/md5"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 )
 
-// standIn answers the two calls that functions make to AWS, in the SDK's JSON
-// protocol. The usual SQS emulator, goaws, can't be kept to loopback.
+// standIn answers the calls that functions make to AWS.
+// The usual SQS emulator, goaws, can't be kept to loopback.
 type standIn struct {
 	mu      sync.Mutex
 	secrets map[string]string
@@ -22,7 +24,11 @@ type standIn struct {
 	sent      int
 	// sqsHangs makes SendMessage wait until its caller gives up.
 	sqsHangs bool
+	// objects are what the bucket holds, by path.
+	objects map[string][]byte
 }
+
+const bucket = "pictures"
 
 // with runs a change or a read under the lock.
 func (s *standIn) with(do func()) {
@@ -32,6 +38,29 @@ func (s *standIn) with(do func()) {
 }
 
 func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, "/"+bucket+"/") {
+		s.serveS3(w, r)
+	} else {
+		s.serveJSON(w, r)
+	}
+}
+
+func (s *standIn) serveS3(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	s.with(func() {
+		switch stored, found := s.objects[r.URL.Path]; {
+		case r.Method == http.MethodPut:
+			s.objects[r.URL.Path] = body
+		case found:
+			_, _ = w.Write(stored)
+		default:
+			http.Error(w, "<Error><Code>NoSuchKey</Code></Error>", http.StatusNotFound)
+		}
+	})
+}
+
+// serveJSON is Secrets Manager and SQS.
+func (s *standIn) serveJSON(w http.ResponseWriter, r *http.Request) {
 	var in struct {
 		SecretID, QueueURL, MessageBody string
 		DelaySeconds                    int

@@ -186,14 +186,19 @@ func TestTheGatewaySendsEveryRouteToTheFunctionThatServesIt(t *testing.T) {
 			require.Equal(t, code.Name, function, "%s %s", method, path)
 			used[pattern] = true
 		}
-		for _, path := range code.Paths {
-			expect("GET", strings.Replace(path, "{proxy+}", "x", 1))
-			if strings.HasPrefix(path, "/v1/") {
-				for path, operations := range describedRoutes(t, code, rt) {
+		if part, isAPI := apiPart(code); isAPI {
+			for path, operations := range describedRoutes(t, code, part, rt) {
+				// A part's document also lists the routes that another function serves.
+				if servedBy(path) == code.Name {
 					for method := range operations {
 						expect(strings.ToUpper(method), path)
 					}
 				}
+			}
+		}
+		for _, path := range code.Paths {
+			if !used[path] {
+				expect("GET", strings.Replace(path, "{proxy+}", "x", 1))
 			}
 		}
 		for _, e := range eventsOfType(functions[code.Name], "HttpApi") {
@@ -205,18 +210,63 @@ func TestTheGatewaySendsEveryRouteToTheFunctionThatServesIt(t *testing.T) {
 	require.Equal(t, "console", function)
 }
 
-func describedRoutes(t *testing.T, f local.Function, rt *app.Runtime) map[string]map[string]json.RawMessage {
+func apiPart(f local.Function) (part string, isAPI bool) {
+	if len(f.Paths) == 0 {
+		return "", false
+	}
+	rest, isAPI := strings.CutPrefix(f.Paths[0], "/v1/")
+	part, _, _ = strings.Cut(rest, "/")
+	return part, isAPI
+}
+
+// servedBy names the function with the longest path in the code that covers this one.
+func servedBy(path string) (name string) {
+	longest := 0
+	for _, f := range local.Functions {
+		for _, pattern := range f.Paths {
+			if prefix := strings.TrimSuffix(pattern, "{proxy+}"); strings.HasPrefix(path, prefix) && len(prefix) > longest {
+				name, longest = f.Name, len(prefix)
+			}
+		}
+	}
+	return name
+}
+
+func describedRoutes(t *testing.T, f local.Function, part string, rt *app.Runtime) map[string]map[string]json.RawMessage {
 	t.Helper()
-	encoded, err := f.Invoke(t.Context(), rt, httpEvent("GET", "/v1/"+f.Name+"/openapi.json", "", ""))
+	encoded, err := f.Invoke(t.Context(), rt, httpEvent("GET", "/v1/"+part+"/openapi.json", "", ""))
 	require.NoError(t, err)
 	var reply events.APIGatewayV2HTTPResponse
 	require.NoError(t, json.Unmarshal(encoded, &reply))
 	var document struct {
 		Paths map[string]map[string]json.RawMessage
 	}
-	require.NoError(t, json.Unmarshal([]byte(reply.Body), &document))
+	require.NoError(t, json.Unmarshal(bodyOf(t, reply), &document))
 	require.NotEmpty(t, document.Paths)
 	return document.Paths
+}
+
+func bodyOf(t *testing.T, reply events.APIGatewayV2HTTPResponse) []byte {
+	t.Helper()
+	if !reply.IsBase64Encoded {
+		return []byte(reply.Body)
+	}
+	decoded, err := base64.StdEncoding.DecodeString(reply.Body)
+	require.NoError(t, err)
+	return decoded
+}
+
+func TestOnlyTheFunctionThatUsesAServiceMayCallIt(t *testing.T) {
+	t.Parallel()
+	sam, functions := readTemplate(t)
+	for policy, user := range map[string]string{"ImagesPolicy": "images", "AdminPasswordPolicy": "migrate"} {
+		for name, f := range functions {
+			policies := properties[struct {
+				Policies []string `yaml:"ManagedPolicyArns"`
+			}](t, sam, f.Role).Policies
+			require.Equal(t, name == user, slices.Contains(policies, policy), "%s in %s's role", policy, name)
+		}
+	}
 }
 
 func TestBrowsersMaySendEveryHeaderThatARouteReads(t *testing.T) {
