@@ -16,6 +16,7 @@ import (
 func Service(rt *app.Runtime) *mq.Service {
 	return mq.New(mq.Config{
 		DB: rt.DB, Waker: rt.Waker, Metrics: rt.Metrics, Directory: auth.Directory{}, PushAllow: rt.Settings.PushAllow,
+		Audit: rt.Audit(), Limiter: rt.Limiter(),
 	})
 }
 

@@ -39,11 +39,12 @@ var (
 	errOwnerDisabled  = problem.Forbidden("owner_disabled", "the account that owns this app is disabled")
 )
 
-// keyCheck is what checking an app's key learned, beyond who the caller is.
-// Each request has its own, which stays empty for any other kind of token.
+// keyCheck is what checking a request's token learned, beyond who the caller is.
 type keyCheck struct {
-	// revision is the app's, which changes with the recipients of its topics.
+	// revision is that of a key's app, and changes with the recipients of its topics.
 	revision int64
+	// repeat checks the token again, and that it still has the rights that it had.
+	repeat func(context.Context) error
 }
 
 type keyCheckContextKey struct{}
@@ -64,6 +65,18 @@ type authenticator struct {
 }
 
 func (a authenticator) Authenticate(ctx context.Context, token string) (caller.Caller, error) {
+	first, err := a.check(ctx, token)
+	keyCheckOf(ctx).repeat = func(ctx context.Context) error {
+		now, err := a.check(ctx, token)
+		if err == nil && first.IsAdmin() && !now.IsAdmin() {
+			return problem.Forbidden("forbidden", "this token is no longer an admin's")
+		}
+		return err
+	}
+	return first, err
+}
+
+func (a authenticator) check(ctx context.Context, token string) (caller.Caller, error) {
 	if !strings.HasPrefix(token, keyPrefix) {
 		return a.others.Authenticate(ctx, token)
 	}

@@ -29,11 +29,7 @@ type answerInput struct {
 
 func (s *Service) ack(ctx context.Context, in *answerInput) (*httpapi.None, error) {
 	return nil, s.answer(ctx, in, func(tx *database.Tx, sub *subscription, sends []receipt.Send) error {
-		results, err := lockResults(ctx, tx, sub, idList(sends, func(s receipt.Send) int64 { return s.Message }))
-		if err != nil {
-			return err
-		}
-		unblocked, err := acknowledge(ctx, tx, sub, results)
+		unblocked, err := acknowledge(ctx, tx, sub, sends)
 		if unblocked && sub.mode != pullMode {
 			s.wakeAfterCommit(ctx, tx, 0)
 		}
@@ -43,7 +39,7 @@ func (s *Service) ack(ctx context.Context, in *answerInput) (*httpapi.None, erro
 
 func (s *Service) nack(ctx context.Context, in *answerInput) (*httpapi.Reply[Answered], error) {
 	return s.answerOpen(ctx, in, func(tx *database.Tx, sub *subscription, open []*result) error {
-		return fail(ctx, tx, sub, open, nacked, seconds(valueOr(in.Body.Seconds, 0)))
+		return s.fail(ctx, tx, sub, open, nacked, seconds(valueOr(in.Body.Seconds, 0)))
 	})
 }
 
@@ -102,7 +98,7 @@ func lockOpenSends(ctx context.Context, tx *database.Tx, sub *subscription, send
 	for _, sent := range sends {
 		given[sent] = true
 	}
-	results, err := lockResults(ctx, tx, sub, idList(sends, func(s receipt.Send) int64 { return s.Message }))
+	results, err := lockResults(ctx, tx, sub, sends)
 	open, _ := partition(results, func(r *result) bool {
 		return given[receipt.Send{Message: r.messageID, Serial: r.serial}] && r.phase.pending() && r.count > 0 && r.fault != nacked
 	})

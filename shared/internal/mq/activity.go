@@ -2,6 +2,8 @@ package mq
 
 import (
 	"context"
+	"net/http"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -11,12 +13,13 @@ import (
 const (
 	activityBuckets = 60
 	// activityResults is how many of the newest results the figures come from.
-	activityResults = 50_000
+	activityResults = 10_000
 )
 
 // Activity is a subscription's recent past, for a chart.
 type Activity struct {
-	Items []ActivityBucket `json:"items" doc:"60 equal spans, oldest first. They cover the newest 50,000 messages."`
+	Items         []ActivityBucket `json:"items" doc:"60 equal spans, oldest first. They cover the newest 10,000 messages."`
+	CompleteSince *time.Time       `json:"complete_since" doc:"If more messages than that fall in the spans, when the oldest one covered was published."`
 }
 
 // ActivityBucket is what happened in one span of time.
@@ -34,52 +37,90 @@ type activityInput struct {
 	Minutes int `query:"minutes" minimum:"1" maximum:"10080" default:"60"`
 }
 
+// timeline is a row of buckets of equal length.
+type timeline struct {
+	start   time.Time
+	span    time.Duration
+	buckets []ActivityBucket
+}
+
+// at returns the bucket for a time, or a throwaway one if it is too long ago.
+func (t timeline) at(when time.Time) *ActivityBucket {
+	if when.Before(t.start) {
+		return new(ActivityBucket)
+	}
+	return &t.buckets[min(int(when.Sub(t.start)/t.span), len(t.buckets)-1)]
+}
+
 func (s *Service) getActivity(ctx context.Context, in *activityInput) (*httpapi.Reply[Activity], error) {
 	sub, err := s.ownSubscription(ctx, in.SubscriptionPath)
 	if err != nil {
 		return nil, err
 	}
 	span := time.Duration(in.Minutes) * time.Minute / activityBuckets
-	start := sub.now().Truncate(span).Add(-(activityBuckets - 1) * span)
-	buckets := make([]ActivityBucket, activityBuckets)
-	if err := s.tallyActivity(ctx, sub, start, span, buckets); err != nil {
+	line := timeline{sub.now().Truncate(span).Add(-(activityBuckets - 1) * span), span, make([]ActivityBucket, activityBuckets)}
+	recent, err := database.Collect(ctx, s.db, scanDatedResult, `
+		SELECT `+datedResultColumns+` FROM `+resultsByID+` WHERE subscription_id = ? ORDER BY message_id DESC LIMIT ?`, sub.id, activityResults+1)
+	if err != nil {
+		return nil, err
+	}
+	activity := Activity{Items: line.buckets}
+	if len(recent) > activityResults {
+		if recent = recent[:activityResults]; recent[activityResults-1].publishedAt.After(line.start) {
+			activity.CompleteSince = &recent[activityResults-1].publishedAt
+		}
+	}
+	if err := s.tallyActivity(ctx, sub, line, recent); err != nil {
 		return nil, err
 	}
 	// The backlog is known now, and is worked out backwards from there.
 	backlog, err := database.Column[int64](s.db.QueryRowContext(ctx,
 		`SELECT COUNT(*) FROM `+resultsByDue+` WHERE subscription_id = ? AND `+isPending, sub.id))
 	for i := activityBuckets - 1; i >= 0; i-- {
-		b := &buckets[i]
-		b.At, b.Pending = start.Add(time.Duration(i)*span), max(backlog, 0)
+		b := &line.buckets[i]
+		b.At, b.Pending = line.start.Add(time.Duration(i)*span), max(backlog, 0)
 		backlog += b.Acked + b.Dead - b.Published
 	}
-	return httpapi.JSON(Activity{buckets}, err)
+	return httpapi.JSON(activity, err)
 }
 
-// tallyActivity counts events into their buckets. In push mode a send that got a
-// 2xx failed too, if another had to follow.
-func (s *Service) tallyActivity(ctx context.Context, sub *subscription, start time.Time, span time.Duration, buckets []ActivityBucket) error {
-	return database.Each(ctx, s.db, func(row database.Row) error {
-		var kind string
-		var index, count int64
-		if err := row.Scan(&kind, &index, &count); err != nil {
+// tallyActivity counts what happened to the results into its buckets.
+func (s *Service) tallyActivity(ctx context.Context, sub *subscription, line timeline, results []*datedResult) error {
+	var troubled []*result
+	for _, r := range results {
+		switch r.phase {
+		case discarded:
+			continue
+		case acked:
+			line.at(r.changedAt).Acked++
+		case dead:
+			line.at(r.changedAt).Dead++
+		}
+		line.at(r.publishedAt).Published++
+		if (r.serial > 1 || r.serial == 1 && r.phase != acked) && !r.sentAt.Before(line.start) {
+			troubled = append(troubled, &r.result)
+		}
+	}
+	for batch := range slices.Chunk(troubled, batchRows) {
+		attempts, err := attemptsOf(ctx, s.db, sub, batch)
+		if err != nil {
 			return err
 		}
-		b := &buckets[min(index, activityBuckets-1)]
-		*map[string]*int64{"published": &b.Published, "acked": &b.Acked, "dead": &b.Dead, "failed": &b.FailedSends}[kind] += count
-		return nil
-	}, `WITH recent AS (
-			SELECT message_id, phase, send_serial, create_time, last_update_time FROM `+resultsByID+`
-			WHERE subscription_id = ? AND status = 'A' ORDER BY message_id DESC LIMIT ?)
-		SELECT kind, TIMESTAMPDIFF(SECOND, ?, at) DIV ? AS bucket, COUNT(*) FROM (
-			SELECT 'published' AS kind, create_time AS at FROM recent
-			UNION ALL
-			SELECT IF(phase = 'acked', 'acked', 'dead'), last_update_time FROM recent WHERE phase IN ('acked', 'dead')
-			UNION ALL
-			SELECT 'failed', l.send_time FROM recent STRAIGHT_JOIN mq_send_log l ON l.subscription_id = ? AND l.message_id = recent.message_id
-			WHERE (recent.send_serial > 1 OR recent.phase <> 'acked')
-				AND (l.error <> '' OR l.http_status > 299 OR ? AND l.send_serial < recent.send_serial)
-		) events
-		WHERE at >= ? GROUP BY kind, bucket`,
-		sub.id, activityResults, start, span.Seconds(), sub.id, sub.mode == pushMode, start)
+		for _, r := range batch {
+			for _, a := range attempts[r.messageID] {
+				if sub.hasFailed(r, a) {
+					line.at(a.At).FailedSends++
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// hasFailed also counts a push that got a 2xx but no ACK in time.
+func (sub *subscription) hasFailed(r *result, a Attempt) bool {
+	if a.Error != "" || a.Status >= http.StatusMultipleChoices {
+		return true
+	}
+	return sub.mode == pushMode && (a.serial < r.serial || r.phase != acked && !sub.awaitsAnswer(r))
 }

@@ -1,6 +1,7 @@
 package mq
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -8,7 +9,9 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -23,14 +26,19 @@ const (
 
 // App is a producer, a consumer, or both.
 type App struct {
-	AppID     string    `json:"app_id"`
-	State     approval  `json:"state" enum:"pending,approved,rejected"`
-	OwnerID   int64     `json:"owner_id" doc:"0 for the app kerb, which belongs to the admins."`
-	OwnerName string    `json:"owner_name"`
-	CreatedAt time.Time `json:"created_at"`
+	AppID            string    `json:"app_id"`
+	State            approval  `json:"state" enum:"pending,approved,rejected"`
+	OwnerID          int64     `json:"owner_id" doc:"0 for the app kerb, which belongs to the admins."`
+	OwnerName        string    `json:"owner_name"`
+	CreatedAt        time.Time `json:"created_at"`
+	MaxTopics        int       `json:"max_topics"`
+	MaxSubscriptions int       `json:"max_subscriptions"`
+	StoppedReason    *string   `json:"stopped_reason" doc:"owner_disabled or owner_deleted; null while the owner is active."`
+	ETag             string    `json:"etag"`
 
-	rowID       int64
-	ownerActive bool
+	rowID        int64
+	ownerActive  bool
+	ownerDeleted bool
 }
 
 // AppRequest applies for an app.
@@ -38,47 +46,85 @@ type AppRequest struct {
 	AppID string `json:"app_id" pattern:"^[a-z0-9][a-z0-9._-]{0,63}$" patternDescription:"1 to 64 of a-z 0-9 . _ -, starting with a letter or digit"`
 }
 
-const selectApps = `SELECT id, app_id, state, owner_id, owner_active, create_time FROM mq_registed_app `
+// AppCaps bound what one app may take of what all share.
+type AppCaps struct {
+	MaxTopics        *int `json:"max_topics,omitempty" minimum:"0" maximum:"1000" doc:"Default 1,000. Lowering it deletes nothing."`
+	MaxSubscriptions *int `json:"max_subscriptions,omitempty" minimum:"0" maximum:"1000" doc:"Default 1,000. Lowering it deletes nothing."`
+}
+
+const selectApps = `
+	SELECT id, app_id, state, owner_id, owner_active, owner_deleted, create_time, max_topics, max_subscriptions FROM mq_registed_app `
 
 func scanApp(row database.Row) (app App, err error) {
-	err = row.Scan(&app.rowID, &app.AppID, &app.State, &app.OwnerID, &app.ownerActive, &app.CreatedAt)
+	err = row.Scan(&app.rowID, &app.AppID, &app.State, &app.OwnerID, &app.ownerActive, &app.ownerDeleted, &app.CreatedAt,
+		&app.MaxTopics, &app.MaxSubscriptions)
+	app.StoppedReason, app.ETag = nilIfZero(app.stoppedReason()), app.stamp().Field()
 	return app, err
 }
 
-func (s *Service) createApp(ctx context.Context, in *struct{ Body AppRequest }) (*httpapi.Reply[App], error) {
-	owner := httpapi.Caller(ctx)
-	if !owner.IsAdmin() {
-		if err := checkRoom(ctx, s.db, maxAppsPerOwner, "an account may own %d apps; delete one first",
-			`SELECT COUNT(live_name) FROM mq_registed_app WHERE owner_id = ?`, owner.UserID); err != nil {
-			return nil, err
-		}
+func (a App) stamp() etag.Stamp { return etag.Of(a.rowID, a.State, a.MaxTopics, a.MaxSubscriptions) }
+
+func (s *Service) createApp(ctx context.Context, in *struct {
+	idempotency.Header
+	Body AppRequest
+},
+) (*etag.Reply[App], error) {
+	owner, rate := httpapi.Caller(ctx), newAppRate
+	if owner.IsAdmin() {
+		rate = adminsNewAppRate
 	}
-	_, err := s.db.ExecContext(ctx, `
-		INSERT INTO mq_registed_app (app_id, revision, owner_id, create_user_id, last_update_user_id) VALUES (?, ?, ?, ?, ?)`,
-		in.Body.AppID, newRevision(), owner.UserID, owner.UserID, owner.UserID)
-	if database.IsDuplicate(err) {
-		return nil, problem.Conflict("name_taken", "an app has this name already").At("app_id")
+	if err := s.limiter.Allow(ctx, rate, fmt.Sprint(owner.UserID)); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := s.db.InTx(ctx, func(tx *database.Tx) error {
+		_, err := idempotency.Once(ctx, tx, in.Repeatable(ctx, in.Body), func() (int64, error) { return s.insertApp(ctx, tx, owner, in.Body.AppID) })
+		return err
+	}); err != nil {
 		return nil, err
 	}
 	return s.getApp(ctx, &AppPath{in.Body.AppID})
 }
 
-func (s *Service) getApp(ctx context.Context, in *AppPath) (*httpapi.Reply[App], error) {
+func (s *Service) insertApp(ctx context.Context, tx *database.Tx, owner caller.Caller, name string) (int64, error) {
+	if !owner.IsAdmin() {
+		if err := checkRoom(ctx, tx, maxAppsPerOwner, "an account may own %d apps; delete one first",
+			`SELECT COUNT(live_name) FROM mq_registed_app WHERE owner_id = ?`, owner.UserID); err != nil {
+			return 0, err
+		}
+	}
+	id, err := database.Insert(ctx, tx, `
+		INSERT INTO mq_registed_app (app_id, revision, owner_id, create_user_id, last_update_user_id) VALUES (?, ?, ?, ?, ?)`,
+		name, newRevision(), owner.UserID, owner.UserID, owner.UserID)
+	if database.IsDuplicate(err) {
+		return 0, problem.Conflict("name_taken", "an app has this name already").At("app_id")
+	}
+	if err != nil {
+		return 0, err
+	}
+	app, err := ownApp(ctx, tx, AppPath{name}, database.NoLock)
+	if err != nil {
+		return 0, err
+	}
+	return id, s.auditApp(ctx, tx, "app.created", nil, &app)
+}
+
+func (s *Service) getApp(ctx context.Context, in *AppPath) (*etag.Reply[App], error) {
 	app, err := ownApp(ctx, s.db, *in, database.NoLock)
 	if err != nil {
 		return nil, err
 	}
 	apps := []App{app}
-	err = s.nameOwners(ctx, apps)
-	return httpapi.JSON(apps[0], err)
+	if err := s.nameOwners(ctx, apps); err != nil {
+		return nil, err
+	}
+	return etag.Tag(app.stamp(), apps[0]), nil
 }
 
 type appFilter struct {
 	cursor.Params
-	Prefix string `query:"prefix" maxLength:"64"`
-	State  string `query:"state" enum:"pending,approved,rejected"`
+	Prefix  string `query:"prefix" maxLength:"64"`
+	State   string `query:"state" enum:"pending,approved,rejected"`
+	OwnerID int64  `query:"owner_id" minimum:"0"`
 }
 
 func (s *Service) listApps(ctx context.Context, in *appFilter) (*httpapi.Reply[cursor.Page[App]], error) {
@@ -91,6 +137,7 @@ func (s *Service) listApps(ctx context.Context, in *appFilter) (*httpapi.Reply[c
 	where.Add("live_name > ? AND live_name LIKE ?", after, database.EscapeLike(in.Prefix)+"%")
 	where.AddIf(who.Role == caller.App, "live_name = ?", who.AppID)
 	where.AddIf(who.Role != caller.App && !who.IsAdmin(), "owner_id = ?", who.UserID)
+	where.AddIf(in.OwnerID != 0, "owner_id = ?", in.OwnerID)
 	where.AddIf(in.State != "", "state = ?", in.State)
 	apps, err := database.Collect(ctx, s.db, scanApp, selectApps+`WHERE `+where.SQL()+` ORDER BY live_name LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
@@ -114,32 +161,74 @@ func (s *Service) nameOwners(ctx context.Context, apps []App) error {
 	return err
 }
 
-// decideOnApp returns the handler that gives an app the decision.
-func (s *Service) decideOnApp(decision approval) func(context.Context, *AppPath) (*httpapi.Reply[App], error) {
-	return func(ctx context.Context, in *AppPath) (*httpapi.Reply[App], error) {
-		if in.AppID == ownAppID && decision == rejected {
-			return nil, errReserved("the app kerb can't be rejected")
-		}
-		app, err := ownApp(ctx, s.db, *in, database.NoLock)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := s.db.ExecContext(ctx, `UPDATE mq_registed_app SET state = ?, last_update_user_id = ? WHERE id = ?`,
-			decision, actor(ctx), app.rowID); err != nil {
-			return nil, err
-		}
-		if app.State == rejected && decision == approved {
-			s.wake(ctx, 0)
-		}
-		return s.getApp(ctx, in)
+// appWrite names an app, as its caller last saw it.
+type appWrite struct {
+	AppPath
+	etag.Precondition
+}
+
+func (s *Service) approveApp(ctx context.Context, in *struct {
+	AppPath
+	etag.Precondition
+	Body *AppCaps
+},
+) (*etag.Reply[App], error) {
+	return s.changeApp(ctx, appWrite{in.AppPath, in.Precondition}, "app.approved", approved, orZero(in.Body))
+}
+
+func (s *Service) rejectApp(ctx context.Context, in *appWrite) (*etag.Reply[App], error) {
+	if in.AppID == ownAppID {
+		return nil, errReserved("the app kerb can't be rejected")
 	}
+	return s.changeApp(ctx, *in, "app.rejected", rejected, AppCaps{})
+}
+
+func (s *Service) updateApp(ctx context.Context, in *struct {
+	AppPath
+	etag.Precondition
+	Body AppCaps
+},
+) (*etag.Reply[App], error) {
+	return s.changeApp(ctx, appWrite{in.AppPath, in.Precondition}, "app.updated", "", in.Body)
+}
+
+// changeApp sets the state, unless that is empty, and the caps that are given.
+func (s *Service) changeApp(ctx context.Context, in appWrite, action string, state approval, caps AppCaps) (*etag.Reply[App], error) {
+	if err := s.db.InTx(ctx, func(tx *database.Tx) error {
+		before, err := lockApp(ctx, tx, in)
+		if err != nil {
+			return err
+		}
+		app := before
+		app.State = cmp.Or(state, app.State)
+		app.MaxTopics, app.MaxSubscriptions = valueOr(caps.MaxTopics, app.MaxTopics), valueOr(caps.MaxSubscriptions, app.MaxSubscriptions)
+		if _, err := tx.ExecContext(ctx, `UPDATE mq_registed_app SET state = ?, max_topics = ?, max_subscriptions = ?, last_update_user_id = ? WHERE id = ?`,
+			app.State, app.MaxTopics, app.MaxSubscriptions, actor(ctx), app.rowID); err != nil {
+			return err
+		}
+		if before.State == rejected && app.State == approved {
+			s.wakeAfterCommit(ctx, tx, 0)
+		}
+		return s.auditApp(ctx, tx, action, &before, &app)
+	}); err != nil {
+		return nil, err
+	}
+	return s.getApp(ctx, &in.AppPath)
+}
+
+func lockApp(ctx context.Context, tx *database.Tx, in appWrite) (App, error) {
+	app, err := ownApp(ctx, tx, in.AppPath, database.WaitForLock)
+	if err != nil {
+		return App{}, err
+	}
+	return app, in.Require(app.stamp())
 }
 
 // deleteApp also ends other apps' subscriptions to the app's topics. The
 // schedule removes the messages and results.
-func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, error) {
+func (s *Service) deleteApp(ctx context.Context, in *appWrite) (*httpapi.None, error) {
 	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
-		app, err := ownApp(ctx, tx, *in, database.WaitForLock)
+		app, err := lockApp(ctx, tx, *in)
 		if err != nil {
 			return err
 		}
@@ -163,24 +252,14 @@ func (s *Service) deleteApp(ctx context.Context, in *AppPath) (*httpapi.None, er
 		if err := markDeleted(ctx, tx, "mq_consumer_topic_relation", `? IN (app_id, consumer_id)`, app.AppID); err != nil {
 			return err
 		}
-		return markDeleted(ctx, tx, "mq_registed_app", `id = ?`, app.rowID)
+		if err := markDeleted(ctx, tx, "mq_registed_app", `id = ?`, app.rowID); err != nil {
+			return err
+		}
+		return s.auditApp(ctx, tx, "app.deleted", &app, nil)
 	})
 }
 
 func markDeleted[T int64 | string](ctx context.Context, q database.Querier, table, where string, key T) error {
 	_, err := q.ExecContext(ctx, `UPDATE `+table+` SET status = 'X', last_update_user_id = ? WHERE status = 'A' AND `+where, actor(ctx), key)
 	return err
-}
-
-// SetOwnerActive stops or restarts all apps of an account: their keys, their
-// pulls and the pushes to them. Their messages wait meanwhile.
-func (s *Service) SetOwnerActive(ctx context.Context, tx *database.Tx, userID int64, active bool) error {
-	changed, err := database.Changed(ctx, tx, `UPDATE mq_registed_app SET owner_active = ? WHERE owner_id = ?`, active, userID)
-	if err != nil {
-		return fmt.Errorf("switch an owner's apps: %w", err)
-	}
-	if active && changed > 0 {
-		s.wakeAfterCommit(ctx, tx, 0)
-	}
-	return nil
 }

@@ -3,14 +3,15 @@ package mq
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/mq/receipt"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-// maxClaimRounds bounds how many batches of blocked or spent results one claim
-// clears out of its way. The next claim goes on from there.
+// maxClaimRounds bounds how many batches of blocked or spent results one
+// transaction clears out of its way. The next claim goes on from there.
 const maxClaimRounds = 10
 
 // claimLimits is how much a claim may take.
@@ -21,10 +22,14 @@ type claimLimits struct {
 	// immediate is how many of the messages will be sent at once. Only those may
 	// be last sends: a crash would kill a waiting one without a try.
 	immediate int
-	// grace is added to the ACK timeout, for the time until a send begins.
-	grace time.Duration
+	// lead is added to the ACK timeout, for the time until a send begins.
+	lead time.Duration
 	// only, if set, is a further SQL condition.
 	only string
+	// probe marks the sends as probes.
+	probe bool
+	// ifUnlocked gives errBusy in place of a wait for the subscription's lock.
+	ifUnlocked bool
 }
 
 // send is a claimed message: counted, and about to be given to the consumer.
@@ -40,60 +45,68 @@ func (sub *subscription) receiptFor(s *send) string {
 }
 
 // claim counts a send for each of the results that have been due longest, and
-// sets when each falls due again.
-func claim(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) ([]*send, error) {
-	taken, err := pick(ctx, tx, sub, q)
+// sets when each falls due again. more says that others may be due.
+func (s *Service) claim(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) (sends []*send, more bool, err error) {
+	taken, more, err := s.pick(ctx, tx, sub, q)
 	if err != nil || len(taken) == 0 {
-		return nil, err
+		return nil, more, err
 	}
 	if err := logUnlogged(ctx, tx, sub, taken); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if err := beginTurns(ctx, tx, sub, taken); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	// Assignments run in order, so the last two see the new count.
+	// Assignments run in order, so the first sees the old count and the last two the new.
 	if err := updateResults(ctx, tx, sub, taken, fmt.Sprintf(`
+		first_send_time = IF(consume_count = 0, NOW(6), LEAST(first_send_time, send_time)),
 		send_serial = send_serial + 1, send_time = NOW(6), %s, consume_count = consume_count + 1,
 		phase = IF(consume_count > %d, 'last_send', 'queued'), due_time = %s`,
-		unanswered.set(), sub.maxRedeliveries, sub.dueSQL(sub.ackTimeout+q.grace))); err != nil {
-		return nil, err
+		unanswered.set(), sub.maxRedeliveries, sub.dueSQL(sub.ackTimeout+q.lead))); err != nil {
+		return nil, false, err
 	}
 	messages, err := loadMessages(ctx, tx, sub.topic, amongMessages(taken, messageOf))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	sends := make([]*send, 0, len(taken))
 	for _, r := range taken {
 		r.count, r.serial = r.count+1, r.serial+1
 		// A message that was deleted by hand runs out of sends like any other.
 		if m := messages[r.messageID]; m != nil {
-			sends = append(sends, &send{result: r, message: m})
+			sends = append(sends, &send{result: r, message: m, probe: q.probe})
 		}
 	}
-	return sends, nil
+	return sends, more, nil
 }
 
-// pick locks and returns the due results that fit the claimLimits.
-func pick(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) ([]*result, error) {
-	for round, window := 1, q.messages; ; round, window = round+1, min(8*window, batchRows) {
+// pick locks and returns the due results that fit the limits. It returns none,
+// but more, if it has yet to get past a long line of one ordering key.
+func (s *Service) pick(ctx context.Context, tx *database.Tx, sub *subscription, q claimLimits) (taken []*result, more bool, err error) {
+	for round, window := 0, q.messages; round < maxClaimRounds; round, window = round+1, max(min(8*window, batchRows), q.messages) {
 		due, err := lockDue(ctx, tx, sub, `phase = 'queued'`+q.only, window)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		// Spent ones are here only if max_redeliveries was lowered.
 		spent, live := partition(due, sub.exhausted)
-		if err := markDead(ctx, tx, sub, spent); err != nil {
-			return nil, err
+		if q.ifUnlocked && (len(spent) > 0 || slices.ContainsFunc(live, awaitsTurn)) {
+			if err := tryLockSubscription(ctx, tx, sub.id); err != nil {
+				return nil, false, err
+			}
+		}
+		if err := s.markDead(ctx, tx, sub, spent); err != nil {
+			return nil, false, err
 		}
 		free, err := blockOutOfTurn(ctx, tx, sub, live)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		if len(due) < window || len(free) >= q.messages || round == maxClaimRounds {
-			return q.fit(sub, free), nil
+		if len(due) < window || len(free) >= q.messages {
+			taken = q.fit(sub, free)
+			return taken, len(due) == window || len(taken) < len(free), nil
 		}
 	}
+	return nil, true, nil
 }
 
 func (q claimLimits) fit(sub *subscription, results []*result) []*result {

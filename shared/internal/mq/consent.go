@@ -6,6 +6,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
@@ -16,11 +17,18 @@ type Subscriber struct {
 	Mode      mode      `json:"mode" enum:"push,webhook,pull"`
 	State     approval  `json:"state" enum:"pending,approved,rejected"`
 	CreatedAt time.Time `json:"created_at"`
+	ETag      string    `json:"etag"`
 }
 
 func (sub *subscription) subscriber() Subscriber {
-	return Subscriber{AppID: sub.consumer.AppID, Name: sub.name, Mode: sub.mode, State: sub.state, CreatedAt: sub.createdAt}
+	return Subscriber{
+		AppID: sub.consumer.AppID, Name: sub.name, Mode: sub.mode, State: sub.state, CreatedAt: sub.createdAt,
+		ETag: sub.subscriberStamp().Field(),
+	}
 }
+
+// subscriberStamp covers only what the topic's owner sees.
+func (sub *subscription) subscriberStamp() etag.Stamp { return etag.Of(sub.id, sub.state) }
 
 // initialState returns the state that a new subscription starts in. The caller
 // holds the topic's lock.
@@ -40,14 +48,25 @@ func initialState(ctx context.Context, tx *database.Tx, topic Topic, consumer Ap
 			decision = approved
 		}
 	}
-	return decision, checkSubscriberRoom(ctx, tx, topic, decision)
+	return decision, checkSubscriberRoom(ctx, tx, topic, consumer.AppID, decision)
 }
 
-// checkSubscriberRoom counts requests apart from approved subscriptions, so
-// that strangers can't fill a topic by asking.
-func checkSubscriberRoom(ctx context.Context, tx *database.Tx, topic Topic, state approval) error {
-	return checkRoom(ctx, tx, maxSubscribersPerTopic, "a topic may have %d "+string(state)+" subscriptions",
-		`SELECT COUNT(*) FROM mq_consumer_topic_relation WHERE topic_id = ? AND status = 'A' AND state = ?`, topic.id, state)
+// countRequests sets each topic's PendingSubscribers.
+func (s *Service) countRequests(ctx context.Context, topics []Topic) error {
+	counts := map[int64]int{}
+	err := database.Each(ctx, s.db, func(row database.Row) error {
+		var id int64
+		var count int
+		err := row.Scan(&id, &count)
+		counts[id] = count
+		return err
+	}, `SELECT r.topic_id, COUNT(*) FROM `+subscriptionTables+`
+		WHERE r.topic_id IN `+idList(topics, func(t Topic) int64 { return t.id })+` AND r.status = 'A' AND `+attentionSQL["consent"]+`
+		GROUP BY r.topic_id`)
+	for i := range topics {
+		topics[i].PendingSubscribers = new(counts[topics[i].id])
+	}
+	return err
 }
 
 type topicPage struct {
@@ -82,40 +101,38 @@ type subscriberPath struct {
 	TopicPath
 	Consumer string `path:"consumer_id" doc:"The subscriber's app_id."`
 	Name     string `path:"name"`
+	etag.Precondition
 }
 
 // decideOnSubscriber returns the handler that gives a subscription the decision of
 // the topic's owner.
 func (s *Service) decideOnSubscriber(decision approval) func(context.Context, *subscriberPath) (*httpapi.Reply[Subscriber], error) {
 	return func(ctx context.Context, in *subscriberPath) (*httpapi.Reply[Subscriber], error) {
-		if _, err := s.admit(ctx, in.AppPath); err != nil {
-			return nil, err
-		}
 		var sub *subscription
-		err := s.db.InTx(ctx, func(tx *database.Tx) error {
-			if err := invalidateRecipients(ctx, tx, in.AppID); err != nil {
-				return err
-			}
-			topic, err := findTopic(ctx, tx, in.AppID, in.Topic, database.WaitForLock)
+		err := s.changeTopic(ctx, in.TopicPath, etag.Precondition{}, func(tx *database.Tx, topic Topic) error {
+			before, err := findSubscription(ctx, tx, in.Consumer, in.Name)
 			if err != nil {
 				return err
 			}
-			if sub, err = findSubscription(ctx, tx, in.Consumer, in.Name); err != nil {
-				return err
-			}
-			if sub.topic.id != topic.id {
+			if before.topic.id != topic.id {
 				return errNoSubscription
 			}
-			if decision == approved && sub.state != approved {
-				if err := checkSubscriberRoom(ctx, tx, topic, approved); err != nil {
+			if err := in.Require(before.subscriberStamp(), before.stamp()); err != nil {
+				return err
+			}
+			if decision == approved && before.state != approved {
+				if err := checkSubscriberRoom(ctx, tx, topic, in.Consumer, approved); err != nil {
 					return err
 				}
 				s.wakeAfterCommit(ctx, tx, 0)
 			}
+			sub = new(*before)
 			sub.state = decision
-			_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,
-				decision, actor(ctx), sub.id)
-			return err
+			if _, err := tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET state = ?, last_update_user_id = ? WHERE subscription_id = ?`,
+				decision, actor(ctx), sub.id); err != nil {
+				return err
+			}
+			return s.auditSubscription(ctx, tx, "subscription."+string(decision), before, sub)
 		})
 		if err != nil {
 			return nil, err

@@ -3,10 +3,12 @@ package mq
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
@@ -39,5 +41,73 @@ func TestNoStepReadsMoreRowsBecauseOfABacklogOrAHistory(t *testing.T) {
 		assert.Less(t, meter.During(step), 100, name)
 	}
 	schedule := func() { require.NoError(t, service.Redeliver(t.Context())) }
-	assert.Less(t, meter.During(schedule), 3*purgeBatch, "the schedule looks at one batch of the oldest messages")
+	assert.Less(t, meter.During(schedule), 3*leastPurgeBatch, "the schedule looks at one batch of the oldest messages")
+}
+
+// addHistory gives the subscription finished results, every tenth of them dead.
+func (f *fixture) addHistory(c consumer, thousands int) {
+	f.t.Helper()
+	for range thousands {
+		f.publish(numbered(1000)...)
+	}
+	f.exec(`UPDATE mq_message_consume_result SET phase = IF(message_id % 10, 'acked', 'dead'), due_time = ` + never + ` WHERE phase = 'queued'`)
+	f.advance(time.Minute)
+	c.status()
+}
+
+func TestReadingASubscriptionCostsTheSameWithALongHistory(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	meter := f.NewRowMeter(t)
+	c := f.subscribe("billing", nil)
+	admin := testenv.NewClient(t, New(Config{DB: meter.DB, Waker: f.waker, Audit: audit.Discard{}}).Handler(accounts{}, f.Redis)).As("admin")
+	f.addHistory(c, 12)
+	for name, step := range map[string]func() testenv.Response{
+		"read":   func() testenv.Response { return admin.Get(c.path) },
+		"dead":   func() testenv.Response { return admin.Get(c.path + "/results?state=dead&limit=10") },
+		"acked":  func() testenv.Response { return admin.Get(c.path + "/results?state=acked&limit=10") },
+		"replay": func() testenv.Response { return admin.Post(c.path+"/replay", object{"since": time.Now()}) },
+	} {
+		assert.Less(t, meter.During(func() { step().Expect(http.StatusOK) }), 100, name)
+	}
+	var activity Activity
+	assert.Less(t, meter.During(func() { activity = testenv.Decode[Activity](admin.Get(c.path + "/activity")) }), activityResults+100)
+	assert.NotNil(t, activity.CompleteSince)
+
+	f.publish(numbered(3)...)
+	c.ack(c.pull(3)...)
+	measured := consumer{Client: admin, path: c.path}
+	assert.Less(t, meter.During(func() {
+		assert.Equal(t, 3, measured.count("/replay", object{"since": time.Now().Add(-30 * time.Second)}))
+	}), 100)
+}
+
+func TestOneMessageTakesFewStatementsAndRowsHoweverManySubscriptionsAreIdle(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	meter := f.NewRowMeter(t)
+	service := New(Config{DB: meter.DB, Waker: f.waker, PushAllow: f.Settings.PushAllow})
+	key := testenv.Decode[Key](f.admin.Post(shop+"/keys", nil)).Key
+	producer := testenv.NewClient(t, service.Handler(accounts{}, f.Redis)).As(key)
+	e := f.endpoint("billing", func(w http.ResponseWriter, _ *http.Request, _ push) { _, _ = w.Write([]byte(`{"ok":true}`)) }, nil)
+	f.copySubscription("billing", 900, "0")
+	send := func() {
+		producer.Post(orders+"/publish", "x").Expect(http.StatusCreated)
+		require.NoError(t, service.Deliver(t.Context()))
+	}
+	send()
+	assert.Less(t, meter.During(send), 40)
+
+	statements := func() (n int) {
+		require.NoError(t, meter.DB.QueryRowContext(t.Context(), `SHOW SESSION STATUS LIKE 'Questions'`).Scan(new(string), &n))
+		return n
+	}
+	// A worker looks for other work while a send is slow, so a busy machine adds statements.
+	testenv.WaitFor(t, "a message that takes at most 15 statements", func() bool {
+		before := statements()
+		send()
+		return statements()-before-1 <= 15
+	})
+	require.Equal(t, `{"ok":true}`, e.results("")[0].Attempts[0].Excerpt)
+	require.Zero(t, f.rows(`mq_send_log`))
 }

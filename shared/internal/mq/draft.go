@@ -71,9 +71,9 @@ func (d *draft) check() *problem.Problem {
 	case len(d.contentType) > maxLabelBytes || strings.ContainsFunc(d.contentType, func(r rune) bool { return r < ' ' || r > '~' }):
 		return problem.Invalid("content_type", "must be at most %d characters of printable ASCII", maxLabelBytes)
 	case len(d.dedupID) > maxLabelBytes:
-		return problem.Invalid("dedup_id", "must be at most %d bytes", maxLabelBytes)
+		return problem.Invalid("dedup_id", "must be at most %d bytes", maxLabelBytes).Because(problem.TooLong).WithLimit(maxLabelBytes)
 	case len(d.orderingKey) > maxLabelBytes:
-		return problem.Invalid("ordering_key", "must be at most %d bytes", maxLabelBytes)
+		return problem.Invalid("ordering_key", "must be at most %d bytes", maxLabelBytes).Because(problem.TooLong).WithLimit(maxLabelBytes)
 	}
 	return checkAttributes("attributes", d.attributes)
 }
@@ -81,10 +81,10 @@ func (d *draft) check() *problem.Problem {
 // checkAttributes checks a message's attributes, or a filter on them.
 func checkAttributes(field string, attributes url.Values) *problem.Problem {
 	if attributes.Has("") {
-		return problem.Invalid(field, "an attribute needs a name")
+		return problem.Invalid(field, "an attribute needs a name").Because("filter")
 	}
 	if len(attributes.Encode()) > maxAttributeBytes {
-		return problem.Invalid(field, "must be at most %d bytes when query-encoded", maxAttributeBytes)
+		return problem.Invalid(field, "must be at most %d bytes when query-encoded", maxAttributeBytes).Because(problem.TooLong).WithLimit(maxAttributeBytes)
 	}
 	return nil
 }

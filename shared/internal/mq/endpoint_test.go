@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -53,6 +54,8 @@ type endpoint struct {
 	consumer
 	t   testing.TB
 	url string
+	// heads counts the HEADs, which are not among the pushes.
+	heads atomic.Int32
 
 	mu           sync.Mutex
 	behave       behaviour
@@ -82,7 +85,11 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	p := push{r.Header, string(body)}
 	e.mu.Lock()
-	e.pushes, e.open = append(e.pushes, p), e.open+1
+	if e.open++; r.Method == http.MethodHead {
+		e.heads.Add(1)
+	} else {
+		e.pushes = append(e.pushes, p)
+	}
 	e.widest = max(e.widest, e.open)
 	behave := e.behave
 	e.mu.Unlock()

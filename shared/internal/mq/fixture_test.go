@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -109,7 +110,7 @@ func newFixture(t testing.TB) *fixture {
 }
 
 func (f *fixture) anotherProcess() *Service {
-	return New(Config{DB: f.DB, Waker: f.waker, Directory: accounts{}, PushAllow: f.Settings.PushAllow})
+	return New(Config{DB: f.DB, Waker: f.waker, Directory: accounts{}, Audit: audit.Discard{}, PushAllow: f.Settings.PushAllow})
 }
 
 // newApp returns a client with the key of a new, approved app.
@@ -168,10 +169,13 @@ func (f *fixture) startWorkers(n int) {
 func (f *fixture) advance(d time.Duration) {
 	f.t.Helper()
 	tables := map[string][]string{
-		"mq_message_consume_result":  {"due_time", "send_time", "create_time", "last_update_time"},
-		"mq_consumer_topic_relation": {"breaker_time", "retry_after_time", "old_secret_end_time", "last_update_time"},
-		"mq_dedup":                   {"create_time"},
-		"kerb_lease":                 {"expires_at"},
+		"mq_message_consume_result": {"due_time", "send_time", "first_send_time", "create_time", "last_update_time"},
+		"mq_consumer_topic_relation": {
+			"breaker_time", "retry_after_time", "old_secret_end_time", "last_update_time",
+			"head_time", "failing_since", "held_quiet_time", "dead_quiet_time", "notice_time", "recounted_time",
+		},
+		"mq_dedup":   {"create_time"},
+		"kerb_lease": {"expires_at"},
 	}
 	if topic, err := findTopic(f.t.Context(), f.DB, "shop", "orders", database.NoLock); err == nil {
 		tables[topic.ref().table()] = []string{"create_time"}

@@ -9,6 +9,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
 )
@@ -38,35 +39,47 @@ func scanKey(row database.Row) (key Key, err error) {
 
 func (s *Service) createKey(ctx context.Context, in *struct {
 	AppPath
+	idempotency.Header
 	Body *KeyRequest
 },
 ) (*httpapi.Reply[Key], error) {
 	name := strings.TrimSpace(orZero(in.Body).Name)
 	if strings.ContainsFunc(name, unicode.IsControl) {
-		return nil, problem.Invalid("name", "must not contain control characters")
+		return nil, problem.Invalid("name", "must not contain control characters").Because(problem.WrongFormat)
 	}
-	token := secret.New(keyPrefix)
 	var key Key
 	err := s.db.InTx(ctx, func(tx *database.Tx) error {
 		app, err := lockUsableApp(ctx, tx, in.AppPath)
 		if err != nil {
 			return err
 		}
-		if err := checkRoom(ctx, tx, maxKeysPerApp, "an app may have %d keys; delete one first",
-			`SELECT COUNT(*) FROM mq_app_key WHERE app_row_id = ?`, app.rowID); err != nil {
-			return err
-		}
-		id, err := database.Insert(ctx, tx, `
-			INSERT INTO mq_app_key (app_row_id, name, digest, hint, create_user_id) VALUES (?, ?, ?, ?, ?)`,
-			app.rowID, name, secret.Digest(token), token[len(token)-4:], actor(ctx))
-		if err != nil {
-			return err
-		}
-		key, err = scanKey(tx.QueryRowContext(ctx, selectKeys+`WHERE id = ?`, id))
+		var token string // It stays out of the stored result.
+		key, err = idempotency.Once(ctx, tx, in.Repeatable(ctx, name), func() (Key, error) {
+			token = secret.New(keyPrefix)
+			return s.insertKey(ctx, tx, app, name, token)
+		})
+		key.Key = token
 		return err
 	})
-	key.Key = token
 	return httpapi.JSON(key, err)
+}
+
+func (s *Service) insertKey(ctx context.Context, tx *database.Tx, app App, name, token string) (Key, error) {
+	if err := checkRoom(ctx, tx, maxKeysPerApp, "an app may have %d keys; delete one first",
+		`SELECT COUNT(*) FROM mq_app_key WHERE app_row_id = ?`, app.rowID); err != nil {
+		return Key{}, err
+	}
+	id, err := database.Insert(ctx, tx, `
+		INSERT INTO mq_app_key (app_row_id, name, digest, hint, create_user_id) VALUES (?, ?, ?, ?, ?)`,
+		app.rowID, name, secret.Digest(token), token[len(token)-4:], actor(ctx))
+	if err != nil {
+		return Key{}, err
+	}
+	key, err := scanKey(tx.QueryRowContext(ctx, selectKeys+`WHERE id = ?`, id))
+	if err != nil {
+		return Key{}, err
+	}
+	return key, s.auditKey(ctx, tx, "app.key_created", app, nil, &key)
 }
 
 type appPage struct {
@@ -101,9 +114,14 @@ func (s *Service) deleteKey(ctx context.Context, in *keyPath) (*httpapi.None, er
 	if err != nil {
 		return nil, err
 	}
-	deleted, err := database.Changed(ctx, s.db, `DELETE FROM mq_app_key WHERE id = ? AND app_row_id = ?`, in.ID, app.rowID)
-	if err == nil && deleted == 0 {
-		err = problem.NotFound("no such key")
-	}
-	return nil, err
+	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
+		key, err := scanKey(tx.QueryRowContext(ctx, selectKeys+`WHERE id = ? AND app_row_id = ? FOR UPDATE`, in.ID, app.rowID))
+		if err != nil {
+			return database.OrAbsent(err, problem.NotFound("no such key"))
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM mq_app_key WHERE id = ?`, key.ID); err != nil {
+			return err
+		}
+		return s.auditKey(ctx, tx, "app.key_deleted", app, &key, nil)
+	})
 }

@@ -1,6 +1,10 @@
 package mq
 
-import "time"
+import (
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
+)
 
 // The limits that a request's schema can't state. docs/limits.md lists them all.
 const (
@@ -21,7 +25,12 @@ const (
 	maxKeysPerApp          = 100
 	maxTopics              = 1000
 	maxSubscribersPerTopic = 100
-	maxSubscriptionsPerApp = 1000
+	// These two bound what there is, with what rejected apps still have.
+	maxTopicsWithRejected = 3000
+	maxPlacesPerTopic     = 1000
+	// Once freeWaitingPlaces on a topic are taken, an app may have waitingPlacesPerApp.
+	freeWaitingPlaces   = 50
+	waitingPlacesPerApp = 10
 	// maxReplay is how many results one replay or discard changes.
 	maxReplay = 100_000
 	// maxAttemptsShown is how far back a result's log is read, across replays.
@@ -29,6 +38,14 @@ const (
 
 	dedupWindow   = 24 * time.Hour
 	secretOverlap = 24 * time.Hour
+)
+
+// The first two are counted for each account, and the others for each app.
+var (
+	newAppRate          = ratelimit.Limit{Name: "new apps", Calls: 120, Per: time.Hour}
+	adminsNewAppRate    = ratelimit.Limit{Name: "new apps of an admin", Calls: 500, Per: time.Hour}
+	newTopicRate        = ratelimit.Limit{Name: "new topics", Calls: 1200, Per: time.Hour}
+	newSubscriptionRate = ratelimit.Limit{Name: "new subscriptions", Calls: 2000, Per: time.Hour}
 )
 
 // batchRows is how many rows one statement handles where there may be many. It

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/idempotency"
@@ -15,6 +17,8 @@ const (
 	// taskTime is how long one run spends on one task. Each works in small
 	// batches, so the next run goes on where it stopped.
 	taskTime = 10 * time.Second
+	// purgeTime is most of the minute between runs, so that purging can keep up with publishing.
+	purgeTime = 55 * time.Second
 	// lateWriteWindow is longer than any transaction that read a subscription
 	// just before its deletion can go on to add results to it.
 	lateWriteWindow = time.Hour
@@ -24,21 +28,28 @@ const (
 func (s *Service) maintain(ctx context.Context) error {
 	ctx, cancel := deadline.Before(ctx, deadlineMargin)
 	defer cancel()
+	var purging errgroup.Group
+	purging.Go(func() error { return runTask(ctx, "purge old messages", purgeTime, s.purge) })
+	task := func(name string, work func(context.Context) error) error { return runTask(ctx, name, taskTime, work) }
 	return errors.Join(
-		task(ctx, "finish topics", s.finishTopics),
-		task(ctx, "drop deleted topics", s.dropTopics),
-		task(ctx, "sweep deleted subscriptions", s.sweepSubscriptions),
-		task(ctx, "purge old messages", s.purge),
-		task(ctx, "forget dedup ids", func(ctx context.Context) error {
+		task("send notices", s.sendDueNotices),
+		task("finish topics", s.finishTopics),
+		task("drop deleted topics", s.dropTopics),
+		task("sweep deleted subscriptions", s.sweepSubscriptions),
+		task("stop the apps of deleted accounts", s.findDeletedOwners),
+		task("store counts", s.storeAllCounts),
+		task("check stored counts", s.recount),
+		task("forget dedup ids", func(ctx context.Context) error {
 			return s.deleteAll(ctx, `mq_dedup WHERE create_time < NOW(6) - INTERVAL ? SECOND ORDER BY create_time`, dedupWindow.Seconds())
 		}),
-		task(ctx, "forget idempotency keys", func(ctx context.Context) error { return idempotency.Purge(ctx, s.db) }),
+		task("forget idempotency keys", func(ctx context.Context) error { return idempotency.Purge(ctx, s.db) }),
+		purging.Wait(),
 	)
 }
 
-// task runs work for a limited time. Running out of it is no failure.
-func task(ctx context.Context, name string, work func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, taskTime)
+// runTask runs work for a limited time. Running out of it is no failure.
+func runTask(ctx context.Context, name string, limit time.Duration, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if err := work(ctx); err != nil && !deadline.Passed(ctx) {
 		return fmt.Errorf("%s: %w", name, err)
@@ -55,7 +66,7 @@ func (s *Service) sweepSubscriptions(ctx context.Context) error {
 		return err
 	}
 	for _, id := range ids {
-		for _, table := range []string{"mq_message_consume_result", "mq_send_log", "mq_ordering_line"} {
+		for _, table := range append([]string{"mq_ordering_line"}, resultTables...) {
 			if err := s.deleteAll(ctx, table+` WHERE subscription_id = ?`, id); err != nil {
 				return err
 			}

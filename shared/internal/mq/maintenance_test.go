@@ -20,8 +20,9 @@ func TestRetentionPurgesFinishedResultsAndKeepsPendingOnes(t *testing.T) {
 	f := newFixture(t)
 	quick := f.endpoint("quick", answering(http.StatusOK), nil)
 	slow := f.subscribe("slow", object{"filter": object{"for": []string{"slow"}}, "max_redeliveries": 0})
-	messages := numbered(2*purgeBatch + 50)
-	for _, message := range messages[:purgeBatch+1] {
+	const batch = leastPurgeBatch
+	messages := numbered(2*batch + 50)
+	for _, message := range messages[:batch+1] {
 		message["attributes"] = object{"for": "slow"}
 	}
 	f.publish(messages...)
@@ -34,7 +35,7 @@ func TestRetentionPurgesFinishedResultsAndKeepsPendingOnes(t *testing.T) {
 
 	f.advance(2 * time.Hour)
 	f.redeliver()
-	require.Equal(t, purgeBatch+1, stored())
+	require.Equal(t, batch+1, stored())
 	require.Equal(t, [3]int64{0, 0, 0}, quick.tally())
 	require.Zero(t, f.rows(`mq_send_log`))
 
@@ -119,4 +120,23 @@ func TestTheScheduleReportsBacklogAgeAndDeadLetters(t *testing.T) {
 	f.redeliver()
 	require.Regexp(t, `"BacklogAgeSeconds":5\d\d\b`, lines.String())
 	require.Contains(t, lines.String(), `"DeadLetters":2}`)
+}
+
+func TestOneRunPurgesEveryExpiredResultBesideAPausedSubscription(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c, paused := f.subscribe("billing", nil), f.subscribe("paused", object{"paused": true})
+	f.copySubscription("billing", 30, "topic_id") // So many make the batches small.
+	f.exec(`UPDATE mq_consumer_topic_relation SET attribute_filter = 'never=1' WHERE name LIKE 'billing-%'`)
+	const total = (maxIdleBatches + 5) * leastPurgeBatch
+	for range total / 1000 {
+		f.publish(numbered(1000)...)
+		c.ack(c.pull(1000)...)
+	}
+	require.Equal(t, [3]int64{0, total, 0}, c.tally())
+	f.advance(200 * time.Hour)
+	f.redeliver()
+	require.Equal(t, [3]int64{0, 0, 0}, c.tally())
+	require.Equal(t, total, f.rows(`mq_message_consume_result`))
+	require.Equal(t, [3]int64{total, 0, 0}, paused.tally())
 }

@@ -3,6 +3,7 @@ package mq
 import (
 	"context"
 	"encoding/base64"
+	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // Message is a stored message, as a reply shows it.
@@ -43,6 +45,18 @@ func (t topicRef) idPrefix() string { return "msg_" + strconv.FormatInt(t.id, 10
 func (t topicRef) parseMessageID(text string) (int64, bool) {
 	id, err := strconv.ParseInt(strings.TrimPrefix(text, t.idPrefix()), 10, 64)
 	return id, err == nil && t.messageID(id) == text
+}
+
+// parseMessageIDs reads a request's message_ids.
+func (t topicRef) parseMessageIDs(texts []string) ([]int64, error) {
+	ids := make([]int64, len(texts))
+	for i, text := range texts {
+		var ok bool
+		if ids[i], ok = t.parseMessageID(text); !ok {
+			return nil, problem.Invalid(fmt.Sprintf("message_ids[%d]", i), "not the id of a message of %s", t).Because(problem.WrongFormat)
+		}
+	}
+	return ids, nil
 }
 
 // loadMessages reads the messages that meet an SQL condition.

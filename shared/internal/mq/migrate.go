@@ -28,7 +28,7 @@ func (s *Service) Migrate(ctx context.Context) (warnings []string, err error) {
 			return nil, err
 		}
 	}
-	return warnings, nil
+	return warnings, s.beginUpgrade(ctx)
 }
 
 // raiseMessageIDs makes the topic's next message id at least the time in

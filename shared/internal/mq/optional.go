@@ -13,3 +13,12 @@ func orZero[T any](given *T) T {
 	var zero T
 	return valueOr(given, zero)
 }
+
+// nilIfZero makes a reply's field that is null when there is no value.
+func nilIfZero[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}

@@ -3,6 +3,7 @@ package mq
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -151,4 +152,16 @@ func TestKeysHoldUnderConcurrentPublishersAndConsumers(t *testing.T) {
 	}
 	pushed.waitForCounts(publishers*each, 0)
 	testenv.WaitFor(t, "all pulls", func() bool { return pulled.status().Counts.Acked == publishers*each })
+}
+
+func TestTheFirstPullGetsPastALineTooLongForOneTransaction(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c := f.subscribe("billing", nil)
+	line := slices.Repeat([]object{keyed("x", "busy")}, batchRows)
+	for range maxClaimRounds {
+		f.publish(line...)
+	}
+	f.publish(keyed("other", "quiet"))
+	require.Equal(t, []string{"x", "other"}, contentsOf(c.pull(10)))
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
+	"github.com/kerb/kerb/shared/internal/platform/gateway"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -50,24 +52,27 @@ func (s *Service) pull(ctx context.Context, in *struct {
 	}
 	request := orZero(in.Body)
 	until := time.Now().Add(seconds(request.WaitSeconds))
-	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-time.Second).Before(until) {
-		until = deadline.Add(-time.Second)
+	if end, ok := ctx.Deadline(); ok && end.Add(-time.Second).Before(until) {
+		until = end.Add(-time.Second)
 	}
-	for pause := shortestPollPause; ; pause = min(2*pause, longestPollPause) {
-		deliveries, err := s.pullOnce(ctx, sub, valueOr(request.Max, 10))
+	for pause, waited := shortestPollPause, false; ; pause, waited = min(2*pause, longestPollPause), true {
+		deliveries, err := s.pullIfDue(ctx, sub, valueOr(request.Max, 10), waited)
 		if err != nil || len(deliveries) > 0 || !time.Now().Before(until) {
 			return httpapi.JSON(Deliveries{append([]Delivery{}, deliveries...)}, orTopicGone(err))
 		}
 		select {
 		case <-time.After(min(pause, time.Until(until))):
+		case <-gateway.HangUp(ctx):
+			return httpapi.JSON(Deliveries{[]Delivery{}}, nil)
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
 }
 
-// pullOnce costs one read when nothing is due.
-func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (deliveries []Delivery, err error) {
+// pullIfDue costs one read when nothing is due. After a wait it checks the
+// caller's token again, which may have been revoked meanwhile.
+func (s *Service) pullIfDue(ctx context.Context, sub *subscription, limit int, waited bool) ([]Delivery, error) {
 	next, err := s.scheduleOf(ctx, sub.id)
 	if err != nil {
 		return nil, err
@@ -76,28 +81,50 @@ func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (d
 		if _, err := s.expire(ctx, sub.id); err != nil {
 			return nil, err
 		}
-	} else if next.usable && !next.isDue(next.sendAt()) {
+	} else if next.usable() == nil && !next.isDue(next.sendAt()) {
 		return nil, nil
 	}
-	err = s.db.InTx(ctx, func(tx *database.Tx) error {
-		deliveries = nil
-		// Read again: access may have ended while the poll waited.
-		sub, err := loadSubscription(ctx, tx, sub.id)
-		if err != nil {
+	if waited {
+		if err := keyCheckOf(ctx).repeat(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return s.pullOnce(ctx, sub, limit)
+}
+
+// pullOnce claims what is due. A long line of one ordering key takes several
+// transactions to get past, for which it has until shortly before ctx ends.
+func (s *Service) pullOnce(ctx context.Context, sub *subscription, limit int) (deliveries []Delivery, err error) {
+	inTime, cancel := deadline.Before(ctx, 5*time.Second)
+	defer cancel()
+	for {
+		var more bool
+		err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
+			deliveries, more, err = s.claimDeliveries(ctx, tx, sub.id, limit)
 			return err
+		})
+		if err != nil || len(deliveries) > 0 || !more || inTime.Err() != nil {
+			return deliveries, err
 		}
-		if !sub.isRunning() {
-			return sub.usable()
-		}
-		sends, err := claim(ctx, tx, sub, claimLimits{messages: limit, immediate: limit, bytes: cursor.MaxItemBytes - maxWireSize})
-		for _, sent := range sends {
-			deliveries = append(deliveries, Delivery{sent.message.view(sub.topic), sent.count, sub.receiptFor(sent)})
-		}
-		// A last send that goes unanswered must be marked dead even if nobody pulls again.
-		if slices.ContainsFunc(sends, func(sent *send) bool { return sub.exhausted(sent.result) }) {
-			s.wakeAfterCommit(ctx, tx, sub.ackTimeout)
-		}
-		return err
-	})
-	return deliveries, err
+	}
+}
+
+func (s *Service) claimDeliveries(ctx context.Context, tx *database.Tx, id int64, limit int) (deliveries []Delivery, more bool, err error) {
+	// Read again: access may have ended while the poll waited.
+	sub, err := loadSubscription(ctx, tx, id)
+	if err != nil {
+		return nil, false, err
+	}
+	if !sub.isRunning() {
+		return nil, false, sub.usable()
+	}
+	sends, more, err := s.claim(ctx, tx, sub, claimLimits{messages: limit, immediate: limit, bytes: cursor.MaxItemBytes - maxWireSize})
+	for _, sent := range sends {
+		deliveries = append(deliveries, Delivery{sent.message.view(sub.topic), sent.count, sub.receiptFor(sent)})
+	}
+	// A last send that goes unanswered must be marked dead even if nobody pulls again.
+	if slices.ContainsFunc(sends, func(sent *send) bool { return sub.exhausted(sent.result) }) {
+		s.wakeAfterCommit(ctx, tx, sub.ackTimeout)
+	}
+	return deliveries, more, err
 }

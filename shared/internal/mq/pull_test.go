@@ -1,8 +1,10 @@
 package mq
 
 import (
+	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/gateway"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
@@ -187,4 +190,55 @@ func allPages[T any](t *testing.T, client testenv.Client, path string) []T {
 			return items
 		}
 	}
+}
+
+// watchedPoll serves the queue through the local gateway, and starts a long poll
+// on it. It returns once the poll has found nothing and is waiting.
+func (f *fixture) watchedPoll(ctx context.Context, key string, c consumer) (status <-chan int, ended <-chan struct{}) {
+	statuses, handled := make(chan int, 1), make(chan struct{})
+	db := testenv.Open(f.t, f.Settings.MySQLDSN)
+	db.SetMaxOpenConns(1)
+	local := gateway.Serve(gateway.Adapt(New(Config{DB: db, Waker: f.waker}).Handler(accounts{}, f.Redis)), time.Minute)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer close(handled)
+		local.ServeHTTP(w, r)
+	}))
+	f.t.Cleanup(server.Close)
+	go func() {
+		defer close(statuses)
+		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, server.URL+c.path+"/pull", strings.NewReader(`{"wait_seconds": 20}`))
+		request.Header.Set("Authorization", "Bearer "+key)
+		if reply, err := server.Client().Do(request); err == nil {
+			statuses <- reply.StatusCode
+			_ = reply.Body.Close()
+		}
+	}()
+	testenv.WaitFor(f.t, "the poll to wait", func() bool {
+		var selects int
+		require.NoError(f.t, db.QueryRowContext(f.t.Context(), `SHOW SESSION STATUS LIKE 'Com_select'`).Scan(new(string), &selects))
+		return selects > 6
+	})
+	return statuses, handled
+}
+
+func TestALongPollSpendsNoSendOnceItsKeyIsRevokedOrItsCallerHasGone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	c := f.subscribe("billing", nil)
+	key := testenv.Decode[Key](f.admin.Post(shop+"/keys", nil))
+
+	ctx, hangUp := context.WithCancel(t.Context())
+	_, ended := f.watchedPoll(ctx, key.Key, c)
+	hangUp()
+	select {
+	case <-ended:
+	case <-time.After(15 * time.Second):
+		require.Fail(t, "the poll outlived its caller")
+	}
+
+	status, _ := f.watchedPoll(t.Context(), key.Key, c)
+	f.admin.Delete(fmt.Sprint(shop, "/keys/", key.ID)).Expect(http.StatusNoContent)
+	f.publish(numbered(1)...)
+	require.Equal(t, http.StatusUnauthorized, <-status)
+	require.Zero(t, c.results("")[0].ConsumeCount)
 }

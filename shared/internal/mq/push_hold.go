@@ -12,81 +12,160 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
-// observe applies what a send showed about the endpoint.
+// observe applies what a request showed about the endpoint.
 func (sub *subscription) observe(o outcome) {
-	switch ended := o.at.Add(o.reply.Duration); {
-	case o.unsent || o.reply.Abandoned || o.url != sub.url:
+	if o.unsent || o.reply.Abandoned || o.url != sub.url {
+		return
+	}
+	ended := o.at.Add(o.reply.Duration)
+	switch {
+	case o.isHead():
+		sub.observeHead(o, ended)
+		return
 	case o.reply.Gone():
 		sub.paused, sub.gone, sub.breaker = true, true, sub.breaker.Answered(ended)
 	case o.reply.Outage():
 		sub.breaker = sub.breaker.Failed(breaker.Failure{Message: o.messageID, Probe: o.probe, RetryAfter: o.reply.RetryAfter}, ended)
+		if sub.outageGrace > 0 && o.reply.Unreachable() {
+			sub.breaker = sub.breaker.Suspect(ended)
+		}
 	default:
 		sub.breaker = sub.breaker.Answered(ended)
 	}
+	if o.reply.OK() {
+		sub.clearFailure()
+	} else {
+		sub.failingSince, sub.lastError = earliest(sub.failingSince, ended), o.reply.Failure()
+	}
 }
 
-// updateHold stores what the outcomes mean for the breaker. While an endpoint
-// is well, that is nothing, and takes no statement.
-func updateHold(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) (*subscription, error) {
-	anyFailed := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.unsent && (o.reply.Outage() || o.reply.Gone()) })
-	if len(outcomes) == 0 || !anyFailed && sub.breaker.Clear() {
+func (sub *subscription) observeHead(o outcome, ended time.Time) {
+	switch {
+	case !sub.breaker.AwaitsHead(): // Someone lifted the hold meanwhile.
+	case o.reply.Unreachable():
+		sub.breaker, sub.lastError = sub.breaker.HeadFailed(ended), o.reply.Failure()
+	default:
+		if sub.breaker.HeadWait > 0 {
+			sub.clearFailure()
+		}
+		sub.breaker = sub.breaker.HeadAnswered(ended)
+	}
+}
+
+func (sub *subscription) clearFailure() { sub.failingSince, sub.lastError = time.Time{}, "" }
+
+func (sub *subscription) isHealthy() bool { return sub.breaker.Clear() && sub.failingSince.IsZero() }
+
+// heldReason says why Kerb is holding the backlog, or is empty.
+func (sub *subscription) heldReason() string {
+	switch {
+	case sub.gone:
+		return "endpoint_gone"
+	case sub.breaker.Down():
+		return "endpoint_down"
+	case sub.breaker.RetryAt.After(sub.now()):
+		return "retry_after"
+	}
+	return ""
+}
+
+// updateHold stores what the outcomes show about the endpoint. While it is well,
+// that is nothing, and takes no statement.
+func (s *Service) updateHold(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) (*subscription, error) {
+	anyFailed := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.unsent && !o.reply.OK() })
+	if len(outcomes) == 0 || !anyFailed && sub.isHealthy() {
 		return sub, nil
 	}
 	sub, err := reloadLocked(ctx, tx, sub.id)
 	if err != nil {
 		return nil, err
 	}
-	wasTripped := sub.breaker.Tripped()
+	before := *sub
 	for _, o := range outcomes {
 		sub.observe(o)
 	}
-	return sub, saveHold(ctx, tx, sub, wasTripped)
+	return sub, s.saveHold(ctx, tx, sub, &before)
 }
 
-// saveHold writes the breaker and the pause, under the subscription's lock.
+// liftHold lets a locked subscription send again, unless it is paused. It counts
+// as failing until a send succeeds.
+func (s *Service) liftHold(ctx context.Context, tx *database.Tx, sub *subscription) error {
+	before := *sub
+	sub.breaker, sub.gone = breaker.State{}, sub.gone && sub.paused
+	s.wakeAfterCommit(ctx, tx, 0)
+	return s.saveHold(ctx, tx, sub, &before)
+}
+
+// saveHold writes the breaker, the pause and the failure, under the subscription's lock.
+func (s *Service) saveHold(ctx context.Context, tx *database.Tx, sub, before *subscription) error {
+	state := sub.breaker
+	streak, _ := json.Marshal(state.Streak) // Numbers always encode.
+	if _, err := tx.ExecContext(ctx, `
+		UPDATE mq_consumer_topic_relation
+		SET paused = ?, gone = ?, breaker_streak = ?, breaker_seconds = ?, breaker_time = ?, retry_after_time = ?,
+			head_time = ?, head_seconds = ?, failing_since = ?, last_error = ?
+		WHERE subscription_id = ?`,
+		sub.paused, sub.gone, streak, state.Wait.Seconds(), orNull(state.Since), orNull(state.RetryAt),
+		orNull(state.HeadAt), state.HeadWait.Seconds(), orNull(sub.failingSince), sub.lastError, sub.id); err != nil {
+		return err
+	}
+	if err := bringRetriesForward(ctx, tx, sub, before); err != nil {
+		return err
+	}
+	if sub.heldReason() == before.heldReason() && sub.failingSince.IsZero() == before.failingSince.IsZero() {
+		return nil
+	}
+	return s.notify(ctx, tx, sub.id, 0)
+}
+
+// bringRetriesForward cancels retry delays that are no longer needed.
 //
 // A retry's delay is there to outlast an outage. Once the breaker has taken
 // over that job, the messages that met the outage fall due at once: as probes
 // while it lasts, and with the backlog when it ends. Only a last send keeps its
 // delay until the endpoint is back.
-func saveHold(ctx context.Context, tx *database.Tx, sub *subscription, wasTripped bool) error {
-	streak, _ := json.Marshal(sub.breaker.Streak) // Numbers always encode.
-	if _, err := tx.ExecContext(ctx, `
-		UPDATE mq_consumer_topic_relation
-		SET paused = ?, gone = ?, breaker_streak = ?, breaker_seconds = ?, breaker_time = ?, retry_after_time = ?
-		WHERE subscription_id = ?`,
-		sub.paused, sub.gone, streak, sub.breaker.Wait.Seconds(), orNull(sub.breaker.Since), orNull(sub.breaker.RetryAt), sub.id); err != nil {
-		return err
-	}
-	mostSends := sub.maxRedeliveries
-	if sub.breaker.Tripped() {
-		mostSends--
-	} else if !wasTripped {
+func bringRetriesForward(ctx context.Context, tx *database.Tx, sub, before *subscription) error {
+	wasLong := sub.outageGrace > 0 && !before.failingSince.IsZero() && sub.now().Sub(before.failingSince) >= shortestOutage
+	isBack := before.breaker.Down() && !sub.breaker.Down() || wasLong && sub.failingSince.IsZero()
+	due, only := `NOW(6)`, `due_time > NOW(6)`
+	switch {
+	case isBack && sub.outageGrace > 0:
+		due, only = `create_time`, `TRUE` // Ahead of what was published since.
+	case isBack:
+	case sub.breaker.Tripped() && !sub.breaker.AwaitsHead():
+		only += fmt.Sprint(` AND consume_count < `, sub.maxRedeliveries)
+	default:
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, `
-		UPDATE `+resultsByDue+` SET due_time = NOW(6)
-		WHERE subscription_id = ? AND phase = 'queued' AND due_time > NOW(6) AND fault = 'endpoint_down' AND consume_count <= ?`,
-		sub.id, mostSends)
+	_, err := tx.ExecContext(ctx, `UPDATE `+resultsByDue+` SET due_time = `+due+`
+		WHERE subscription_id = ? AND phase = 'queued' AND fault = 'endpoint_down' AND `+only, sub.id)
 	return err
 }
 
 func orNull(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }
 
-// claimProbe claims the due message that was sent least, if the breaker allows
-// one that was sent so often.
-func claimProbe(ctx context.Context, tx *database.Tx, sub *subscription) ([]*send, error) {
+// claimProbes returns what may go to an endpoint that is held. If it awaits a
+// HEAD, that is the HEAD, and after one that failed, the messages whose grace is
+// over. Otherwise it is the due message that was sent least, if the breaker
+// allows one that was sent so often.
+func (s *Service) claimProbes(ctx context.Context, tx *database.Tx, sub *subscription, limits claimLimits, afterHead bool) ([]*send, error) {
+	limits.probe = true
+	if sub.breaker.AwaitsHead() {
+		if !sub.now().Before(sub.breaker.NextHead()) {
+			return []*send{headProbe()}, nil
+		}
+		if !afterHead {
+			return nil, nil
+		}
+		limits.messages, limits.only = limits.immediate, sub.pastGrace()
+		sends, _, err := s.claim(ctx, tx, sub, limits)
+		return sends, err
+	}
 	const mostRedeliveries = 3
 	for count := 0; count <= mostRedeliveries && !sub.now().Before(sub.breaker.NextSend(count == 0)); count++ {
-		sends, err := claim(ctx, tx, sub, claimLimits{
-			messages: 1, immediate: 1, bytes: 1, grace: commitTime, only: fmt.Sprint(" AND consume_count = ", count),
-		})
-		if err != nil {
-			return nil, err
-		}
-		if len(sends) > 0 {
-			sends[0].probe = true
-			return sends, nil
+		limits.messages, limits.only = 1, fmt.Sprint(" AND consume_count = ", count)
+		if sends, _, err := s.claim(ctx, tx, sub, limits); err != nil || len(sends) > 0 {
+			return sends, err
 		}
 	}
 	return nil, nil

@@ -19,9 +19,29 @@ type outcome struct {
 	reply  webhook.Reply
 }
 
+// headProbe returns a send that carries no message, and counts against none.
+func headProbe() *send { return &send{result: &result{}, probe: true} }
+
+func (s *send) isHead() bool { return s.messageID == 0 }
+
+// isOrdinary reports a first send that got a 2xx, as nearly all do.
+func (o outcome) isOrdinary() bool { return o.serial == 1 && o.reply.OK() }
+
+func resultsOfOutcomes(outcomes []outcome) []*result {
+	results := make([]*result, len(outcomes))
+	for i, o := range outcomes {
+		results[i] = o.result
+	}
+	return results
+}
+
 // post makes a send. The time that it signs is the database's, so a function
 // whose clock is off still passes a consumer's check.
 func (s *Service) post(ctx context.Context, sub *subscription, sent *send, limit time.Duration) outcome {
+	limit = min(sub.ackTimeout, limit)
+	if sent.isHead() {
+		return outcome{send: sent, url: sub.url, at: sub.now(), reply: s.sender.Head(ctx, sub.url, limit)}
+	}
 	id, at := sub.topic.messageID(sent.messageID), sub.now()
 	header := make(http.Header, 12)
 	header.Set("Content-Type", sent.message.contentType)
@@ -33,7 +53,7 @@ func (s *Service) post(ctx context.Context, sub *subscription, sent *send, limit
 	header.Set("Kerb-Attributes", sent.message.attributes)
 	return outcome{send: sent, url: sub.url, at: at, reply: s.sender.Post(ctx, webhook.Request{
 		URL: sub.url, ID: id, At: at, Secrets: sub.secrets, Header: header,
-		Body: sent.message.content, Timeout: min(sub.ackTimeout, limit),
+		Body: sent.message.content, Timeout: limit,
 	})}
 }
 

@@ -2,7 +2,9 @@ package mq
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/mq/receipt"
@@ -10,24 +12,30 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
-// recordAndClaim is one transaction between a pusher and the database. It records
-// the sends that have ended and claims the next, and takes, renews or gives up
-// the lease, so that all of it costs one sync to disk.
+// freshFor is how long a first claim may rely on the subscription as the scan read it.
+const freshFor = 250 * time.Millisecond
+
+// recordAndClaim is one visit of a pusher to the database. It records the sends
+// that have ended and claims the next, in one transaction. Around that it takes,
+// renews or gives up the lease, so that a frozen process never locks the lease.
 type recordAndClaim struct {
-	subscriptionID int64
-	startedAt      time.Time
-	outcomes       []outcome
+	startedAt time.Time
+	outcomes  []outcome
 	// outstanding counts the pusher's sends that have not ended.
 	outstanding  int
 	first, renew bool
 	mayClaim     bool
 	ahead, bytes int
 
-	// These two are passed in and handed back. A nil lease is not held.
+	// These are passed in and handed back. A nil lease is not held.
+	sub     *subscription
 	lease   *lease.Lease
 	sockets share
+	// backlog says that a claim may find something, even if no outcome frees it.
+	backlog bool
+	// healthy says that the subscription's row has no failure for a success to clear.
+	healthy bool
 
-	sub   *subscription
 	sends []*send
 	err   error
 }
@@ -36,107 +44,123 @@ type recordAndClaim struct {
 func (s *Service) commit(ctx context.Context, x *recordAndClaim) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaseTerm)
 	defer cancel()
-	before := x.lease
-	x.err = s.db.InTx(ctx, func(tx *database.Tx) error {
-		x.lease, x.sends = before, nil
-		return x.run(ctx, tx)
-	})
-	if x.err != nil || x.first && len(x.sends) == 0 {
-		// What was due is locked by someone else. Looking again at once would spin.
+	if x.err = x.keepLease(ctx, s.db); x.err == nil {
+		x.err = s.write(ctx, x)
+	}
+	if x.err == nil && x.first && len(x.sends) == 0 && (x.lease == nil || !x.backlog) {
+		x.err = errBusy // Someone else has what was due.
+	}
+	finished := x.err == nil && x.outstanding == 0 && len(x.sends) == 0 || x.err != nil && x.first
+	if finished && x.lease != nil {
+		x.err, x.lease = errors.Join(x.err, x.lease.Release(ctx, s.db)), nil
+	}
+	if x.err != nil && !x.first {
 		time.Sleep(pusherPause)
 	}
 }
 
-func (x *recordAndClaim) run(ctx context.Context, tx *database.Tx) (err error) {
-	if x.first {
-		if err := x.takeLease(ctx, tx); err != nil {
-			return err
-		}
+func (x *recordAndClaim) keepLease(ctx context.Context, db *database.DB) (err error) {
+	held := x.lease != nil
+	switch {
+	case x.first:
+		x.lease, held, err = lease.Acquire(ctx, db, fmt.Sprint(leasePrefix, x.sub.id), leaseTerm)
+	case x.renew && held:
+		held, err = x.lease.Renew(ctx, db, leaseTerm)
 	}
-	if x.sub, err = loadSubscription(ctx, tx, x.subscriptionID); err != nil {
-		return err
-	}
-	if !x.sub.deleted {
-		if x.sub, err = record(ctx, tx, x.sub, x.outcomes); err != nil {
-			return fmt.Errorf("record outcomes: %w", err)
-		}
-	}
-	if err := x.renewLease(ctx, tx); err != nil || x.lease == nil {
-		return err
-	}
-	if x.mayClaim && x.sub.isRunning() {
-		if x.sends, err = x.claim(ctx, tx); err != nil {
-			return fmt.Errorf("claim: %w", err)
-		}
-	}
-	if x.outstanding == 0 && len(x.sends) == 0 {
-		if err := lockSubscription(ctx, tx, x.subscriptionID); err != nil {
-			return err
-		}
-		err, x.lease = x.lease.Release(ctx, tx), nil
-	}
-	return err
-}
-
-// takeLease never waits, because whoever writes the lease holds the
-// subscription's lock.
-func (x *recordAndClaim) takeLease(ctx context.Context, tx *database.Tx) (err error) {
-	if err := tryLockSubscription(ctx, tx, x.subscriptionID); err != nil {
-		return err
-	}
-	x.lease, _, err = lease.Acquire(ctx, tx, fmt.Sprint(leasePrefix, x.subscriptionID), leaseTerm)
-	return err
-}
-
-func (x *recordAndClaim) renewLease(ctx context.Context, tx *database.Tx) error {
-	if x.first || !x.renew || x.lease == nil {
-		return nil
-	}
-	if err := lockSubscription(ctx, tx, x.subscriptionID); err != nil {
-		return err
-	}
-	held, err := x.lease.Renew(ctx, tx, leaseTerm)
 	if !held {
 		x.lease = nil
 	}
 	return err
 }
 
-func (x *recordAndClaim) claim(ctx context.Context, tx *database.Tx) ([]*send, error) {
+func (s *Service) write(ctx context.Context, x *recordAndClaim) error {
+	mayClaim := x.mayClaim && x.lease != nil
+	// Storing ordinary replies is one statement, which alone needs no transaction.
+	if nothingElse := !(mayClaim && x.backlog) && (x.healthy || len(x.outcomes) == 0) &&
+		!slices.ContainsFunc(x.outcomes, func(o outcome) bool { return !o.isOrdinary() || hasKey(o.result) }); nothingElse {
+		if all, err := storeOrdinaryReplies(ctx, s.db, x.sub, x.outcomes); all || err != nil {
+			return err
+		}
+	}
+	return s.db.InTx(ctx, func(tx *database.Tx) error { return s.writeInTx(ctx, tx, x, mayClaim) })
+}
+
+func (s *Service) writeInTx(ctx context.Context, tx *database.Tx, x *recordAndClaim, mayClaim bool) (err error) {
+	x.sends = nil
+	sub := x.sub
+	if !x.first || time.Since(sub.readAtLocal) > freshFor {
+		if sub, err = loadSubscription(ctx, tx, sub.id); err != nil {
+			return err
+		}
+	}
+	if !sub.deleted {
+		if sub, err = s.record(ctx, tx, sub, x.outcomes); err != nil {
+			return fmt.Errorf("record outcomes: %w", err)
+		}
+	}
+	x.sub, x.healthy = sub, sub.isHealthy()
+	if mayClaim && sub.isRunning() {
+		if x.sends, x.backlog, err = s.claimPushes(ctx, tx, x); err != nil {
+			return fmt.Errorf("claim: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *Service) claimPushes(ctx context.Context, tx *database.Tx, x *recordAndClaim) (sends []*send, backlog bool, err error) {
 	sub := x.sub
 	x.sockets.ask(sub.maxConcurrency)
-	if sub.breaker.Holds(sub.now()) {
-		if x.outstanding > 0 {
-			return nil, nil
-		}
-		return claimProbe(ctx, tx, sub)
+	limits := claimLimits{immediate: x.sockets.size - x.outstanding, bytes: x.bytes, lead: commitTime, ifUnlocked: x.first}
+	if sub.outageGrace > 0 {
+		limits.lead += recordTime
 	}
-	q := claimLimits{immediate: x.sockets.size - x.outstanding, bytes: x.bytes, grace: commitTime}
-	if q.messages = q.immediate + x.ahead; q.messages <= 0 || q.bytes <= 0 {
-		return nil, nil
+	if sub.breaker.Holds(sub.now()) {
+		if x.outstanding == 0 {
+			sends, err = s.claimProbes(ctx, tx, sub, limits, slices.ContainsFunc(x.outcomes, outcome.isHead))
+		}
+		return sends, !x.first || len(sends) > 0, err
+	}
+	if limits.messages = limits.immediate + x.ahead; limits.messages <= 0 || limits.bytes <= 0 {
+		return nil, true, nil
 	}
 	if x.ahead > 0 {
-		q.grace += maxWait
+		limits.lead += maxWait
 	}
-	return claim(ctx, tx, sub, q)
+	return s.claim(ctx, tx, sub, limits)
 }
 
 // record writes down how sends ended, and returns the subscription as that
 // leaves it. Recording the same outcomes again is harmless.
-func record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) (*subscription, error) {
-	var (
-		attempts  []Attempt
-		delivered []*result
-		faults    = map[fault][]receipt.Send{}
-		unsent    []receipt.Send
-	)
-	plain, others := partition(outcomes, sub.isPlainSuccess)
-	if err := acknowledgePlainSuccesses(ctx, tx, sub, plain); err != nil {
+func (s *Service) record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) (*subscription, error) {
+	ordinary, others := partition(outcomes, outcome.isOrdinary)
+	all, err := storeOrdinaryReplies(ctx, tx, sub, ordinary)
+	if err != nil {
 		return nil, err
 	}
-	for _, o := range others {
+	if !all {
+		others = outcomes
+	} else if sub.mode == webhookMode {
+		if _, err := leaveLines(ctx, tx, sub, resultsOfOutcomes(ordinary)); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.recordOthers(ctx, tx, sub, others); err != nil {
+		return nil, err
+	}
+	return s.updateHold(ctx, tx, sub, outcomes)
+}
+
+func (s *Service) recordOthers(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) error {
+	var (
+		attempts          []Attempt
+		delivered, unsent []receipt.Send
+		faults            = map[fault][]receipt.Send{}
+	)
+	for _, o := range outcomes {
 		id := receipt.Send{Message: o.messageID, Serial: o.serial}
 		switch {
+		case o.isHead():
+			continue
 		case o.unsent:
 			unsent = append(unsent, id)
 			continue
@@ -145,39 +169,44 @@ func record(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []
 		case !o.reply.OK():
 			faults[sendFailed] = append(faults[sendFailed], id)
 		case sub.mode == webhookMode:
-			delivered = append(delivered, o.result)
+			delivered = append(delivered, id)
 		}
 		attempts = append(attempts, o.attempt())
 	}
 	if err := logPosts(ctx, tx, sub, attempts); err != nil {
-		return nil, err
+		return err
 	}
 	returned, err := lockOpenSends(ctx, tx, sub, unsent)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := unclaim(ctx, tx, sub, returned); err != nil {
-		return nil, err
+		return err
 	}
 	if _, err := acknowledge(ctx, tx, sub, delivered); err != nil {
-		return nil, err
+		return err
 	}
 	for why, sends := range faults {
-		if err := recordFailures(ctx, tx, sub, sends, why); err != nil {
-			return nil, err
+		if err := s.recordFailures(ctx, tx, sub, sends, why); err != nil {
+			return err
 		}
 	}
-	return updateHold(ctx, tx, sub, outcomes)
+	return nil
 }
 
-func recordFailures(ctx context.Context, tx *database.Tx, sub *subscription, sends []receipt.Send, why fault) error {
+func (s *Service) recordFailures(ctx context.Context, tx *database.Tx, sub *subscription, sends []receipt.Send, why fault) error {
 	open, err := lockOpenSends(ctx, tx, sub, sends)
 	if err != nil {
 		return err
 	}
 	if sub.mode == pushMode {
 		// The consumer may yet acknowledge it, so it keeps its time.
-		return updateResults(ctx, tx, sub, open, why.set())
+		err = updateResults(ctx, tx, sub, open, why.set())
+	} else {
+		err = s.fail(ctx, tx, sub, open, why, 0)
 	}
-	return fail(ctx, tx, sub, open, why, 0)
+	if err != nil || why != endpointDown {
+		return err
+	}
+	return spreadOverGrace(ctx, tx, sub, open)
 }

@@ -22,7 +22,7 @@ const (
 	commitTime = 30 * time.Millisecond
 
 	maxPusherBytes = 8 << 20
-	// pusherPause is the wait after a transaction that failed or found nothing.
+	// pusherPause is the wait after a transaction that failed.
 	pusherPause = 20 * time.Millisecond
 )
 
@@ -32,9 +32,11 @@ const (
 type pusher struct {
 	*Service
 	subscriptionID int64
-	budget         runBudget
-	startedAt      time.Time
-	dueSignals     chan struct{}
+	// app and host are whose pusher it is, and where it posts.
+	app, host  string
+	budget     runBudget
+	startedAt  time.Time
+	dueSignals chan struct{}
 	// retired tells the pusher to finish what it has and claim no more.
 	retired atomic.Bool
 	// err is why the pusher gave up, once run has returned.
@@ -44,6 +46,8 @@ type pusher struct {
 	sub       *subscription
 	lease     *lease.Lease
 	renewedAt time.Time
+	// backlog and healthy are as the last recordAndClaim left them.
+	backlog, healthy bool
 
 	ready    []waitingSend
 	inFlight int
@@ -63,9 +67,10 @@ type waitingSend struct {
 	since time.Time
 }
 
-func newPusher(s *Service, subscriptionID int64, budget runBudget) *pusher {
+func newPusher(s *Service, sub *subscription, budget runBudget) *pusher {
 	return &pusher{
-		Service: s, subscriptionID: subscriptionID, budget: budget, startedAt: time.Now(),
+		Service: s, subscriptionID: sub.id, app: sub.consumer.AppID, host: sub.host(), budget: budget, startedAt: time.Now(),
+		sub: new(*sub), backlog: true,
 		dueSignals: make(chan struct{}, 1), memory: share{pool: s.memory}, sockets: share{pool: s.sockets},
 	}
 }
@@ -175,10 +180,9 @@ func (c *pusher) needsDatabase() bool {
 
 func (c *pusher) prepare(ctx context.Context) *recordAndClaim {
 	x := &recordAndClaim{
-		subscriptionID: c.subscriptionID, startedAt: time.Now(), outcomes: c.outcomes,
-		lease: c.lease, first: c.sub == nil, outstanding: c.outstanding(),
-		// A transaction that failed in its commit may have given up the lease.
-		renew: c.err != nil || time.Since(c.renewedAt) > renewEvery,
+		startedAt: time.Now(), outcomes: c.outcomes, outstanding: c.outstanding(),
+		first: c.renewedAt.IsZero(), renew: time.Since(c.renewedAt) > renewEvery,
+		sub: new(*c.sub), lease: c.lease, backlog: c.backlog || c.moreDue, healthy: c.healthy,
 	}
 	c.outcomes, c.moreDue = nil, false
 	if ctx.Err() == nil && c.err == nil && !c.budget.over() && !c.retired.Load() {
@@ -203,7 +207,7 @@ func (c *pusher) accept(ctx context.Context, x *recordAndClaim) (done bool) {
 	if x.first || x.renew {
 		c.renewedAt = x.startedAt
 	}
-	c.lease, c.sub = x.lease, x.sub
+	c.lease, c.sub, c.backlog, c.healthy = x.lease, x.sub, x.backlog, x.healthy
 	for _, o := range c.outcomes {
 		c.sub.observe(o)
 	}

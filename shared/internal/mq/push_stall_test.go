@@ -11,16 +11,22 @@ import (
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
+func (f *fixture) firstClaim(name string) *recordAndClaim {
+	f.t.Helper()
+	sub, err := findSubscription(f.t.Context(), f.DB, "shop", name)
+	require.NoError(f.t, err)
+	return &recordAndClaim{sub: sub, first: true, mayClaim: true, backlog: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
+}
+
 // freeze stops a worker inside its claim. The returned function ends the
 // transaction, as the server does with one that idles.
 func (f *fixture) freeze(name string) (end func()) {
 	f.t.Helper()
-	sub, err := findSubscription(f.t.Context(), f.DB, "shop", name)
+	ctx, x := f.t.Context(), f.firstClaim(name)
+	require.NoError(f.t, x.keepLease(ctx, f.DB))
+	tx, err := f.DB.BeginTx(ctx, nil)
 	require.NoError(f.t, err)
-	tx, err := f.DB.BeginTx(f.t.Context(), nil)
-	require.NoError(f.t, err)
-	x := &recordAndClaim{subscriptionID: sub.id, first: true, mayClaim: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
-	require.NoError(f.t, x.run(f.t.Context(), &database.Tx{Querier: tx}))
+	require.NoError(f.t, f.service.writeInTx(ctx, &database.Tx{Querier: tx}, x, true))
 	require.NotEmpty(f.t, x.sends)
 	return func() { require.NoError(f.t, tx.Rollback()) }
 }
@@ -35,6 +41,7 @@ func TestAFrozenWorkerHoldsUpNoOtherSubscriptionAndItsOwnResumes(t *testing.T) {
 	other := f.endpoint("other", answering(http.StatusOK), nil)
 	f.publish(keyed("due", "b"))
 	end := f.freeze("stuck")
+	f.exec(`UPDATE kerb_lease SET expires_at = NOW(6)`)
 
 	// With one connection, a statement that waited for a lock would stop the whole run.
 	db := testenv.Open(t, f.Settings.MySQLDSN)

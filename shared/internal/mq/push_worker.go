@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/mq/webhook"
@@ -17,8 +18,13 @@ const (
 	// more are due, a pusher makes way after its turn.
 	maxPushers = 128
 	pusherTurn = time.Second
+	// Beyond maxPushers and up to mostPushers there is room for an app that has
+	// fewer than leastPushers, and for a host that has none. So endpoints that
+	// hang keep no other waiting, however many they are.
+	leastPushers = 8
+	mostPushers  = 3 * maxPushers
 	// busyPause is the wait before another try at a subscription that was locked.
-	busyPause = 250 * time.Millisecond
+	busyPause = 100 * time.Millisecond
 	// deadlineMargin is kept free for recording the last outcomes.
 	deadlineMargin = 2 * time.Second
 	// longestRun ends a run that has no deadline.
@@ -51,6 +57,8 @@ type worker struct {
 	budget  runBudget
 	pushers map[int64]*pusher
 	returns chan *pusher
+	// ofApp and ofHost count the pushers.
+	ofApp, ofHost map[string]int
 	// failures are left to a later run.
 	failures map[int64]error
 	// busyUntil is when to try each locked subscription again.
@@ -67,8 +75,8 @@ func (s *Service) Deliver(ctx context.Context) error { return s.work(ctx, budget
 func (s *Service) work(ctx context.Context, budget runBudget) error {
 	w := &worker{
 		Service: s, budget: budget,
-		pushers: map[int64]*pusher{}, returns: make(chan *pusher, maxPushers), failures: map[int64]error{},
-		busyUntil: map[int64]time.Time{},
+		pushers: map[int64]*pusher{}, returns: make(chan *pusher, mostPushers), failures: map[int64]error{},
+		busyUntil: map[int64]time.Time{}, ofApp: map[string]int{}, ofHost: map[string]int{},
 	}
 	for {
 		// A scan follows every pusher's return. Other workers skipped that
@@ -103,11 +111,17 @@ func (w *worker) scan(ctx context.Context) (wait time.Duration, hasWork bool, er
 	}
 	// If not all get a pusher, it shouldn't always be the same ones.
 	rand.Shuffle(len(schedules), func(i, j int) { schedules[i], schedules[j] = schedules[j], schedules[i] })
+	// Pushers start in this order, and the last wait for the others' statements.
+	ofApp := map[string]int{}
+	for _, a := range schedules {
+		ofApp[a.consumer.AppID]++
+	}
+	slices.SortStableFunc(schedules, func(a, b subscriptionSchedule) int { return ofApp[a.consumer.AppID] - ofApp[b.consumer.AppID] })
 	var next time.Time
 	for _, a := range schedules {
-		if w.failures[a.subscriptionID] == nil {
+		if w.failures[a.id] == nil {
 			if a.expiryIsDue() && !w.budget.over() {
-				a.expiry = a.now.Add(busyPause) // It was locked, or left for later.
+				a.expiry = a.readAt.Add(busyPause) // It was locked, or left for later.
 			}
 			next = earliest(next, earliest(a.expiry, w.startPusher(ctx, a)))
 		}
@@ -115,7 +129,7 @@ func (w *worker) scan(ctx context.Context) (wait time.Duration, hasWork bool, er
 	if next.IsZero() {
 		return 0, false, nil
 	}
-	return next.Sub(schedules[0].now), true, nil
+	return next.Sub(schedules[0].readAt), true, nil
 }
 
 // expireAll marks dead the unanswered last sends, and returns the schedules as
@@ -133,7 +147,7 @@ func (w *worker) expireAll(ctx context.Context) ([]subscriptionSchedule, error) 
 		expired := 0
 		for _, a := range schedules {
 			if a.expiryIsDue() {
-				n, err := w.expire(ctx, a.subscriptionID)
+				n, err := w.expire(ctx, a.id)
 				if err != nil {
 					return nil, err
 				}
@@ -149,10 +163,10 @@ func (w *worker) expireAll(ctx context.Context) ([]subscriptionSchedule, error) 
 // startPusher gets a subscription's due messages moving. Failing that, it returns
 // when to try again.
 func (w *worker) startPusher(ctx context.Context, a subscriptionSchedule) time.Time {
-	if !a.pushed {
+	if a.mode == pullMode {
 		return time.Time{}
 	}
-	if c := w.pushers[a.subscriptionID]; c != nil {
+	if c := w.pushers[a.id]; c != nil {
 		if a.isDue(a.sendAt()) {
 			c.signalDue()
 		}
@@ -160,23 +174,32 @@ func (w *worker) startPusher(ctx context.Context, a subscriptionSchedule) time.T
 	}
 	// Another worker's lease matters again only if that worker dies.
 	at := notBefore(a.sendAt(), a.leasedUntil)
-	if pause := time.Until(w.busyUntil[a.subscriptionID]); pause > 0 {
-		at = notBefore(at, a.now.Add(pause))
+	if pause := time.Until(w.busyUntil[a.id]); pause > 0 {
+		at = notBefore(at, a.readAt.Add(pause))
 	}
 	switch {
 	case !a.isDue(at) || w.budget.over():
 		return at
-	case len(w.pushers) == maxPushers:
+	case !w.hasRoomFor(a.subscription):
 		w.retireOldPushers(ctx)
 		return at
 	}
-	c := newPusher(w.Service, a.subscriptionID, w.budget)
-	w.pushers[a.subscriptionID] = c
+	c := newPusher(w.Service, a.subscription, w.budget)
+	w.ofApp[c.app]++
+	w.ofHost[c.host]++
+	w.pushers[a.id] = c
 	go func() {
 		c.run(ctx)
 		w.returns <- c
 	}()
 	return time.Time{}
+}
+
+func (w *worker) hasRoomFor(sub *subscription) bool {
+	running := len(w.pushers)
+	return running < maxPushers ||
+		running < mostPushers && w.ofApp[sub.consumer.AppID] < leastPushers ||
+		running < (maxPushers+mostPushers)/2 && w.ofHost[sub.host()] == 0
 }
 
 func (w *worker) retireOldPushers(ctx context.Context) {
@@ -205,6 +228,8 @@ func (w *worker) await(tick <-chan time.Time) {
 
 func (w *worker) removePusher(c *pusher) {
 	delete(w.pushers, c.subscriptionID)
+	w.ofApp[c.app]--
+	w.ofHost[c.host]--
 	if errors.Is(c.err, errBusy) {
 		w.busyUntil[c.subscriptionID] = time.Now().Add(busyPause)
 	} else if c.err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
 
@@ -144,10 +143,9 @@ func TestARunAsksToBeWokenWhenTheTimeoutEndsAndOnlyOnce(t *testing.T) {
 // its outcome.
 func (f *fixture) crash(name string) {
 	f.t.Helper()
-	sub, err := findSubscription(f.t.Context(), f.DB, "shop", name)
-	require.NoError(f.t, err)
-	x := &recordAndClaim{subscriptionID: sub.id, first: true, mayClaim: true, bytes: 1 << 20, sockets: share{pool: &pool{floor: 16}}}
-	require.NoError(f.t, f.DB.InTx(f.t.Context(), func(tx *database.Tx) error { return x.run(f.t.Context(), tx) }))
+	x := f.firstClaim(name)
+	f.service.commit(f.t.Context(), x)
+	require.NoError(f.t, x.err)
 	require.NotEmpty(f.t, x.sends)
 }
 

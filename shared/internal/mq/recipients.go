@@ -58,6 +58,7 @@ func findRecipients(ctx context.Context, q database.Querier, app, name string) (
 	}, `SELECT t.topic_id, `+ownTopicSQL+`, r.subscription_id, r.consumer_id, r.attribute_filter, r.mode <> 'pull' AND NOT r.paused
 		FROM mq_topic_info t
 		LEFT JOIN mq_consumer_topic_relation r ON r.topic_id = t.topic_id AND r.status = 'A' AND r.state = 'approved'
+			AND NOT (SELECT owner_deleted FROM mq_registed_app WHERE id = r.consumer_row_id)
 		WHERE t.app_id = ? AND t.live_name = ? AND t.table_state = 'ready'`, app, name)
 	return to, to.topic.id != 0, err
 }

@@ -33,14 +33,14 @@ func (s *Service) report(ctx context.Context) error {
 	}
 	var age time.Duration
 	for _, a := range schedules {
-		if a.usable && !a.paused && a.isDue(a.due) {
-			age = max(age, a.now.Sub(a.due))
+		if a.isRunning() && a.isDue(a.due) {
+			age = max(age, a.readAt.Sub(a.due))
 		}
 	}
 	deadLetters, err := database.Column[float64](s.db.QueryRowContext(ctx, `
-		SELECT COUNT(*) FROM mq_consumer_topic_relation r
-		STRAIGHT_JOIN mq_message_consume_result c FORCE INDEX (by_due) ON c.subscription_id = r.subscription_id AND c.phase = 'dead'
-		WHERE r.status = 'A'`))
+		SELECT COALESCE(SUM(dead.results), 0)
+		FROM (SELECT subscription_id, COUNT(*) AS results FROM `+resultsByPhase+` WHERE phase = 'dead' GROUP BY subscription_id) dead
+		STRAIGHT_JOIN mq_consumer_topic_relation r ON r.subscription_id = dead.subscription_id AND r.status = 'A'`))
 	if err != nil {
 		return fmt.Errorf("count the dead letters: %w", err)
 	}

@@ -1,8 +1,12 @@
 package mq
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -14,6 +18,7 @@ import (
 type Selection struct {
 	MessageIDs []string   `json:"message_ids,omitempty" maxItems:"1000" doc:"These, whether dead or acked."`
 	Since      *time.Time `json:"since,omitempty" doc:"Those published at or after this time, whether dead or acked."`
+	State      string     `json:"state,omitempty" enum:"dead,acked" doc:"Of those, only the ones in this state."`
 }
 
 // Changed is the reply to a replay or a discard.
@@ -35,21 +40,18 @@ func (s *Service) replay(ctx context.Context, in *selectionInput) (*httpapi.Repl
 	if err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(s.changeSelected(ctx, sub, orZero(in.Body), func(tx *database.Tx, results []*result) error {
-		var places []place
-		for _, r := range results {
-			if hasKey(r) {
-				places = append(places, place{sub.id, r.orderingKey, r.messageID})
-			}
-		}
-		if err := joinLines(ctx, tx, places); err != nil {
+	return httpapi.JSON(s.changeSelected(ctx, sub, orZero(in.Body), "subscription.replayed", func(tx *database.Tx, results []*result) error {
+		if err := logReplays(ctx, tx, sub, results); err != nil {
 			return err
 		}
-		if len(results) > 0 && sub.mode != pullMode {
-			s.wakeAfterCommit(ctx, tx, 0)
+		if err := rejoinLines(ctx, tx, sub, results); err != nil {
+			return err
 		}
-		return updateResults(ctx, tx, sub, results,
-			fmt.Sprint(`phase = 'queued', consume_status = 'N', consume_count = 0, due_time = NOW(6), last_update_user_id = `, actor(ctx)))
+		if err := updateResults(ctx, tx, sub, results,
+			fmt.Sprint(`phase = 'queued', consume_status = 'N', consume_count = 0, due_time = NOW(6), last_update_user_id = `, actor(ctx))); err != nil {
+			return err
+		}
+		return adjustCounts(ctx, tx, sub.id, results, queued)
 	}))
 }
 
@@ -59,14 +61,26 @@ func (s *Service) discard(ctx context.Context, in *selectionInput) (*httpapi.Rep
 	if err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(s.changeSelected(ctx, sub, orZero(in.Body), func(tx *database.Tx, results []*result) error {
-		return updateResults(ctx, tx, sub, results, fmt.Sprint(`phase = 'discarded', status = 'X', last_update_user_id = `, actor(ctx)))
+	return httpapi.JSON(s.changeSelected(ctx, sub, orZero(in.Body), "subscription.discarded", func(tx *database.Tx, results []*result) error {
+		if err := updateResults(ctx, tx, sub, results, fmt.Sprint(`phase = 'discarded', status = 'X', last_update_user_id = `, actor(ctx))); err != nil {
+			return err
+		}
+		if err := adjustCounts(ctx, tx, sub.id, results, discarded); err != nil {
+			return err
+		}
+		holders, err := keyHolders(ctx, tx, sub, results)
+		if err == nil {
+			_, err = leaveLines(ctx, tx, sub, holders)
+		}
+		return err
 	}))
 }
 
 // changeSelected locks the selected results, oldest first, and passes them to apply.
-func (s *Service) changeSelected(ctx context.Context, sub *subscription, selection Selection, apply func(*database.Tx, []*result) error) (Changed, error) {
-	from, args, err := selection.sql(sub)
+func (s *Service) changeSelected(ctx context.Context, sub *subscription, selection Selection, action string,
+	apply func(*database.Tx, []*result) error,
+) (Changed, error) {
+	from, args, err := s.selectionSQL(ctx, sub, selection)
 	if err != nil {
 		return Changed{}, err
 	}
@@ -76,38 +90,107 @@ func (s *Service) changeSelected(ctx context.Context, sub *subscription, selecti
 		results, err := database.Collect(ctx, tx, func(row database.Row) (*result, error) {
 			var r result
 			return &r, row.Scan(append(r.fields(), &lastPublished)...)
-		}, `SELECT `+resultColumns+`, create_time FROM `+from+` LIMIT ? FOR UPDATE`, append(args, maxReplay+1)...)
-		if err != nil {
+		}, `SELECT `+resultColumns+`, create_time FROM `+from+` ORDER BY message_id LIMIT ? FOR UPDATE`, append(args, maxReplay+1)...)
+		changed = Changed{Count: min(len(results), maxReplay), More: len(results) > maxReplay}
+		if err != nil || changed.Count == 0 {
 			return err
 		}
-		changed = Changed{Count: min(len(results), maxReplay), More: len(results) > maxReplay}
 		if changed.More && selection.Since != nil {
 			changed.NextSince = &lastPublished
 		}
-		return apply(tx, results[:changed.Count])
+		if err := apply(tx, results[:changed.Count]); err != nil {
+			return err
+		}
+		if sub.mode != pullMode {
+			s.wakeAfterCommit(ctx, tx, 0)
+		}
+		return s.auditResults(ctx, tx, action, sub, changed)
 	})
 	return changed, err
 }
 
-// sql returns what follows FROM.
-func (s Selection) sql(sub *subscription) (string, []any, error) {
-	const finished = resultsByID + ` WHERE subscription_id = ? AND phase IN ('dead', 'acked') AND `
-	switch {
-	case s.MessageIDs != nil && s.Since != nil:
-		return "", nil, problem.Invalid("since", "give message_ids or since, not both")
-	case s.MessageIDs != nil:
-		ids := make([]int64, len(s.MessageIDs))
-		for i, text := range s.MessageIDs {
-			var ok bool
-			if ids[i], ok = sub.topic.parseMessageID(text); !ok {
-				return "", nil, problem.Invalid(fmt.Sprintf("message_ids[%d]", i), "not the id of a message of %s", sub.topic)
-			}
-		}
-		return finished + `message_id IN ` + idList(ids, itself) + ` ORDER BY message_id`, []any{sub.id}, nil
-	case s.Since != nil:
-		// Clamped to what MySQL can write as a time.
-		since := time.UnixMicro(min(max(s.Since.UnixMicro(), 0), sub.now().Add(time.Hour).UnixMicro()))
-		return finished + `create_time >= ? ORDER BY message_id`, []any{sub.id, since}, nil
+// selectionSQL returns what follows FROM.
+func (s *Service) selectionSQL(ctx context.Context, sub *subscription, selection Selection) (string, []any, error) {
+	phases := `'dead', 'acked'`
+	if selection.State != "" {
+		phases = `'` + selection.State + `'`
 	}
-	return resultsByDue + ` WHERE subscription_id = ? AND phase = 'dead' ORDER BY due_time, message_id`, []any{sub.id}, nil
+	finished := resultsByID + ` WHERE subscription_id = ? AND phase IN (` + phases + `) AND `
+	switch {
+	case selection.MessageIDs != nil && selection.Since != nil:
+		return "", nil, problem.Invalid("since", "give message_ids or since, not both").Because(problem.NotAllowed)
+	case selection.MessageIDs != nil:
+		ids, err := sub.topic.parseMessageIDs(selection.MessageIDs)
+		return finished + amongMessages(ids, itself), []any{sub.id}, err
+	case selection.Since != nil:
+		// Clamped to what MySQL can write as a time.
+		since := time.UnixMicro(min(max(selection.Since.UnixMicro(), 0), sub.now().Add(time.Hour).UnixMicro()))
+		first, err := s.firstPublishedSince(ctx, sub, since)
+		return finished + `message_id >= ? AND create_time >= ?`, []any{sub.id, first, since}, err
+	}
+	return resultsByPhase + ` WHERE subscription_id = ? AND phase = ?`, []any{sub.id, cmp.Or(selection.State, string(dead))}, nil
+}
+
+// firstPublishedSince returns a message id below which all results are older
+// than since. Ids rise with time, so it bisects them. Overlapping publishes can
+// be a moment out of order, which it allows for unless even the newest is older.
+func (s *Service) firstPublishedSince(ctx context.Context, sub *subscription, since time.Time) (int64, error) {
+	const disorder = time.Second
+	var low, high int64
+	var newest sql.NullTime
+	err := s.db.QueryRowContext(ctx, `
+		SELECT COALESCE(MIN(message_id), 0), COALESCE(MAX(message_id), 0),
+			(SELECT create_time FROM `+resultsByID+` WHERE subscription_id = ? ORDER BY message_id DESC LIMIT 1)
+		FROM `+resultsByID+` WHERE subscription_id = ?`, sub.id, sub.id).Scan(&low, &high, &newest)
+	if err != nil || newest.Time.Before(since) {
+		return high, err
+	}
+	for low < high {
+		middle := low + (high-low)/2
+		var id int64
+		var older bool
+		err := s.db.QueryRowContext(ctx, `
+			SELECT message_id, create_time < ? FROM `+resultsByID+` WHERE subscription_id = ? AND message_id >= ? ORDER BY message_id LIMIT 1`,
+			since.Add(-disorder), sub.id, middle).Scan(&id, &older)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return 0, err
+		}
+		if older {
+			low = id + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, nil
+}
+
+// logReplays keeps how each result had ended, before a replay overwrites that.
+func logReplays(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	for batch := range slices.Chunk(results, batchRows) {
+		if _, err := tx.ExecContext(ctx, `
+			INSERT IGNORE INTO mq_replay_log (subscription_id, message_id, send_serial, end_time, dead_reason)
+			SELECT subscription_id, message_id, send_serial, last_update_time, IF(phase = 'dead', fault, '') FROM `+resultsByID+`
+			WHERE subscription_id = ? AND `+amongMessages(batch, messageOf), sub.id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replaysOf returns each result's recent replays, and the deaths before them, by message id.
+func replaysOf(ctx context.Context, q database.Querier, sub *subscription, results []*result) (map[int64][]ResultEvent, error) {
+	events := map[int64][]ResultEvent{}
+	err := database.Each(ctx, q, func(row database.Row) error {
+		var id int64
+		death, replay := ResultEvent{Event: "dead"}, ResultEvent{Event: "replayed"}
+		err := row.Scan(&id, &death.At, &death.Reason, &replay.At)
+		past := events[id]
+		if death.Reason != "" {
+			past = append(past, death)
+		}
+		events[id] = append(past[max(0, len(past)+1-maxAttemptsShown):], replay)
+		return err
+	}, `SELECT message_id, end_time, dead_reason, replay_time FROM mq_replay_log FORCE INDEX (PRIMARY)
+		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
+	return events, err
 }

@@ -99,3 +99,22 @@ func TestResultsAndActivityTellWhatHappened(t *testing.T) {
 	require.Equal(t, ActivityBucket{Published: 12, Acked: 5, Dead: 3, FailedSends: 3, Pending: 4}, sum)
 	require.Zero(t, buckets[0].Pending)
 }
+
+func TestActivityCountsEveryUnansweredSend(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	pushed, pulled := f.endpoint("pushed", answering(http.StatusOK), object{"mode": "push"}), f.subscribe("pulled", nil)
+	f.publish(numbered(3)...)
+	for range 5 {
+		f.deliver()
+		pulled.pull(10)
+		f.advance(time.Minute)
+	}
+	for _, c := range []consumer{pushed.consumer, pulled} {
+		var failed int64
+		for _, b := range testenv.Decode[Activity](c.Get(c.path + "/activity")).Items {
+			failed += b.FailedSends
+		}
+		require.EqualValues(t, 12, failed, c.path)
+	}
+}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/mq/receipt"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -48,8 +48,9 @@ const (
 // Each statement names its index. This table's statistics swing from empty to
 // millions of rows in seconds, and a wrong plan locks rows that aren't its own.
 const (
-	resultsByID  = `mq_message_consume_result FORCE INDEX (PRIMARY)`
-	resultsByDue = `mq_message_consume_result FORCE INDEX (by_due)`
+	resultsByID    = `mq_message_consume_result FORCE INDEX (PRIMARY)`
+	resultsByDue   = `mq_message_consume_result FORCE INDEX (by_due)`
+	resultsByPhase = `mq_message_consume_result FORCE INDEX (by_phase)`
 )
 
 // result is the state of one message in one subscription.
@@ -63,19 +64,44 @@ type result struct {
 	fault       fault
 	orderingKey string
 	wireSize    int
-	// firstStatus and firstMS describe the first send, if it got a 2xx with no body.
-	firstStatus int
-	firstMS     int64
+	// firstSentAt is since publishing or the last replay.
+	firstSentAt time.Time
+	// These describe the reply to the very first send, if that was a 2xx.
+	firstStatus  int
+	firstMS      int64
+	firstExcerpt string
 }
 
-const resultColumns = `message_id, phase, consume_count, send_serial, send_time, fault, ordering_key, wire_size, first_status, first_ms`
+const resultColumns = `message_id, phase, consume_count, send_serial, send_time, fault, ordering_key, wire_size,
+	first_send_time, first_status, first_ms, first_excerpt`
 
 func (r *result) fields() []any {
-	return []any{&r.messageID, &r.phase, &r.count, &r.serial, &r.sentAt, &r.fault, &r.orderingKey, &r.wireSize, &r.firstStatus, &r.firstMS}
+	return []any{
+		&r.messageID, &r.phase, &r.count, &r.serial, &r.sentAt, &r.fault, &r.orderingKey, &r.wireSize,
+		&r.firstSentAt, &r.firstStatus, &r.firstMS, &r.firstExcerpt,
+	}
 }
 
 func scanResult(row database.Row) (*result, error) {
 	var r result
+	return &r, row.Scan(r.fields()...)
+}
+
+// datedResult is a result with the times that only reports need.
+type datedResult struct {
+	result
+	// changedAt is when a finished result was acknowledged or died.
+	dueAt, publishedAt, changedAt time.Time
+}
+
+const datedResultColumns = resultColumns + `, due_time, create_time, last_update_time`
+
+func (r *datedResult) fields() []any {
+	return append(r.result.fields(), &r.dueAt, &r.publishedAt, &r.changedAt)
+}
+
+func scanDatedResult(row database.Row) (*datedResult, error) {
+	var r datedResult
 	return &r, row.Scan(r.fields()...)
 }
 
@@ -84,10 +110,13 @@ func messageOf(r *result) int64 { return r.messageID }
 // exhausted reports that the result may not be sent again.
 func (sub *subscription) exhausted(r *result) bool { return r.count > sub.maxRedeliveries }
 
-// lockResults reads and locks the results whose message ids are in the SQL list.
-func lockResults(ctx context.Context, tx *database.Tx, sub *subscription, ids string) ([]*result, error) {
-	return database.Collect(ctx, tx, scanResult,
-		`SELECT `+resultColumns+` FROM `+resultsByID+` WHERE subscription_id = ? AND message_id IN `+ids+` FOR UPDATE`, sub.id)
+// lockResults reads and locks the results of the sends' messages.
+func lockResults(ctx context.Context, tx *database.Tx, sub *subscription, sends []receipt.Send) ([]*result, error) {
+	if len(sends) == 0 {
+		return nil, nil
+	}
+	return database.Collect(ctx, tx, scanResult, `SELECT `+resultColumns+` FROM `+resultsByID+`
+		WHERE subscription_id = ? AND `+amongMessages(sends, func(s receipt.Send) int64 { return s.Message })+` FOR UPDATE`, sub.id)
 }
 
 // updateResults applies an SQL assignment list to results.
@@ -103,37 +132,56 @@ func updateResults(ctx context.Context, tx *database.Tx, sub *subscription, resu
 
 func (f fault) set() string { return `fault = '` + string(f) + `'` }
 
+const setAcked = `phase = 'acked', consume_status = 'Y', due_time = ` + never + `, fault = 'none'`
+
 // acknowledge finishes results, even dead ones: an ACK counts however late. It
-// makes any further SQL assignments, and reports whether other results may now go.
-func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, set ...string) (unblocked bool, err error) {
-	if len(results) == 0 {
-		return false, nil
+// reports whether other results may now go.
+func acknowledge(ctx context.Context, tx *database.Tx, sub *subscription, sends []receipt.Send) (unblocked bool, err error) {
+	results, err := lockResults(ctx, tx, sub, sends)
+	if err != nil {
+		return false, err
 	}
-	set = append(set, `phase = 'acked', consume_status = 'Y', due_time = `+never+`, fault = 'none'`)
-	if _, err := tx.ExecContext(ctx, `UPDATE `+resultsByID+` SET `+strings.Join(set, ", ")+`
-		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` AND status = 'A'`, sub.id); err != nil {
+	results, _ = partition(results, func(r *result) bool { return r.phase != acked && r.phase != discarded })
+	if err := updateResults(ctx, tx, sub, results, setAcked); err != nil {
+		return false, err
+	}
+	if err := adjustCounts(ctx, tx, sub.id, results, acked); err != nil {
 		return false, err
 	}
 	return leaveLines(ctx, tx, sub, results)
 }
 
-// markDead makes locked results dead letters. Their fault becomes the reason.
-func markDead(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
-	if err := updateResults(ctx, tx, sub, results, `phase = 'dead', due_time = `+never); err != nil {
+// markDead makes locked results dead letters, with their fault as the reason.
+// Those in their outage grace stay pending until it ends.
+func (s *Service) markDead(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	spared, dying := partition(results, sub.isSpared)
+	err := updateResults(ctx, tx, sub, spared, `phase = 'last_send', due_time = `+afterFirstSend(sub.outageGrace))
+	if err != nil || len(dying) == 0 {
 		return err
 	}
-	_, err := leaveLines(ctx, tx, sub, results)
-	return err
+	if err := updateResults(ctx, tx, sub, dying, `phase = 'dead', due_time = `+never); err != nil {
+		return err
+	}
+	if err := adjustCounts(ctx, tx, sub.id, dying, dead); err != nil {
+		return err
+	}
+	if err := leaveLinesAtDeath(ctx, tx, sub, dying); err != nil {
+		return err
+	}
+	return s.notify(ctx, tx, sub.id, len(dying))
 }
 
 // fail ends the newest send of locked results. Each falls due after the pause
 // and its retry's delay, or dies now if it has no send left.
-func fail(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, why fault, pause time.Duration) error {
+func (s *Service) fail(ctx context.Context, tx *database.Tx, sub *subscription, results []*result, why fault, pause time.Duration) error {
 	if err := updateResults(ctx, tx, sub, results, why.set()+`, phase = 'queued', due_time = `+sub.dueSQL(pause)); err != nil {
 		return err
 	}
 	spent, _ := partition(results, sub.exhausted)
-	return markDead(ctx, tx, sub, spent)
+	for _, r := range spent {
+		r.fault = why
+	}
+	return s.markDead(ctx, tx, sub, spent)
 }
 
 // expire marks dead a batch of results whose last send went unanswered, and returns
@@ -157,7 +205,7 @@ func (s *Service) expire(ctx context.Context, subscriptionID int64) (n int, err 
 		if err := updateResults(ctx, tx, sub, retryable, `phase = 'queued'`); err != nil {
 			return err
 		}
-		return markDead(ctx, tx, sub, spent)
+		return s.markDead(ctx, tx, sub, spent)
 	})
 	if errors.Is(err, errBusy) {
 		return 0, nil // They stay due.

@@ -12,52 +12,75 @@ import (
 
 // Result is the state of one message in one subscription.
 type Result struct {
-	MessageID     string     `json:"message_id"`
-	State         string     `json:"state" enum:"pending,acked,dead"`
-	ConsumeStatus string     `json:"consume_status" enum:"Y,N"`
-	ConsumeCount  int        `json:"consume_count" doc:"Sends since publishing or the last replay."`
-	DeadReason    *string    `json:"dead_reason" doc:"How the last send failed: ack_timeout, nacked, send_failed or endpoint_down."`
-	PublishedAt   time.Time  `json:"published_at"`
-	DueAt         *time.Time `json:"due_at" doc:"When a pending result is next sent, or given up; null while it waits for its ordering key."`
-	AckedAt       *time.Time `json:"acked_at"`
-	Attempts      []Attempt  `json:"attempts" doc:"The newest 20 sends, across replays, oldest first."`
+	MessageID     string        `json:"message_id"`
+	State         string        `json:"state" enum:"pending,acked,dead"`
+	ConsumeStatus string        `json:"consume_status" enum:"Y,N"`
+	ConsumeCount  int           `json:"consume_count" doc:"Sends since publishing or the last replay."`
+	DeadReason    *string       `json:"dead_reason" doc:"How the last send failed: ack_timeout, nacked, send_failed or endpoint_down."`
+	PublishedAt   time.Time     `json:"published_at"`
+	DueAt         *time.Time    `json:"due_at" doc:"When a pending result is next sent, or given up; null while it waits for its ordering key."`
+	AckedAt       *time.Time    `json:"acked_at"`
+	BlocksKey     bool          `json:"blocks_key" doc:"Whether it is a dead letter that holds back its ordering key."`
+	History       []ResultEvent `json:"history" doc:"Its deaths and replays, oldest first. Shown where attempts are."`
+	Attempts      []Attempt     `json:"attempts" doc:"The newest 20 sends, across replays, oldest first."`
 
 	id int64
 }
 
+// ResultEvent is a turn in a result's life other than a send.
+type ResultEvent struct {
+	At     time.Time `json:"at"`
+	Event  string    `json:"event" doc:"dead or replayed."`
+	Reason string    `json:"reason,omitempty" doc:"For dead, the dead_reason."`
+}
+
 // readResults reads a subscription's results. from is the statement from the
 // table's name on.
-func (s *Service) readResults(ctx context.Context, sub *subscription, withAttempts bool, from string, args ...any) ([]Result, error) {
-	var rows []*result
+func (s *Service) readResults(ctx context.Context, sub *subscription, withPast bool, from string, args ...any) ([]Result, error) {
+	var rows []*datedResult
 	views, err := database.Collect(ctx, s.db, func(row database.Row) (Result, error) {
-		var (
-			r                           result
-			due, publishedAt, updatedAt time.Time
-		)
-		err := row.Scan(append(r.fields(), &due, &publishedAt, &updatedAt)...)
+		var r datedResult
+		var blocksKey bool
+		err := row.Scan(append(r.fields(), &blocksKey)...)
 		rows = append(rows, &r)
-		view := Result{
-			MessageID: sub.topic.messageID(r.messageID), State: "pending", ConsumeStatus: "N", ConsumeCount: r.count,
-			PublishedAt: publishedAt, Attempts: []Attempt{}, id: r.messageID,
-		}
-		switch r.phase {
-		case queued, lastSend:
-			view.DueAt = &due
-		case acked:
-			view.State, view.ConsumeStatus, view.AckedAt = string(acked), "Y", &updatedAt
-		case dead:
-			view.State, view.DeadReason = string(dead), new(string(r.fault))
-		}
-		return view, err
-	}, `SELECT `+resultColumns+`, due_time, create_time, last_update_time FROM `+from, args...)
-	if err != nil || !withAttempts {
+		return r.view(sub.topic, blocksKey), err
+	}, `SELECT `+datedResultColumns+`, `+holdsKeySQL+` FROM `+from, args...)
+	if err != nil || !withPast {
 		return views, err
 	}
-	attempts, err := attemptsOf(ctx, s.db, sub, rows)
-	for i := range views {
-		views[i].Attempts = append(views[i].Attempts, attempts[views[i].id]...)
+	results := make([]*result, len(rows))
+	for i, r := range rows {
+		results[i] = &r.result
+	}
+	attempts, err := attemptsOf(ctx, s.db, sub, results)
+	if err != nil {
+		return nil, err
+	}
+	replays, err := replaysOf(ctx, s.db, sub, results)
+	for i, r := range rows {
+		view := &views[i]
+		view.Attempts, view.History = append(view.Attempts, attempts[r.messageID]...), append(view.History, replays[r.messageID]...)
+		if r.phase == dead {
+			view.History = append(view.History, ResultEvent{r.changedAt, "dead", string(r.fault)})
+		}
 	}
 	return views, err
+}
+
+func (r *datedResult) view(topic topicRef, blocksKey bool) Result {
+	view := Result{
+		MessageID: topic.messageID(r.messageID), State: "pending", ConsumeStatus: "N", ConsumeCount: r.count,
+		PublishedAt: r.publishedAt, BlocksKey: blocksKey, Attempts: []Attempt{}, History: []ResultEvent{}, id: r.messageID,
+	}
+	switch r.phase {
+	case queued, lastSend:
+		view.DueAt = &r.dueAt
+	case acked:
+		view.State, view.ConsumeStatus, view.AckedAt = string(acked), "Y", &r.changedAt
+	case dead:
+		view.State, view.DeadReason = string(dead), new(string(r.fault))
+	}
+	return view
 }
 
 type resultFilter struct {
@@ -76,16 +99,12 @@ func (s *Service) listResults(ctx context.Context, in *resultFilter) (*httpapi.R
 	if err != nil {
 		return nil, err
 	}
-	// Most results are acked, and quickest found by id. The others are few, or
-	// far from the newest.
-	table, where := resultsByID, `status = 'A'`
+	table, where := resultsByPhase, `phase = '`+in.State+`'`
 	switch in.State {
-	case "acked":
-		where = `phase = 'acked'`
-	case "dead":
-		table, where = resultsByDue, `phase = 'dead'`
+	case "":
+		table, where = resultsByID, `status = 'A'`
 	case "pending":
-		table, where = resultsByDue, isPending
+		where = isPending
 	}
 	if in.MessageID != "" {
 		id, ok := sub.topic.parseMessageID(in.MessageID)

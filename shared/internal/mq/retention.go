@@ -8,106 +8,199 @@ import (
 	"slices"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
 const (
-	// purgeBatch is small because a message may have a hundred results.
-	purgeBatch = 200
-	// maxIdleBatches is how many batches of messages that must all stay one run
-	// steps over in one topic.
-	maxIdleBatches = 50
+	// purgeBatch is how many messages one transaction looks at, times the
+	// subscriptions of their topic, unless that leaves fewer than leastPurgeBatch.
+	purgeBatch      = 4000
+	leastPurgeBatch = 200
+	// maxIdleBatches is how many batches with nothing to delete one run looks at
+	// again in one topic.
+	maxIdleBatches = 10
 )
 
+// A purgeWalk goes through a topic's old messages by id, from a position that
+// is stored between runs. Each topic has two. The first meets every message
+// once, as it passes the retention, so nothing that must stay slows it down. The
+// second goes round and round those that the first had to leave.
+type purgeWalk struct {
+	topic         Topic
+	subscriptions []int64
+	again         bool
+	// after is the position. The second walk ends at through.
+	after, through int64
+	idle           int
+}
+
 // purge deletes the messages and results that are past their topic's retention.
+// The walks take turns, so that no topic waits for another's backlog.
 func (s *Service) purge(ctx context.Context) error {
-	topics, err := database.Collect(ctx, s.db, scanTopic, selectTopics+`WHERE status = 'A' AND table_state = 'ready'`)
-	if err != nil {
+	held, acquired, err := lease.Acquire(ctx, s.db, "mq-purge", purgeTime)
+	if err != nil || !acquired {
 		return err
+	}
+	defer func() { _ = held.Release(ctx, s.db) }() // It expires anyway.
+
+	walks, err := s.purgeWalks(ctx)
+	for err == nil && len(walks) > 0 {
+		walks = slices.DeleteFunc(walks, func(w *purgeWalk) bool {
+			done, failure := s.purgeStep(ctx, w)
+			if failure != nil && !database.IsMissingTable(failure) {
+				err = errors.Join(err, fmt.Errorf("%s: %w", w.topic.Topic, failure))
+			}
+			return done || failure != nil
+		})
+	}
+	return err
+}
+
+// purgeWalks returns the walks of the topics whose oldest message is past the retention.
+func (s *Service) purgeWalks(ctx context.Context) ([]*purgeWalk, error) {
+	topics, err := s.readyTopics(ctx)
+	if err != nil {
+		return nil, err
 	}
 	// If time runs out, it shouldn't always be on the same topics.
 	rand.Shuffle(len(topics), func(i, j int) { topics[i], topics[j] = topics[j], topics[i] })
+	var walks []*purgeWalk
 	for _, topic := range topics {
-		if err := orTopicGone(s.purgeTopic(ctx, topic)); err != nil && !errors.Is(err, errNoTopic) {
-			return fmt.Errorf("%s: %w", topic.Topic, err)
+		old, err := s.oldMessages(ctx, topic, 0, 1)
+		if err != nil && !database.IsMissingTable(err) {
+			return nil, err
 		}
+		if len(old) == 0 {
+			continue
+		}
+		first := purgeWalk{topic: topic}
+		if first.subscriptions, err = database.Collect(ctx, s.db, database.Column[int64],
+			`SELECT subscription_id FROM mq_consumer_topic_relation WHERE topic_id = ? AND status = 'A'`, topic.id); err != nil {
+			return nil, err
+		}
+		second := first
+		if err := s.db.QueryRowContext(ctx, `SELECT purge_reached, purge_after FROM mq_topic_info WHERE topic_id = ?`, topic.id).
+			Scan(&first.after, &second.after); err != nil {
+			return nil, err
+		}
+		second.again, second.through = true, first.after
+		walks = append(walks, &first, &second)
 	}
-	return nil
+	return walks, nil
 }
 
-// purgeTopic walks the old messages by id. Its position is stored, so that
-// later runs get past a long stretch of pending ones to those behind it.
-func (s *Service) purgeTopic(ctx context.Context, topic Topic) error {
-	after, err := database.Column[int64](s.db.QueryRowContext(ctx, `SELECT purge_after FROM mq_topic_info WHERE topic_id = ?`, topic.id))
+// purgeStep purges a walk's next batch, and reports whether the walk is over for this run.
+func (s *Service) purgeStep(ctx context.Context, w *purgeWalk) (done bool, err error) {
+	size := max(purgeBatch/max(len(w.subscriptions), 1), leastPurgeBatch)
+	old, err := s.oldMessages(ctx, w.topic, w.after, size)
 	if err != nil {
+		return true, err
+	}
+	position := "purge_reached"
+	if w.again {
+		position, old = "purge_after", slices.DeleteFunc(old, func(id int64) bool { return id > w.through })
+	}
+	before, done := w.after, len(old) < size
+	if len(old) > 0 {
+		w.after = old[len(old)-1]
+	}
+	if w.again && done {
+		w.after = 0
+	}
+	if len(old) == 0 && w.after == before {
+		return true, nil
+	}
+	var deleted int
+	err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
+		if deleted, err = purgeMessages(ctx, tx, w, old); err == nil {
+			_, err = tx.ExecContext(ctx, `UPDATE mq_topic_info SET `+position+` = ?, last_update_time = last_update_time WHERE topic_id = ?`,
+				w.after, w.topic.id)
+		}
 		return err
+	})
+	if w.again && deleted == 0 {
+		w.idle++
 	}
-	for idle := 0; idle < maxIdleBatches; {
-		old, err := s.oldMessages(ctx, topic, after)
-		if err != nil || len(old) == 0 && after == 0 {
-			return err
-		}
-		deleted := int64(0)
-		if err := s.db.InTx(ctx, func(tx *database.Tx) (err error) {
-			deleted, err = purgeMessages(ctx, tx, topic, old)
-			return err
-		}); err != nil {
-			return err
-		}
-		if deleted == 0 {
-			idle++
-		}
-		if after = 0; len(old) == purgeBatch {
-			after = old[purgeBatch-1]
-		}
-		if _, err := s.db.ExecContext(ctx, `UPDATE mq_topic_info SET purge_after = ?, last_update_time = last_update_time WHERE topic_id = ?`,
-			after, topic.id); err != nil || after == 0 {
-			return err
-		}
-	}
-	return nil
+	return done || w.idle == maxIdleBatches, err
 }
 
-// oldMessages returns those of the next batch of messages that are past the
-// retention. Ids rise with time, so it needs no index on the time.
-func (s *Service) oldMessages(ctx context.Context, topic Topic, after int64) ([]int64, error) {
-	return database.Collect(ctx, s.db, database.Column[int64], `
-		SELECT message_id
-		FROM (SELECT message_id, create_time FROM `+topic.ref().table()+` WHERE message_id > ? ORDER BY message_id LIMIT ?) batch
-		WHERE create_time < NOW(6) - INTERVAL ? HOUR ORDER BY message_id`, after, purgeBatch, topic.RetentionHours)
+// oldMessages returns those of the next messages that are past the retention.
+// Ids rise with time, so it needs no index on the time.
+func (s *Service) oldMessages(ctx context.Context, topic Topic, after int64, limit int) ([]int64, error) {
+	var old []int64
+	err := database.Each(ctx, s.db, func(row database.Row) error {
+		var id int64
+		var isOld bool
+		err := row.Scan(&id, &isOld)
+		if isOld {
+			old = append(old, id)
+		}
+		return err
+	}, `SELECT message_id, create_time < NOW(6) - INTERVAL ? HOUR FROM `+topic.ref().table()+`
+		WHERE message_id > ? ORDER BY message_id LIMIT ?`, topic.RetentionHours, after, limit)
+	return old, err
 }
 
 // purgeMessages deletes the finished results of old messages, and each message
-// that is left with none. A dead letter's retention starts at its death, or one
-// that was pending for long would vanish before anyone saw it.
-func purgeMessages(ctx context.Context, tx *database.Tx, topic Topic, old []int64) (int64, error) {
-	subscriptions, err := database.Collect(ctx, tx, database.Column[int64],
-		`SELECT subscription_id FROM mq_consumer_topic_relation WHERE topic_id = ? AND status = 'A'`, topic.id)
-	if err != nil {
-		return 0, err
+// that is left with none. It returns how many of both it deleted.
+func purgeMessages(ctx context.Context, tx *database.Tx, w *purgeWalk, old []int64) (deleted int, err error) {
+	if len(old) == 0 {
+		return 0, nil
 	}
-	const ofMessages = ` WHERE subscription_id = ? AND message_id IN `
-	kept := map[int64]bool{}
-	for _, subscription := range subscriptions {
-		var finished []int64
-		// The lock keeps a replay from making one pending meanwhile.
-		if err := database.Each(ctx, tx, func(row database.Row) error {
-			var id int64
-			var over bool
-			err := row.Scan(&id, &over)
-			if kept[id] = kept[id] || !over; over {
-				finished = append(finished, id)
-			}
-			return err
-		}, `SELECT message_id, phase IN ('acked', 'discarded') OR phase = 'dead' AND last_update_time < NOW(6) - INTERVAL ? HOUR
-			FROM `+resultsByID+ofMessages+idList(old, itself)+` FOR UPDATE`, topic.RetentionHours, subscription); err != nil {
+	among, kept := amongMessages(old, itself), map[int64]bool{}
+	purged := make([][]*result, len(w.subscriptions))
+	for i, id := range w.subscriptions {
+		if purged[i], err = purgeResults(ctx, tx, id, among, w.topic.RetentionHours); err != nil {
 			return 0, err
 		}
-		for _, table := range []string{"mq_send_log", "mq_message_consume_result"} {
-			if _, err := tx.ExecContext(ctx, `DELETE FROM `+table+ofMessages+idList(finished, itself), subscription); err != nil {
-				return 0, err
-			}
+		if deleted += len(purged[i]); len(purged[i]) == len(old) {
+			continue
+		}
+		left, err := database.Collect(ctx, tx, database.Column[int64],
+			`SELECT message_id FROM `+resultsByID+` WHERE subscription_id = ? AND `+among, id)
+		if err != nil {
+			return 0, err
+		}
+		for _, messageID := range left {
+			kept[messageID] = true
 		}
 	}
 	unwanted := slices.DeleteFunc(slices.Clone(old), func(id int64) bool { return kept[id] })
-	return database.Changed(ctx, tx, `DELETE FROM `+topic.ref().table()+` WHERE message_id IN `+idList(unwanted, itself))
+	if _, err := tx.ExecContext(ctx, `DELETE FROM `+w.topic.ref().table()+` WHERE `+amongMessages(unwanted, itself)); err != nil {
+		return 0, err
+	}
+	// Last, since it locks the subscriptions.
+	for i, id := range w.subscriptions {
+		if err := adjustCounts(ctx, tx, id, purged[i], discarded); err != nil {
+			return 0, err
+		}
+	}
+	return deleted + len(unwanted), nil
 }
+
+// purgeResults deletes one subscription's finished results, and returns them. A
+// dead letter's retention starts at its death, or one that was pending for long
+// would vanish before anyone saw it; and one that blocks its key stays.
+func purgeResults(ctx context.Context, tx *database.Tx, subscriptionID int64, among string, retentionHours int) ([]*result, error) {
+	// The lock keeps a replay from making one pending meanwhile.
+	finished, err := database.Collect(ctx, tx, func(row database.Row) (*result, error) {
+		var r result
+		return &r, row.Scan(&r.messageID, &r.phase)
+	}, `SELECT message_id, phase FROM `+resultsByID+` WHERE subscription_id = ? AND `+among+`
+		AND (phase IN ('acked', 'discarded') OR phase = 'dead' AND last_update_time < NOW(6) - INTERVAL ? HOUR AND NOT `+holdsKeySQL+`)
+		FOR UPDATE SKIP LOCKED`, subscriptionID, retentionHours)
+	if err != nil || len(finished) == 0 {
+		return nil, err
+	}
+	among = amongMessages(finished, messageOf)
+	for _, table := range resultTables {
+		if _, err := tx.ExecContext(ctx, `DELETE `+table+` FROM `+table+` FORCE INDEX (PRIMARY) WHERE subscription_id = ? AND `+among,
+			subscriptionID); err != nil {
+			return nil, err
+		}
+	}
+	return finished, nil
+}
+
+// resultTables hold a result and its past, by subscription and message.
+var resultTables = []string{"mq_send_log", "mq_replay_log", "mq_message_consume_result"}

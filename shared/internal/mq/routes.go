@@ -7,6 +7,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
@@ -33,6 +34,9 @@ func (s *Service) Handler(sessions httpapi.Authenticator, redis redis.UniversalC
 	s.routePublishing(api)
 	s.routeSubscriptions(api)
 	s.routeConsuming(api)
+	httpapi.Event[SubscriptionHeld](api, event.Queue, heldNotice, "Kerb is holding a subscription's backlog")
+	httpapi.Event[SubscriptionRef](api, event.Queue, recoveredNotice, "A subscription that was held is sending again")
+	httpapi.Event[MessagesDead](api, event.Queue, deadNotice, "Messages have died")
 	return withKeyCheck(api)
 }
 
@@ -41,8 +45,9 @@ func (s *Service) routeApps(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(members, "GET /apps", "list-apps", "List your apps, or as an admin all"), s.listApps)
 	httpapi.Handle(api, httpapi.For(members, "GET "+appRoute, "get-app", "Read an app"), s.getApp)
 	httpapi.Handle(api, httpapi.For(owners, "DELETE "+appRoute, "delete-app", "Delete an app with its keys, topics and subscriptions"), s.deleteApp)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/approve", "approve-app", "Approve an app"), s.decideOnApp(approved))
-	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/reject", "reject-app", "Reject an app, which stops its keys and deliveries"), s.decideOnApp(rejected))
+	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/approve", "approve-app", "Approve an app, with any caps").Lenient(), s.approveApp)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "PATCH "+appRoute, "update-app", "Cap an app's topics and subscriptions"), s.updateApp)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "POST "+appRoute+"/reject", "reject-app", "Reject an app, which stops its keys and deliveries"), s.rejectApp)
 	httpapi.Handle(api, httpapi.For(owners, "POST "+appRoute+"/keys", "create-key", "Make a key for an app").Creating(), s.createKey)
 	httpapi.Handle(api, httpapi.For(owners, "GET "+appRoute+"/keys", "list-keys", "List an app's keys"), s.listKeys)
 	httpapi.Handle(api, httpapi.For(owners, "DELETE "+appRoute+"/keys/{id}", "delete-key", "Revoke a key"), s.deleteKey)
@@ -78,6 +83,7 @@ func (s *Service) routePublishing(api *httpapi.API) {
 }
 
 func (s *Service) routeSubscriptions(api *httpapi.API) {
+	httpapi.Handle(api, httpapi.For(members, "GET /subscriptions", "list-all-subscriptions", "List your apps' subscriptions, or those that need attention"), s.listAllSubscriptions)
 	httpapi.Handle(api, httpapi.For(members, "POST "+appRoute+"/subscriptions", "create-subscription", "Subscribe to a topic").Creating(), s.createSubscription)
 	httpapi.Handle(api, httpapi.For(members, "GET "+appRoute+"/subscriptions", "list-subscriptions", "List an app's subscriptions"), s.listSubscriptions)
 	httpapi.Handle(api, httpapi.For(members, "GET "+subscriptionRoute, "get-subscription", "Read a subscription, its counts and any hold"), s.getSubscription)
@@ -95,5 +101,6 @@ func (s *Service) routeConsuming(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(members, "POST "+subscriptionRoute+"/nack", "nack", "Give messages back for their next retry"), s.nack)
 	httpapi.Handle(api, httpapi.For(members, "POST "+subscriptionRoute+"/extend", "extend", "Ask for more time"), s.extend)
 	httpapi.Handle(api, httpapi.For(members, "POST "+subscriptionRoute+"/replay", "replay", "Send dead or acknowledged messages again"), s.replay)
+	httpapi.Handle(api, httpapi.For(members, "POST "+subscriptionRoute+"/retry", "retry", "Send pending messages now"), s.retry)
 	httpapi.Handle(api, httpapi.For(members, "POST "+subscriptionRoute+"/discard", "discard", "Give up dead letters for good"), s.discard)
 }

@@ -3,25 +3,24 @@ package mq
 import (
 	"context"
 	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/kerb/kerb/shared/internal/mq/breaker"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
 // subscriptionSchedule is when a subscription next needs attention. A zero time means never.
 type subscriptionSchedule struct {
-	subscriptionID         int64
-	pushed, paused, usable bool
-	breaker                breaker.State
+	*subscription
 	// due is the earliest due time of a queued result. unsentDue is that of
 	// one never sent, and is read only while the breaker is tripped.
 	due, unsentDue time.Time
 	// expiry is when the first unanswered last send runs out.
 	expiry      time.Time
 	leasedUntil time.Time
-	now         time.Time
 }
 
 const leasePrefix = "mq-push:"
@@ -33,47 +32,98 @@ func earliestDue(where string) string {
 		ORDER BY subscription_id, phase, due_time LIMIT 1)`
 }
 
-var selectSchedules = `
-	SELECT r.subscription_id, r.mode <> 'pull', r.paused,
-		r.status = 'A' AND r.state = 'approved' AND a.state = 'approved' AND a.owner_active,
-		r.breaker_seconds, r.breaker_time, r.retry_after_time,
-		` + earliestDue(`phase = 'queued'`) + ` AS due,
-		IF(r.breaker_seconds > 0, ` + earliestDue(`phase = 'queued' AND consume_count = 0`) + `, NULL),
-		` + earliestDue(`phase = 'last_send'`) + ` AS expiry,
-		` + lease.ExpirySQL(`CONCAT('`+leasePrefix+`', r.subscription_id)`) + `, NOW(6)
-	FROM mq_consumer_topic_relation r STRAIGHT_JOIN mq_registed_app a ON a.id = r.consumer_row_id `
+var scheduleColumns = subscriptionColumns + `, ` + earliestDue(`phase = 'queued'`) + `,
+	IF(r.breaker_seconds > 0, ` + earliestDue(`phase = 'queued' AND consume_count = 0`) + `, NULL),
+	` + earliestDue(`phase = 'last_send'`) + `,
+	` + lease.ExpirySQL(`CONCAT('`+leasePrefix+`', r.subscription_id)`)
 
-func scanSchedule(row database.Row) (subscriptionSchedule, error) {
-	var (
-		a                                                   subscriptionSchedule
-		wait                                                int
-		since, retryAt, due, unsentDue, expiry, leasedUntil sql.NullTime
-	)
-	err := row.Scan(&a.subscriptionID, &a.pushed, &a.paused, &a.usable, &wait, &since, &retryAt,
-		&due, &unsentDue, &expiry, &leasedUntil, &a.now)
-	a.breaker = breaker.State{Wait: seconds(wait), Since: since.Time, RetryAt: retryAt.Time}
-	a.due, a.unsentDue, a.expiry, a.leasedUntil = due.Time, unsentDue.Time, expiry.Time, leasedUntil.Time
-	return a, err
-}
-
-// schedules reads those of all subscriptions that have something pending.
-func (s *Service) schedules(ctx context.Context) ([]subscriptionSchedule, error) {
-	return database.Collect(ctx, s.db, scanSchedule, selectSchedules+`WHERE r.status = 'A' HAVING due IS NOT NULL OR expiry IS NOT NULL`)
+func scanSchedule(row database.Row, more ...any) (subscriptionSchedule, error) {
+	var due, unsentDue, expiry, leasedUntil sql.NullTime
+	sub, err := scanSubscriptionAnd(row, append([]any{&due, &unsentDue, &expiry, &leasedUntil}, more...)...)
+	return subscriptionSchedule{sub, due.Time, unsentDue.Time, expiry.Time, leasedUntil.Time}, err
 }
 
 func (s *Service) scheduleOf(ctx context.Context, subscriptionID int64) (subscriptionSchedule, error) {
-	return scanSchedule(s.db.QueryRowContext(ctx, selectSchedules+`WHERE r.subscription_id = ?`, subscriptionID))
+	return scanSchedule(s.db.QueryRowContext(ctx,
+		`SELECT `+scheduleColumns+` FROM `+subscriptionTables+`WHERE r.subscription_id = ?`, subscriptionID))
 }
 
-// sendAt is when the next message may go out.
+// scanWindow is how many pending results the first statement of a scan looks at.
+const scanWindow = 16
+
+// schedules reads those of all subscriptions that have something pending.
+//
+// It finds them among the pending results, so an idle subscription costs
+// nothing. To avoid walking a backlog, each statement looks at a few results
+// that belong to no subscription found so far. Those found by this process's
+// last scan count as found, so one statement is usually enough.
+func (s *Service) schedules(ctx context.Context) ([]subscriptionSchedule, error) {
+	var schedules []subscriptionSchedule
+	var pending []int64
+	reread := orZero(s.lastPending.Load())
+	found := slices.Clone(reread)
+	for window := scanWindow; ; window = min(2*window, batchRows) {
+		looked := 0
+		err := database.Each(ctx, s.db, func(row database.Row) error {
+			var results int
+			next, err := scanSchedule(row, &results)
+			if err != nil {
+				return err
+			}
+			looked, found = looked+results, append(found, next.id)
+			if !next.due.IsZero() || !next.expiry.IsZero() {
+				if pending = append(pending, next.id); !next.deleted {
+					schedules = append(schedules, next)
+				}
+			}
+			return nil
+		}, `SELECT `+scheduleColumns+`, pending.results FROM (
+				SELECT subscription_id, COUNT(*) AS results FROM (
+					SELECT subscription_id FROM `+resultsByPhase+`
+					WHERE phase IN ('last_send', 'queued') AND (`+otherSubscriptions(found)+`) LIMIT ?) few
+				GROUP BY subscription_id
+				UNION ALL
+				SELECT subscription_id, 0 FROM mq_consumer_topic_relation FORCE INDEX (PRIMARY)
+				WHERE subscription_id IN `+idList(reread, itself)+`
+			) pending
+			STRAIGHT_JOIN mq_consumer_topic_relation r ON r.subscription_id = pending.subscription_id
+			STRAIGHT_JOIN mq_registed_app a ON a.id = r.consumer_row_id`, window)
+		if err != nil {
+			return nil, err
+		}
+		if reread = nil; looked < window {
+			s.lastPending.Store(&pending)
+			return schedules, nil
+		}
+	}
+}
+
+// otherSubscriptions writes "subscription_id NOT IN ids" as ranges, for which
+// the server seeks past each of the ids however many there are.
+func otherSubscriptions(ids []int64) string {
+	var ranges strings.Builder
+	var previous int64
+	for _, id := range slices.Sorted(slices.Values(ids)) {
+		if id > previous+1 {
+			fmt.Fprintf(&ranges, "subscription_id BETWEEN %d AND %d OR ", previous+1, id-1)
+		}
+		previous = id
+	}
+	return fmt.Sprint(ranges.String(), "subscription_id > ", previous)
+}
+
+// sendAt is when the next message, or the next HEAD probe, may go out.
 func (a subscriptionSchedule) sendAt() time.Time {
-	if a.paused || !a.usable {
+	switch {
+	case !a.isRunning() || a.due.IsZero():
 		return time.Time{}
+	case a.breaker.AwaitsHead():
+		return a.breaker.NextHead()
 	}
 	return earliest(notBefore(a.due, a.breaker.NextSend(false)), notBefore(a.unsentDue, a.breaker.NextSend(true)))
 }
 
-func (a subscriptionSchedule) isDue(at time.Time) bool { return !at.IsZero() && !at.After(a.now) }
+func (a subscriptionSchedule) isDue(at time.Time) bool { return !at.IsZero() && !at.After(a.readAt) }
 
 func (a subscriptionSchedule) expiryIsDue() bool { return a.isDue(a.expiry) }
 

@@ -1,10 +1,12 @@
 package mq
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/mq/webhook"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -15,6 +17,7 @@ type Attempt struct {
 	DurationMS int64     `json:"duration_ms"`
 	Excerpt    string    `json:"excerpt" doc:"The start of the reply's body."`
 	Error      string    `json:"error,omitempty" doc:"What went wrong, when there is no status."`
+	ErrorCode  string    `json:"error_code,omitempty" doc:"With error: timeout, refused, dns, tls, blocked, nacked, unanswered or other."`
 
 	messageID int64
 	serial    int32
@@ -35,34 +38,53 @@ func logPosts(ctx context.Context, tx *database.Tx, sub *subscription, attempts 
 	return writeLog(ctx, tx, sub, attempts, database.Overwrite("send_time, http_status, duration_ms, excerpt, error"))
 }
 
-// isPlainSuccess reports a webhook's first send that got a 2xx with no body. Most
-// sends are, and a row of the log for each would be a quarter of their cost.
-func (sub *subscription) isPlainSuccess(o outcome) bool {
-	return sub.mode == webhookMode && o.serial == 1 && o.reply.OK() && o.reply.Excerpt == ""
+// storeOrdinaryReplies keeps each reply in its result, which in webhook mode it
+// also acknowledges. A row of the log for each would be a quarter of a send's
+// cost. It reports false if one was no longer pending, and so needs more care.
+func storeOrdinaryReplies(ctx context.Context, q database.Querier, sub *subscription, outcomes []outcome) (all bool, err error) {
+	if len(outcomes) == 0 {
+		return true, nil
+	}
+	status, statuses := perMessage(outcomes, func(o outcome) int { return o.reply.Status })
+	duration, durations := perMessage(outcomes, func(o outcome) int64 { return o.reply.Duration.Milliseconds() })
+	excerpt, excerpts := perMessage(outcomes, func(o outcome) string { return o.reply.Excerpt })
+	set, only := `last_update_time = last_update_time`, ``
+	if sub.mode == webhookMode {
+		set, only = setAcked, ` AND `+isPending
+	}
+	changed, err := database.Changed(ctx, q, `
+		UPDATE `+resultsByID+` SET first_status = `+status+`, first_ms = `+duration+`, first_excerpt = `+excerpt+`, `+set+`
+		WHERE subscription_id = ? AND `+amongMessages(resultsOfOutcomes(outcomes), messageOf)+only,
+		slices.Concat(statuses, durations, excerpts, []any{sub.id})...)
+	return sub.mode != webhookMode || changed == int64(len(outcomes)), err
 }
 
-// acknowledgePlainSuccesses keeps each reply's status and duration in its result.
-func acknowledgePlainSuccesses(ctx context.Context, tx *database.Tx, sub *subscription, outcomes []outcome) error {
-	for len(outcomes) > 0 {
-		status := outcomes[0].reply.Status
-		var alike []outcome
-		alike, outcomes = partition(outcomes, func(o outcome) bool { return o.reply.Status == status })
-		results := make([]*result, len(alike))
-		for i, o := range alike {
-			results[i] = o.result
-		}
-		ids := numbers(results, messageOf)
-		millis := numbers(alike, func(o outcome) int64 { return o.reply.Duration.Milliseconds() })
-		set := fmt.Sprintf(`first_status = %d, first_ms = ELT(FIELD(message_id, %s), %s)`, status, ids, millis)
-		if _, err := acknowledge(ctx, tx, sub, results, set); err != nil {
-			return err
+// perMessage returns an SQL expression that gives each outcome's row its own
+// value, and the expression's arguments. It lists only the messages that don't
+// have the commonest value.
+func perMessage[T comparable](outcomes []outcome, value func(outcome) T) (string, []any) {
+	var commonest T
+	seen := map[T]int{}
+	for _, o := range outcomes {
+		v := value(o)
+		if seen[v]++; seen[v] > seen[commonest] {
+			commonest = v
 		}
 	}
-	return nil
+	others, _ := partition(outcomes, func(o outcome) bool { return value(o) != commonest })
+	args := []any{commonest}
+	if len(others) == 0 {
+		return "?", args
+	}
+	for _, o := range others {
+		args = append(args, value(o))
+	}
+	ids := numbers(others, func(o outcome) int64 { return o.messageID })
+	return `ELT(1 + FIELD(message_id, ` + ids + `), ` + repeatSQL("?", ",", len(args)) + `)`, args
 }
 
 // logUnlogged keeps the trace of the results' newest sends before another
-// overwrites it. A pull, a plain success and one whose worker died have no
+// overwrites it. A pull, an ordinary reply and one whose worker died have no
 // entry until then.
 func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
 	var attempts []Attempt
@@ -74,20 +96,45 @@ func logUnlogged(ctx context.Context, tx *database.Tx, sub *subscription, result
 	return writeLog(ctx, tx, sub, attempts, "send_serial = send_serial")
 }
 
+// The errors of sends that the consumer, and not the connection, let fail.
+const (
+	errorNacked   = "nacked"
+	errorNotAcked = "not acknowledged"
+	errorNoReply  = "no reply was recorded"
+)
+
 // inferAttempt describes a result's newest send from the result alone.
 func (sub *subscription) inferAttempt(r *result) Attempt {
 	attempt := Attempt{At: r.sentAt, messageID: r.messageID, serial: r.serial}
 	switch {
-	case r.serial == 1 && r.firstStatus != 0:
-		attempt.Status, attempt.DurationMS = r.firstStatus, r.firstMS
 	case r.fault == nacked:
-		attempt.Error = "nacked"
+		attempt.Error = errorNacked
 	case r.fault == unanswered && sub.mode == pullMode:
-		attempt.Error = "not acknowledged"
+		attempt.Error = errorNotAcked
 	case r.fault == unanswered:
-		attempt.Error = "no reply was recorded"
+		attempt.Error = errorNoReply
 	}
-	return attempt
+	return attempt.withFirstReply(r)
+}
+
+// withFirstReply completes a first send from the reply that is kept in its result.
+func (a Attempt) withFirstReply(r *result) Attempt {
+	if a.serial == 1 && a.Status == 0 && r.firstStatus != 0 {
+		a.Status, a.DurationMS, a.Excerpt, a.Error = r.firstStatus, r.firstMS, r.firstExcerpt, ""
+	}
+	return a
+}
+
+func errorCode(text string) string {
+	switch text {
+	case "":
+		return ""
+	case errorNacked:
+		return "nacked"
+	case errorNotAcked, errorNoReply:
+		return "unanswered"
+	}
+	return cmp.Or(webhook.ErrorCode(text), "other")
 }
 
 // attemptsOf returns the recent sends of each result, oldest first, by message id.
@@ -102,16 +149,26 @@ func attemptsOf(ctx context.Context, q database.Querier, sub *subscription, resu
 		err := row.Scan(&a.messageID, &a.serial, &a.At, &a.Status, &a.DurationMS, &a.Excerpt, &a.Error)
 		add(a)
 		return err
-	}, `SELECT message_id, send_serial, send_time, http_status, duration_ms, excerpt, error FROM mq_send_log
-		WHERE subscription_id = ? AND message_id IN `+idList(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
+	}, `SELECT message_id, send_serial, send_time, http_status, duration_ms, excerpt, error FROM mq_send_log FORCE INDEX (PRIMARY)
+		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
 	for _, r := range results {
 		if logged := attempts[r.messageID]; r.serial > 0 && (len(logged) == 0 || logged[len(logged)-1].serial < r.serial) {
 			attempt := sub.inferAttempt(r)
-			if r.phase.pending() && r.fault == unanswered && sub.now().Before(attempt.At.Add(sub.ackTimeout)) {
-				attempt.Error = "" // It still has time.
+			if sub.awaitsAnswer(r) {
+				attempt.Error = ""
 			}
 			add(attempt)
 		}
+		for i, a := range attempts[r.messageID] {
+			a = a.withFirstReply(r)
+			a.ErrorCode = errorCode(a.Error)
+			attempts[r.messageID][i] = a
+		}
 	}
 	return attempts, err
+}
+
+// awaitsAnswer reports that the result's newest send still has time.
+func (sub *subscription) awaitsAnswer(r *result) bool {
+	return r.phase.pending() && r.fault == unanswered && sub.now().Before(r.sentAt.Add(sub.ackTimeout))
 }

@@ -16,12 +16,15 @@ package mq
 import (
 	"context"
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/mq/webhook"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
+	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 	"github.com/kerb/kerb/shared/internal/platform/wake"
 )
 
@@ -36,6 +39,8 @@ type Config struct {
 	Waker     wake.Waker
 	Metrics   *metrics.Recorder
 	Directory Directory
+	Audit     audit.Log
+	Limiter   *ratelimit.Limiter
 	// PushAllow lists the non-public ranges that pushes may reach.
 	PushAllow []netip.Prefix
 }
@@ -45,11 +50,15 @@ type Service struct {
 	db         *database.DB
 	metrics    *metrics.Recorder
 	directory  Directory
+	audit      audit.Log
+	limiter    *ratelimit.Limiter
 	recipients recipientCache
 	waker      wake.Waker
 	sender     *webhook.Sender
 	// All pushers of the process share these.
 	memory, sockets *pool
+	// lastPending lists the subscriptions that the last scan found work for.
+	lastPending atomic.Pointer[[]int64]
 }
 
 // New returns a Service. It connects to nothing.
@@ -58,6 +67,8 @@ func New(config Config) *Service {
 		db:        config.DB,
 		metrics:   config.Metrics,
 		directory: config.Directory,
+		audit:     config.Audit,
+		limiter:   config.Limiter,
 		waker:     config.Waker,
 		sender:    webhook.NewSender(config.PushAllow),
 		memory:    &pool{free: 16 << 20, floor: 64 << 10},

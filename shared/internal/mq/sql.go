@@ -1,14 +1,10 @@
 package mq
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/kerb/kerb/shared/internal/platform/database"
-	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 // idList writes the items' ids for an IN clause: "(1,2,3)".
@@ -55,16 +51,6 @@ func amongMessages[T any](items []T, id func(T) int64) string {
 }
 
 func itself(id int64) int64 { return id }
-
-// checkRoom refuses one more of something if the counting query has reached
-// the limit. refusal has a %d for the limit.
-func checkRoom(ctx context.Context, q database.Querier, limit int, refusal, query string, args ...any) error {
-	count, err := database.Column[int](q.QueryRowContext(ctx, query, args...))
-	if err == nil && count >= limit {
-		return problem.Conflict("limit_reached", refusal, limit)
-	}
-	return err
-}
 
 func repeatSQL(clause, separator string, times int) string {
 	return strings.Repeat(separator+clause, times)[len(separator):]

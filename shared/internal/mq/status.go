@@ -1,21 +1,36 @@
 package mq
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
-	"errors"
-	"math"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/mq/webhook"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
 // Subscription is a subscription as its own app sees it.
 type Subscription struct {
 	Subscriber
-	Topic              string              `json:"topic"`
+	Topic string `json:"topic"`
+	CurrentSettings
+	Counts              Counts     `json:"counts"`
+	HeldReason          *string    `json:"held_reason" doc:"endpoint_down, retry_after or endpoint_gone; null unless Kerb is holding the backlog."`
+	HeldUntil           *time.Time `json:"held_until" doc:"When Kerb may next send."`
+	FailingSince        *time.Time `json:"failing_since" doc:"Since when every POST has failed; null once one succeeds."`
+	LastError           *string    `json:"last_error" doc:"How the newest of them failed."`
+	LastErrorCode       string     `json:"last_error_code,omitempty" doc:"If no reply came: timeout, refused, dns, tls or blocked."`
+	StoppedReason       *string    `json:"stopped_reason" doc:"app_rejected, owner_disabled or owner_deleted: nothing is sent. topic_app_rejected: nothing new is published."`
+	PreviousSecretUntil *time.Time `json:"previous_secret_until" doc:"Until when the secret before the last rotation also signs."`
+	Secret              string     `json:"secret,omitempty" doc:"Shown only when the subscription is made."`
+}
+
+// CurrentSettings are the values of a subscription's SubscriptionSettings.
+type CurrentSettings struct {
 	URL                string              `json:"url,omitempty"`
 	AckTimeoutSeconds  int                 `json:"ack_timeout_seconds"`
 	MaxRedeliveries    int                 `json:"max_redeliveries"`
@@ -23,87 +38,84 @@ type Subscription struct {
 	MaxConcurrency     int                 `json:"max_concurrency"`
 	Filter             map[string][]string `json:"filter"`
 	Paused             bool                `json:"paused"`
-	Counts             Counts              `json:"counts"`
-	HeldReason         *string             `json:"held_reason" doc:"endpoint_down, retry_after or endpoint_gone; null unless Kerb is holding the backlog."`
-	HeldUntil          *time.Time          `json:"held_until" doc:"When Kerb may next send."`
-	Secret             string              `json:"secret,omitempty" doc:"Shown only when the subscription is made."`
+	OutageGraceSeconds int                 `json:"outage_grace_seconds"`
+	OnDead             string              `json:"on_dead" enum:"release,block"`
 }
 
-// Counts sums up the results that a subscription still has.
-type Counts struct {
-	Pending              int64 `json:"pending"`
-	Acked                int64 `json:"acked"`
-	Dead                 int64 `json:"dead"`
-	OldestPendingSeconds int64 `json:"oldest_pending_seconds" doc:"0 when none is pending."`
-}
-
-func (sub *subscription) view() Subscription {
-	return Subscription{
-		Subscriber: sub.subscriber(), Topic: sub.topic.String(), URL: sub.url, AckTimeoutSeconds: int(sub.ackTimeout.Seconds()),
-		MaxRedeliveries: sub.maxRedeliveries, RetryDelaysSeconds: sub.retryDelays, MaxConcurrency: sub.maxConcurrency,
-		Filter: sub.filter, Paused: sub.paused,
+func (sub *subscription) settings() CurrentSettings {
+	onDead := "release"
+	if sub.blockOnDead {
+		onDead = "block"
+	}
+	return CurrentSettings{
+		URL: sub.url, AckTimeoutSeconds: int(sub.ackTimeout.Seconds()), MaxRedeliveries: sub.maxRedeliveries,
+		RetryDelaysSeconds: sub.retryDelays, MaxConcurrency: sub.maxConcurrency, Filter: sub.filter, Paused: sub.paused,
+		OutageGraceSeconds: int(sub.outageGrace.Seconds()), OnDead: onDead,
 	}
 }
 
-// describe adds to a subscription's settings how it is doing.
+// stamp covers what people set, and not how delivery is going.
+func (sub *subscription) stamp() etag.Stamp {
+	return etag.Of(sub.id, sub.state, sub.settings(), sub.secrets[0])
+}
+
+func (sub *subscription) view() Subscription {
+	view := Subscription{
+		Subscriber: sub.subscriber(), Topic: sub.topic.String(), CurrentSettings: sub.settings(),
+		HeldReason: nilIfZero(sub.heldReason()), PreviousSecretUntil: nilIfZero(sub.oldSecretEnd),
+		FailingSince: nilIfZero(sub.failingSince), LastError: nilIfZero(sub.lastError), LastErrorCode: webhook.ErrorCode(sub.lastError),
+		StoppedReason: nilIfZero(sub.consumer.stoppedReason()),
+	}
+	view.ETag = sub.stamp().Field()
+	if sub.consumer.State == rejected {
+		view.StoppedReason = new("app_rejected")
+	}
+	return view
+}
+
+// describe adds to a subscription's row how it is doing.
 func (s *Service) describe(ctx context.Context, sub *subscription) (view Subscription, err error) {
 	view = sub.view()
 	if view.Counts, err = s.count(ctx, sub); err != nil {
 		return Subscription{}, err
 	}
-	switch {
-	case sub.gone:
-		view.HeldReason = new("endpoint_gone")
-	case sub.breaker.Tripped():
+	if view.StoppedReason == nil && sub.topic.app != sub.consumer.AppID {
+		isRejected, err := database.Column[bool](s.db.QueryRowContext(ctx,
+			`SELECT COUNT(*) > 0 FROM mq_registed_app WHERE live_name = ? AND state = 'rejected'`, sub.topic.app))
+		if err != nil {
+			return Subscription{}, err
+		}
+		if isRejected {
+			view.StoppedReason = new("topic_app_rejected")
+		}
+	}
+	switch sub.heldReason() {
+	case "endpoint_down":
 		next, err := s.scheduleOf(ctx, sub.id)
 		if err != nil {
 			return Subscription{}, err
 		}
-		view.HeldReason, view.HeldUntil = new("endpoint_down"), new(sub.breaker.NextSend(true))
-		if probeAt := next.sendAt(); !probeAt.IsZero() {
-			view.HeldUntil = &probeAt
-		}
-	case sub.breaker.Holds(sub.now()):
-		view.HeldReason, view.HeldUntil = new("retry_after"), &sub.breaker.RetryAt
+		view.HeldUntil = new(cmp.Or(next.sendAt(), sub.breaker.HeadAt, sub.breaker.NextSend(true)))
+	case "retry_after":
+		view.HeldUntil = &sub.breaker.RetryAt
 	}
 	return view, nil
 }
 
-func (s *Service) count(ctx context.Context, sub *subscription) (Counts, error) {
-	var counts Counts
-	oldest := int64(math.MaxInt64)
-	err := database.Each(ctx, s.db, func(row database.Row) error {
-		var p phase
-		var count, first int64
-		err := row.Scan(&p, &count, &first)
-		switch {
-		case p.pending():
-			counts.Pending, oldest = counts.Pending+count, min(oldest, first)
-		case p == acked:
-			counts.Acked = count
-		case p == dead:
-			counts.Dead = count
-		}
-		return err
-	}, `SELECT phase, COUNT(*), MIN(message_id) FROM `+resultsByDue+` WHERE subscription_id = ? GROUP BY phase`, sub.id)
-	if err != nil || counts.Pending == 0 {
-		return counts, err
+func (s *Service) subscriptionReply(ctx context.Context, sub *subscription) (*etag.Reply[Subscription], error) {
+	view, err := s.describe(ctx, sub)
+	if err != nil {
+		return nil, err
 	}
-	err = s.db.QueryRowContext(ctx, `
-		SELECT TIMESTAMPDIFF(SECOND, create_time, NOW(6)) FROM `+resultsByID+` WHERE subscription_id = ? AND message_id = ?`,
-		sub.id, oldest).Scan(&counts.OldestPendingSeconds)
-	if errors.Is(err, sql.ErrNoRows) {
-		return counts, nil // Finished and purged since it was counted.
-	}
-	return counts, err
+	return etag.Tag(sub.stamp(), view), nil
 }
 
-func (s *Service) getSubscription(ctx context.Context, in *SubscriptionPath) (*httpapi.Reply[Subscription], error) {
+func (s *Service) getSubscription(ctx context.Context, in *SubscriptionPath) (*etag.Reply[Subscription], error) {
 	sub, err := s.ownSubscription(ctx, *in)
 	if err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(s.describe(ctx, sub))
+	return s.subscriptionReply(ctx, sub)
 }
 
 func (s *Service) listSubscriptions(ctx context.Context, in *appPage) (*httpapi.Reply[cursor.Page[Subscription]], error) {
@@ -126,4 +138,55 @@ func (s *Service) listSubscriptions(ctx context.Context, in *appPage) (*httpapi.
 		}
 	}
 	return httpapi.JSON(cursor.Cut(in.Params, views, func(s Subscription) string { return s.Name }))
+}
+
+type attentionFilter struct {
+	cursor.Params
+	Attention string `query:"attention" enum:"failing,dead,consent" doc:"Only those whose POSTs fail, that have dead letters, or that await your consent."`
+}
+
+var attentionSQL = map[string]string{
+	"":        `TRUE`,
+	"failing": `r.failing_since IS NOT NULL OR r.breaker_seconds > 0 OR r.gone`,
+	"dead":    `(SELECT 1 FROM ` + resultsByPhase + ` WHERE phase = 'dead' AND subscription_id = r.subscription_id LIMIT 1) = 1`,
+	"consent": `r.state = 'pending' AND a.state = 'approved' AND NOT a.owner_deleted`,
+}
+
+// listAllSubscriptions lists those of all the caller's apps, or with consent
+// those that ask for their topics.
+func (s *Service) listAllSubscriptions(ctx context.Context, in *attentionFilter) (*httpapi.Reply[cursor.Page[Subscription]], error) {
+	after, err := cursor.After[[2]string](in.Params)
+	if err != nil {
+		return nil, err
+	}
+	who, side := httpapi.Caller(ctx), "r.consumer_id"
+	if in.Attention == "consent" {
+		side = "r.app_id"
+	}
+	var where database.Conditions
+	where.Add(`r.status = 'A' AND (r.consumer_id > ? OR r.consumer_id = ? AND r.live_name > ?)`, after[0], after[0], after[1])
+	where.Add(attentionSQL[in.Attention])
+	where.AddIf(who.Role == caller.App, side+` = ?`, who.AppID)
+	where.AddIf(who.Role != caller.App && !who.IsAdmin(), side+` IN (SELECT live_name FROM mq_registed_app WHERE owner_id = ?)`, who.UserID)
+	subs, err := database.Collect(ctx, s.db, scanSubscription,
+		selectSubscriptions+`WHERE `+where.SQL()+` ORDER BY r.consumer_id, r.live_name LIMIT ?`, where.Args(in.Limit+1)...)
+	if err != nil {
+		return nil, err
+	}
+	views := make([]Subscription, len(subs))
+	for i, sub := range subs {
+		if in.Attention == "consent" {
+			views[i] = sub.requestView()
+		} else if views[i], err = s.describe(ctx, sub); err != nil {
+			return nil, err
+		}
+	}
+	return httpapi.JSON(cursor.Cut(in.Params, views, func(s Subscription) [2]string { return [2]string{s.AppID, s.Name} }))
+}
+
+// requestView has only what the topic's owner may see, with the etag for deciding.
+func (sub *subscription) requestView() Subscription {
+	return Subscription{
+		Subscriber: sub.subscriber(), Topic: sub.topic.String(), CurrentSettings: defaultSubscription(sub.name, sub.mode).settings(),
+	}
 }

@@ -6,12 +6,15 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+	"time"
 
-	"github.com/kerb/kerb/shared/internal/mq/breaker"
 	"github.com/kerb/kerb/shared/internal/mq/receipt"
 	"github.com/kerb/kerb/shared/internal/mq/webhook"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -24,6 +27,8 @@ type SubscriptionSettings struct {
 	MaxConcurrency     *int                `json:"max_concurrency,omitempty" minimum:"1" maximum:"256" doc:"The most POSTs at once. Default 16."`
 	Filter             map[string][]string `json:"filter,omitempty" doc:"A message must have each attribute, with one of its values. {} lets all through."`
 	Paused             *bool               `json:"paused,omitempty" doc:"false also lifts any hold."`
+	OutageGraceSeconds *int                `json:"outage_grace_seconds,omitempty" minimum:"0" maximum:"604800" doc:"No message dies of an outage until this long after its first send. Default 0."`
+	OnDead             *string             `json:"on_dead,omitempty" enum:"release,block" doc:"Whether a dead letter lets its ordering key go on. Default release."`
 }
 
 // SubscriptionRequest asks for a subscription.
@@ -40,7 +45,10 @@ type Secret struct {
 }
 
 func defaultSubscription(name string, m mode) *subscription {
-	sub := &subscription{name: name, mode: m, ackTimeout: seconds(30), maxRedeliveries: 3, retryDelays: []int{0, 0, 0}, maxConcurrency: 16}
+	sub := &subscription{
+		name: name, mode: m, ackTimeout: seconds(30), maxRedeliveries: 3, retryDelays: []int{0, 0, 0}, maxConcurrency: 16,
+		filter: url.Values{},
+	}
 	if m == webhookMode {
 		sub.retryDelays = []int{60, 900, 10800}
 	}
@@ -56,6 +64,12 @@ func (sub *subscription) configure(settings SubscriptionSettings) error {
 	if settings.AckTimeoutSeconds != nil {
 		sub.ackTimeout = seconds(*settings.AckTimeoutSeconds)
 	}
+	if settings.OutageGraceSeconds != nil {
+		sub.outageGrace = seconds(*settings.OutageGraceSeconds)
+	}
+	if settings.OnDead != nil {
+		sub.blockOnDead = *settings.OnDead == "block"
+	}
 	if settings.RetryDelaysSeconds != nil {
 		sub.retryDelays = settings.RetryDelaysSeconds
 	}
@@ -64,19 +78,23 @@ func (sub *subscription) configure(settings SubscriptionSettings) error {
 	}
 
 	if sub.mode == pullMode && sub.url != "" {
-		return problem.Invalid("url", "a subscription in pull mode has none")
+		return problem.Invalid("url", "a subscription in pull mode has none").Because(problem.NotAllowed)
 	}
 	if err := webhook.CheckURL(sub.url); sub.mode != pullMode && err != nil {
-		return problem.Invalid("url", "%v", err)
+		return problem.Invalid("url", "%v", err).Because("url")
 	}
 	for _, delay := range sub.retryDelays {
 		if delay < 0 || delay > maxDelaySeconds {
-			return problem.Invalid("retry_delays_seconds", "each must be from 0 to %d (7 days)", maxDelaySeconds)
+			refusal := problem.Invalid("retry_delays_seconds", "each must be from 0 to %d (7 days)", maxDelaySeconds)
+			if delay < 0 {
+				return refusal.Because(problem.TooSmall).WithLimit(0)
+			}
+			return refusal.Because(problem.TooBig).WithLimit(maxDelaySeconds)
 		}
 	}
 	for name, values := range sub.filter {
 		if len(values) == 0 {
-			return problem.Invalid("filter", "%.64q needs at least one value", name)
+			return problem.Invalid("filter", "%.64q needs at least one value", name).Because("filter")
 		}
 	}
 	if fault := checkAttributes("filter", sub.filter); fault != nil {
@@ -87,89 +105,128 @@ func (sub *subscription) configure(settings SubscriptionSettings) error {
 
 // settingColumns are the columns that settingValues fills.
 const settingColumns = `url = ?, ack_timeout_seconds = ?, max_redeliveries = ?, retry_delays = ?, max_concurrency = ?,
-	attribute_filter = ?, paused = ?, last_update_user_id = ?`
+	attribute_filter = ?, paused = ?, outage_grace_seconds = ?, block_on_dead = ?, last_update_user_id = ?`
 
 func (sub *subscription) settingValues(userID int64) []any {
 	delays, _ := json.Marshal(sub.retryDelays) // Numbers always encode.
-	return []any{sub.url, sub.ackTimeout.Seconds(), sub.maxRedeliveries, delays, sub.maxConcurrency, sub.filter.Encode(), sub.paused, userID}
+	return []any{
+		sub.url, sub.ackTimeout.Seconds(), sub.maxRedeliveries, delays, sub.maxConcurrency, sub.filter.Encode(), sub.paused,
+		sub.outageGrace.Seconds(), sub.blockOnDead, userID,
+	}
 }
 
 func (s *Service) createSubscription(ctx context.Context, in *struct {
 	AppPath
+	idempotency.Header
 	Body SubscriptionRequest
 },
-) (*httpapi.Reply[Subscription], error) {
-	secret := webhook.NewSecret()
-	var created *subscription
+) (*etag.Reply[Subscription], error) {
+	if err := s.allowNew(ctx, in.AppPath, newSubscriptionRate); err != nil {
+		return nil, err
+	}
+	var reply *etag.Reply[Subscription]
 	err := s.db.InTx(ctx, func(tx *database.Tx) error {
 		consumer, err := lockUsableApp(ctx, tx, in.AppPath)
 		if err != nil {
 			return err
 		}
-		sub := defaultSubscription(in.Body.Name, in.Body.Mode)
-		if err := sub.configure(in.Body.SubscriptionSettings); err != nil {
-			return err
-		}
-		if err := checkRoom(ctx, tx, maxSubscriptionsPerApp, "an app may have %d subscriptions; delete one first",
-			`SELECT COUNT(live_name) FROM mq_consumer_topic_relation WHERE consumer_id = ?`, consumer.AppID); err != nil {
-			return err
-		}
-		producer, name, _ := strings.Cut(in.Body.Topic, "/")
-		if err := invalidateRecipients(ctx, tx, producer); err != nil {
-			return err
-		}
-		topic, err := findTopic(ctx, tx, producer, name, database.WaitForLock)
-		if errors.Is(err, errNoTopic) {
-			return errNoTopic.At("topic")
-		}
+		var secret string // It stays out of the stored result.
+		id, err := idempotency.Once(ctx, tx, in.Repeatable(ctx, in.Body), func() (int64, error) {
+			secret = webhook.NewSecret()
+			return s.insertSubscription(ctx, tx, consumer, in.Body, secret)
+		})
 		if err != nil {
 			return err
 		}
-		state, err := initialState(ctx, tx, topic, consumer)
+		created, err := loadSubscription(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		id, err := database.Insert(ctx, tx, `
-			INSERT INTO mq_consumer_topic_relation SET `+settingColumns+`, create_user_id = ?, app_id = ?, topic_id = ?, topic_name = ?,
-				consumer_row_id = ?, consumer_id = ?, name = ?, state = ?, mode = ?, receipt_key = ?, secret = ?`,
-			append(sub.settingValues(actor(ctx)), actor(ctx), topic.AppID, topic.id, topic.Name,
-				consumer.rowID, consumer.AppID, sub.name, state, sub.mode, []byte(receipt.NewKey()), secret)...)
-		if database.IsDuplicate(err) {
-			return problem.Conflict("name_taken", "the app has a subscription of this name already").At("name")
-		}
-		if err == nil {
-			created, err = loadSubscription(ctx, tx, id)
-		}
-		return err
+		view := created.view()
+		view.Secret = secret
+		reply = etag.Tag(created.stamp(), view)
+		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	view := created.view()
-	view.Secret = secret
-	return httpapi.JSON(view, nil)
+	return reply, err
 }
 
-// updateSubscription lifts any hold when it is given a new URL or
-// "paused": false.
-func (s *Service) updateSubscription(ctx context.Context, in *struct {
+func (s *Service) insertSubscription(ctx context.Context, tx *database.Tx, consumer App, request SubscriptionRequest, secret string) (int64, error) {
+	sub := defaultSubscription(request.Name, request.Mode)
+	if err := sub.configure(request.SubscriptionSettings); err != nil {
+		return 0, err
+	}
+	if err := checkRoom(ctx, tx, consumer.MaxSubscriptions, "this app may have %d subscriptions; delete one first",
+		`SELECT COUNT(live_name) FROM mq_consumer_topic_relation WHERE consumer_id = ?`, consumer.AppID); err != nil {
+		return 0, err
+	}
+	producer, name, _ := strings.Cut(request.Topic, "/")
+	if err := invalidateRecipients(ctx, tx, producer); err != nil {
+		return 0, err
+	}
+	topic, err := findTopic(ctx, tx, producer, name, database.WaitForLock)
+	if errors.Is(err, errNoTopic) {
+		return 0, errNoTopic.At("topic")
+	}
+	if err != nil {
+		return 0, err
+	}
+	sub.topic, sub.consumer = topic.ref(), consumer
+	if sub.state, err = initialState(ctx, tx, topic, consumer); err != nil {
+		return 0, err
+	}
+	id, err := database.Insert(ctx, tx, `
+		INSERT INTO mq_consumer_topic_relation SET `+settingColumns+`, create_user_id = ?, app_id = ?, topic_id = ?, topic_name = ?,
+			consumer_row_id = ?, consumer_id = ?, name = ?, state = ?, mode = ?, receipt_key = ?, secret = ?`,
+		append(sub.settingValues(actor(ctx)), actor(ctx), topic.AppID, topic.id, topic.Name,
+			consumer.rowID, consumer.AppID, sub.name, sub.state, sub.mode, []byte(receipt.NewKey()), secret)...)
+	if database.IsDuplicate(err) {
+		return 0, problem.Conflict("name_taken", "the app has a subscription of this name already").At("name")
+	}
+	if err != nil {
+		return 0, err
+	}
+	return id, s.auditSubscription(ctx, tx, "subscription.created", nil, sub)
+}
+
+// subscriptionWrite names a subscription, as its caller last saw it.
+type subscriptionWrite struct {
 	SubscriptionPath
-	Body SubscriptionSettings
-},
-) (*httpapi.Reply[Subscription], error) {
+	etag.Precondition
+}
+
+// changeSubscription runs apply with the subscription locked.
+func (s *Service) changeSubscription(ctx context.Context, in subscriptionWrite, apply func(*database.Tx, *subscription) error) error {
 	found, err := s.ownSubscription(ctx, in.SubscriptionPath)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var sub *subscription
-	err = s.db.InTx(ctx, func(tx *database.Tx) (err error) {
+	return s.db.InTx(ctx, func(tx *database.Tx) error {
 		if err := invalidateRecipients(ctx, tx, found.topic.app); err != nil {
 			return err
 		}
-		if sub, err = reloadLocked(ctx, tx, found.id); err != nil {
+		sub, err := reloadLocked(ctx, tx, found.id)
+		if err != nil {
 			return err
 		}
-		before := *sub
+		if sub.deleted {
+			return errNoSubscription
+		}
+		if err := in.Require(sub.stamp()); err != nil {
+			return err
+		}
+		return apply(tx, sub)
+	})
+}
+
+func (s *Service) updateSubscription(ctx context.Context, in *struct {
+	SubscriptionPath
+	etag.Precondition
+	Body SubscriptionSettings
+},
+) (*etag.Reply[Subscription], error) {
+	var sub *subscription
+	if err := s.changeSubscription(ctx, subscriptionWrite{in.SubscriptionPath, in.Precondition}, func(tx *database.Tx, before *subscription) error {
+		sub = new(*before)
 		if err := sub.configure(in.Body); err != nil {
 			return err
 		}
@@ -177,41 +234,51 @@ func (s *Service) updateSubscription(ctx context.Context, in *struct {
 			append(sub.settingValues(actor(ctx)), sub.id)...); err != nil {
 			return err
 		}
-		if resumed := !valueOr(in.Body.Paused, true); !resumed && sub.url == before.url {
-			return nil
-		}
-		s.wakeAfterCommit(ctx, tx, 0)
-		sub.breaker, sub.gone = breaker.State{}, sub.gone && sub.paused
-		return saveHold(ctx, tx, sub, before.breaker.Tripped())
-	})
-	if err != nil {
-		return nil, err
-	}
-	return httpapi.JSON(s.describe(ctx, sub))
-}
-
-func (s *Service) deleteSubscription(ctx context.Context, in *SubscriptionPath) (*httpapi.None, error) {
-	sub, err := s.ownSubscription(ctx, *in)
-	if err != nil {
-		return nil, err
-	}
-	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
-		if err := invalidateRecipients(ctx, tx, sub.topic.app); err != nil {
+		if err := s.applySettings(ctx, tx, sub, before, !valueOr(in.Body.Paused, true)); err != nil {
 			return err
 		}
-		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `subscription_id = ?`, sub.id)
+		return s.auditSubscription(ctx, tx, "subscription.updated", before, sub)
+	}); err != nil {
+		return nil, err
+	}
+	return s.subscriptionReply(ctx, sub)
+}
+
+// applySettings frees what the old settings held. Resuming, or a new URL, lifts any hold.
+func (s *Service) applySettings(ctx context.Context, tx *database.Tx, sub, before *subscription, resumed bool) error {
+	if before.blockOnDead && !sub.blockOnDead {
+		s.wakeAfterCommit(ctx, tx, 0)
+		if err := releaseKeys(ctx, tx, sub); err != nil {
+			return err
+		}
+	}
+	if resumed || sub.url != before.url || sub.outageGrace == 0 && sub.breaker.AwaitsHead() {
+		return s.liftHold(ctx, tx, sub)
+	}
+	return nil
+}
+
+func (s *Service) deleteSubscription(ctx context.Context, in *subscriptionWrite) (*httpapi.None, error) {
+	return nil, s.changeSubscription(ctx, *in, func(tx *database.Tx, sub *subscription) error {
+		if err := markDeleted(ctx, tx, "mq_consumer_topic_relation", `subscription_id = ?`, sub.id); err != nil {
+			return err
+		}
+		return s.auditSubscription(ctx, tx, "subscription.deleted", sub, nil)
 	})
 }
 
-func (s *Service) rotateSecret(ctx context.Context, in *SubscriptionPath) (*httpapi.Reply[Secret], error) {
-	sub, err := s.ownSubscription(ctx, *in)
-	if err != nil {
-		return nil, err
-	}
-	secret := webhook.NewSecret()
-	_, err = s.db.ExecContext(ctx, `
-		UPDATE mq_consumer_topic_relation
-		SET old_secret = secret, old_secret_end_time = NOW(6) + INTERVAL ? SECOND, secret = ?, last_update_user_id = ?
-		WHERE subscription_id = ?`, secretOverlap.Seconds(), secret, actor(ctx), sub.id)
-	return httpapi.JSON(Secret{secret}, err)
+func (s *Service) rotateSecret(ctx context.Context, in *subscriptionWrite) (*httpapi.Reply[Secret], error) {
+	secret := Secret{webhook.NewSecret()}
+	return httpapi.JSON(secret, s.changeSubscription(ctx, *in, func(tx *database.Tx, sub *subscription) error {
+		if _, err := tx.ExecContext(ctx, `
+			UPDATE mq_consumer_topic_relation
+			SET old_secret = secret, old_secret_end_time = NOW(6) + INTERVAL ? SECOND, secret = ?, last_update_user_id = ?
+			WHERE subscription_id = ?`, secretOverlap.Seconds(), secret.Secret, actor(ctx), sub.id); err != nil {
+			return err
+		}
+		return s.audit.Record(ctx, tx, audit.Entry{
+			Action: "subscription.secret_rotated", Entity: audit.Entity("subscription", sub.fullName()),
+			After: map[string]time.Time{"previous_secret_until": sub.now().Add(secretOverlap)},
+		})
+	}))
 }

@@ -42,50 +42,78 @@ type subscription struct {
 	retryDelays     []int
 	maxConcurrency  int
 	filter          url.Values
+	outageGrace     time.Duration
+	blockOnDead     bool
 
 	paused bool
 	// gone says that it was a 410 that paused it.
 	gone    bool
 	breaker breaker.State
+	// failingSince is when the first of an unbroken run of failed POSTs ended.
+	failingSince time.Time
+	lastError    string
 
 	receiptKey receipt.Key
 	// secrets has the old one too, for a day after a rotation.
-	secrets []string
+	secrets      []string
+	oldSecretEnd time.Time
 
 	// readAt and readAtLocal are that moment on the database's clock and on ours.
 	readAt, readAtLocal time.Time
 }
 
-const selectSubscriptions = `
-	SELECT r.subscription_id, r.name, r.topic_id, r.app_id, r.topic_name, r.consumer_id, a.state, a.owner_active,
-		r.state, r.status = 'X', r.create_time, r.mode, r.url, r.ack_timeout_seconds, r.max_redeliveries, r.retry_delays,
-		r.max_concurrency, r.attribute_filter, r.paused, r.gone, r.breaker_streak, r.breaker_seconds, r.breaker_time,
-		r.retry_after_time, r.receipt_key, r.secret, IF(r.old_secret_end_time > NOW(6), r.old_secret, ''), NOW(6)
-	FROM mq_consumer_topic_relation r JOIN mq_registed_app a ON a.id = r.consumer_row_id `
+const (
+	subscriptionColumns = `r.subscription_id, r.name, r.topic_id, r.app_id, r.topic_name, r.consumer_id,
+		a.state, a.owner_active, a.owner_deleted, r.state, r.status = 'X', r.create_time,
+		r.mode, r.url, r.ack_timeout_seconds, r.max_redeliveries, r.retry_delays, r.max_concurrency, r.attribute_filter,
+		r.outage_grace_seconds, r.block_on_dead, r.paused, r.gone,
+		r.breaker_streak, r.breaker_seconds, r.breaker_time, r.retry_after_time, r.head_time, r.head_seconds,
+		r.failing_since, r.last_error, r.receipt_key, r.secret, r.old_secret, r.old_secret_end_time, NOW(6)`
+	subscriptionTables  = `mq_consumer_topic_relation r STRAIGHT_JOIN mq_registed_app a ON a.id = r.consumer_row_id `
+	selectSubscriptions = `SELECT ` + subscriptionColumns + ` FROM ` + subscriptionTables
+)
 
-func scanSubscription(row database.Row) (*subscription, error) {
+func scanSubscription(row database.Row) (*subscription, error) { return scanSubscriptionAnd(row) }
+
+// scanSubscriptionAnd scans any columns that follow subscriptionColumns into more.
+func scanSubscriptionAnd(row database.Row, more ...any) (*subscription, error) {
 	var (
-		sub                        subscription
-		ackSeconds, breakerSeconds int
-		delays, streak             []byte
-		filter, secret, oldSecret  string
-		since, retryAt             sql.NullTime
+		sub                                                   subscription
+		ackSeconds, graceSeconds, breakerSeconds, headSeconds int
+		delays, streak                                        []byte
+		filter, secret, oldSecret                             string
+		since, retryAt, headAt, failingSince, oldSecretEnd    sql.NullTime
 	)
-	err := row.Scan(&sub.id, &sub.name, &sub.topic.id, &sub.topic.app, &sub.topic.name,
-		&sub.consumer.AppID, &sub.consumer.State, &sub.consumer.ownerActive,
-		&sub.state, &sub.deleted, &sub.createdAt, &sub.mode, &sub.url, &ackSeconds, &sub.maxRedeliveries, &delays,
-		&sub.maxConcurrency, &filter, &sub.paused, &sub.gone, &streak, &breakerSeconds, &since,
-		&retryAt, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &sub.readAt)
+	err := row.Scan(append([]any{
+		&sub.id, &sub.name, &sub.topic.id, &sub.topic.app, &sub.topic.name, &sub.consumer.AppID,
+		&sub.consumer.State, &sub.consumer.ownerActive, &sub.consumer.ownerDeleted, &sub.state, &sub.deleted, &sub.createdAt,
+		&sub.mode, &sub.url, &ackSeconds, &sub.maxRedeliveries, &delays, &sub.maxConcurrency, &filter,
+		&graceSeconds, &sub.blockOnDead, &sub.paused, &sub.gone,
+		&streak, &breakerSeconds, &since, &retryAt, &headAt, &headSeconds,
+		&failingSince, &sub.lastError, (*[]byte)(&sub.receiptKey), &secret, &oldSecret, &oldSecretEnd, &sub.readAt,
+	}, more...)...)
 	if err != nil {
 		return nil, database.OrAbsent(err, errNoSubscription)
 	}
-	sub.readAtLocal = time.Now()
-	sub.ackTimeout, sub.filter = seconds(ackSeconds), decodeAttributes(filter)
-	sub.breaker = breaker.State{Wait: seconds(breakerSeconds), Since: since.Time, RetryAt: retryAt.Time}
-	if sub.secrets = []string{secret}; oldSecret != "" {
-		sub.secrets = append(sub.secrets, oldSecret)
+	sub.readAtLocal, sub.failingSince = time.Now(), failingSince.Time
+	sub.ackTimeout, sub.outageGrace, sub.filter = seconds(ackSeconds), seconds(graceSeconds), decodeAttributes(filter)
+	sub.breaker = breaker.State{
+		Wait: seconds(breakerSeconds), Since: since.Time, RetryAt: retryAt.Time, HeadAt: headAt.Time, HeadWait: seconds(headSeconds),
+	}
+	if sub.secrets = []string{secret}; oldSecretEnd.Time.After(sub.readAt) {
+		sub.secrets, sub.oldSecretEnd = append(sub.secrets, oldSecret), oldSecretEnd.Time
 	}
 	return &sub, errors.Join(json.Unmarshal(delays, &sub.retryDelays), json.Unmarshal(streak, &sub.breaker.Streak))
+}
+
+func (sub *subscription) fullName() string { return sub.consumer.AppID + "/" + sub.name }
+
+// host is where the subscription's pushes go.
+func (sub *subscription) host() string {
+	if parsed, err := url.Parse(sub.url); err == nil {
+		return parsed.Host
+	}
+	return ""
 }
 
 func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
@@ -119,14 +147,14 @@ func (s *Service) usableSubscription(ctx context.Context, path SubscriptionPath)
 }
 
 // lockSubscription takes the subscription's row lock, which guards its
-// settings, its breaker, its lease and its ordering lines. Take it after waiting
+// settings, its breaker, its counts and its ordering lines. Take it after waiting
 // for any result's lock.
 func lockSubscription(ctx context.Context, tx *database.Tx, id int64) error {
 	_, err := tx.ExecContext(ctx, `SELECT 1 FROM mq_consumer_topic_relation WHERE subscription_id = ? FOR UPDATE`, id)
 	return err
 }
 
-// errBusy means that another transaction holds the subscription's lock.
+// errBusy means that another transaction holds the subscription, or its due results.
 var errBusy = errors.New("the subscription is locked")
 
 // tryLockSubscription is lockSubscription for workers, which must not wait: the

@@ -6,7 +6,9 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/idempotency"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -14,12 +16,14 @@ const defaultRetentionHours = 7 * 24
 
 // Topic is what an app publishes to.
 type Topic struct {
-	Topic          string    `json:"topic" doc:"app/name, as a subscription names it."`
-	AppID          string    `json:"app_id"`
-	Name           string    `json:"name"`
-	Open           bool      `json:"open"`
-	RetentionHours int       `json:"retention_hours"`
-	CreatedAt      time.Time `json:"created_at"`
+	Topic              string    `json:"topic" doc:"app/name, as a subscription names it."`
+	AppID              string    `json:"app_id"`
+	Name               string    `json:"name"`
+	Open               bool      `json:"open"`
+	RetentionHours     int       `json:"retention_hours"`
+	CreatedAt          time.Time `json:"created_at"`
+	PendingSubscribers *int      `json:"pending_subscribers,omitempty" doc:"How many await consent. Not in the list of all apps' topics."`
+	ETag               string    `json:"etag"`
 
 	id  int64
 	own bool
@@ -45,6 +49,8 @@ type topicRef struct {
 	own bool
 }
 
+func (t Topic) stamp() etag.Stamp { return etag.Of(t.id, t.Open, t.RetentionHours) }
+
 func (t Topic) ref() topicRef { return topicRef{t.id, t.AppID, t.Name, t.own} }
 
 func (t topicRef) String() string { return t.app + "/" + t.name }
@@ -57,7 +63,7 @@ const (
 
 func scanTopic(row database.Row) (t Topic, err error) {
 	err = row.Scan(&t.id, &t.AppID, &t.Name, &t.Open, &t.RetentionHours, &t.CreatedAt, &t.own)
-	t.Topic = t.ref().String()
+	t.Topic, t.ETag = t.ref().String(), t.stamp().Field()
 	return t, err
 }
 
@@ -84,36 +90,47 @@ func (s *Service) ownTopic(ctx context.Context, path TopicPath) (Topic, error) {
 // If it is interrupted after that, the schedule finishes it.
 func (s *Service) createTopic(ctx context.Context, in *struct {
 	AppPath
+	idempotency.Header
 	Body TopicRequest
 },
-) (*httpapi.Reply[Topic], error) {
+) (*etag.Reply[Topic], error) {
+	if err := s.allowNew(ctx, in.AppPath, newTopicRate); err != nil {
+		return nil, err
+	}
 	topic := topicRef{app: in.AppID, name: in.Body.Name}
 	err := s.db.InTx(ctx, func(tx *database.Tx) error {
-		if _, err := lockUsableApp(ctx, tx, in.AppPath); err != nil {
-			return err
-		}
-		// The limit is on all apps together, so they queue on one row.
-		if _, err := tx.ExecContext(ctx, selectApps+`WHERE live_name = ? FOR UPDATE`, ownAppID); err != nil {
-			return err
-		}
-		err := checkRoom(ctx, tx, maxTopics, "the queue holds at most %d topics; delete one first",
-			`SELECT COUNT(*) FROM mq_topic_info t WHERE status = 'A' AND NOT `+ownTopicSQL)
+		app, err := lockUsableApp(ctx, tx, in.AppPath)
 		if err != nil {
 			return err
 		}
-		topic.id, err = insertTopic(ctx, tx, in.AppID, in.Body, actor(ctx))
+		topic.id, err = idempotency.Once(ctx, tx, in.Repeatable(ctx, in.Body), func() (int64, error) { return s.addTopic(ctx, tx, app, in.Body) })
 		return err
 	})
-	if database.IsDuplicate(err) {
-		return nil, problem.Conflict("name_taken", "the app has a topic of this name already").At("name")
-	}
 	if err != nil {
 		return nil, err
 	}
 	if err := s.createTable(ctx, topic); err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(findTopic(ctx, s.db, topic.app, topic.name, database.NoLock))
+	return s.getTopic(ctx, &TopicPath{in.AppPath, topic.name})
+}
+
+func (s *Service) addTopic(ctx context.Context, tx *database.Tx, app App, request TopicRequest) (int64, error) {
+	if err := checkTopicRoom(ctx, tx, app); err != nil {
+		return 0, err
+	}
+	id, err := insertTopic(ctx, tx, app.AppID, request, actor(ctx))
+	if database.IsDuplicate(err) {
+		return 0, problem.Conflict("name_taken", "the app has a topic of this name already").At("name")
+	}
+	if err != nil {
+		return 0, err
+	}
+	topic, err := scanTopic(tx.QueryRowContext(ctx, selectTopics+`WHERE topic_id = ?`, id))
+	if err != nil {
+		return 0, err
+	}
+	return id, s.auditTopic(ctx, tx, "topic.created", nil, &topic)
 }
 
 func insertTopic(ctx context.Context, q database.Querier, app string, request TopicRequest, userID int64) (int64, error) {
@@ -123,15 +140,27 @@ func insertTopic(ctx context.Context, q database.Querier, app string, request To
 		app, request.Name, valueOr(request.Open, false), valueOr(request.RetentionHours, defaultRetentionHours), userID, userID)
 }
 
-func (s *Service) getTopic(ctx context.Context, in *TopicPath) (*httpapi.Reply[Topic], error) {
-	return httpapi.JSON(s.ownTopic(ctx, *in))
+func (s *Service) getTopic(ctx context.Context, in *TopicPath) (*etag.Reply[Topic], error) {
+	topic, err := s.ownTopic(ctx, *in)
+	if err != nil {
+		return nil, err
+	}
+	topics := []Topic{topic}
+	if err := s.countRequests(ctx, topics); err != nil {
+		return nil, err
+	}
+	return etag.Tag(topic.stamp(), topics[0]), nil
 }
 
 func (s *Service) listTopics(ctx context.Context, in *appPage) (*httpapi.Reply[cursor.Page[Topic]], error) {
 	if _, err := s.admit(ctx, in.AppPath); err != nil {
 		return nil, err
 	}
-	return httpapi.JSON(s.topicsWithPrefix(ctx, in.AppID+"/", in.Params))
+	page, err := s.topicsWithPrefix(ctx, in.AppID+"/", in.Params)
+	if err == nil {
+		err = s.countRequests(ctx, page.Items)
+	}
+	return httpapi.JSON(page, err)
 }
 
 type topicFilter struct {
@@ -161,42 +190,64 @@ func (s *Service) topicsWithPrefix(ctx context.Context, prefix string, page curs
 
 func (s *Service) updateTopic(ctx context.Context, in *struct {
 	TopicPath
+	etag.Precondition
 	Body TopicSettings
 },
-) (*httpapi.Reply[Topic], error) {
-	topic, err := s.ownTopic(ctx, in.TopicPath)
-	if err != nil {
+) (*etag.Reply[Topic], error) {
+	if err := s.changeTopic(ctx, in.TopicPath, in.Precondition, func(tx *database.Tx, before Topic) error {
+		topic := before
+		topic.Open, topic.RetentionHours = valueOr(in.Body.Open, topic.Open), valueOr(in.Body.RetentionHours, topic.RetentionHours)
+		if topic.own && valueOr(in.Body.Open, false) {
+			return problem.Invalid("open", "Kerb's own topics are never open; approve each subscriber").Because(problem.NotAllowed)
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE mq_topic_info SET is_open = ?, retention_hours = ?, last_update_user_id = ? WHERE topic_id = ?`,
+			topic.Open, topic.RetentionHours, actor(ctx), topic.id); err != nil {
+			return err
+		}
+		return s.auditTopic(ctx, tx, "topic.updated", &before, &topic)
+	}); err != nil {
 		return nil, err
 	}
-	if topic.own && valueOr(in.Body.Open, false) {
-		return nil, problem.Invalid("open", "Kerb's own topics are never open; approve each subscriber")
-	}
-	if _, err := s.db.ExecContext(ctx, `
-		UPDATE mq_topic_info
-		SET is_open = COALESCE(?, is_open), retention_hours = COALESCE(?, retention_hours), last_update_user_id = ?
-		WHERE topic_id = ?`, in.Body.Open, in.Body.RetentionHours, actor(ctx), topic.id); err != nil {
-		return nil, err
-	}
-	return httpapi.JSON(findTopic(ctx, s.db, topic.AppID, topic.Name, database.NoLock))
+	return s.getTopic(ctx, &in.TopicPath)
 }
 
 // deleteTopic only marks rows. Dropping the table here would make every
 // publisher in flight queue behind the DDL.
-func (s *Service) deleteTopic(ctx context.Context, in *TopicPath) (*httpapi.None, error) {
-	topic, err := s.ownTopic(ctx, *in)
-	if err != nil {
-		return nil, err
-	}
-	if topic.own {
-		return nil, errReserved("Kerb's own topics can't be deleted")
-	}
-	return nil, s.db.InTx(ctx, func(tx *database.Tx) error {
-		if err := invalidateRecipients(ctx, tx, topic.AppID); err != nil {
-			return err
+func (s *Service) deleteTopic(ctx context.Context, in *struct {
+	TopicPath
+	etag.Precondition
+},
+) (*httpapi.None, error) {
+	return nil, s.changeTopic(ctx, in.TopicPath, in.Precondition, func(tx *database.Tx, topic Topic) error {
+		if topic.own {
+			return errReserved("Kerb's own topics can't be deleted")
 		}
 		if err := markDeleted(ctx, tx, "mq_topic_info", `topic_id = ?`, topic.id); err != nil {
 			return err
 		}
-		return markDeleted(ctx, tx, "mq_consumer_topic_relation", `topic_id = ?`, topic.id)
+		if err := markDeleted(ctx, tx, "mq_consumer_topic_relation", `topic_id = ?`, topic.id); err != nil {
+			return err
+		}
+		return s.auditTopic(ctx, tx, "topic.deleted", &topic, nil)
+	})
+}
+
+// changeTopic runs apply with the topic locked, if it is as the caller last saw it.
+func (s *Service) changeTopic(ctx context.Context, path TopicPath, seen etag.Precondition, apply func(*database.Tx, Topic) error) error {
+	if _, err := s.admit(ctx, path.AppPath); err != nil {
+		return err
+	}
+	return s.db.InTx(ctx, func(tx *database.Tx) error {
+		if err := invalidateRecipients(ctx, tx, path.AppID); err != nil {
+			return err
+		}
+		topic, err := findTopic(ctx, tx, path.AppID, path.Topic, database.WaitForLock)
+		if err != nil {
+			return err
+		}
+		if err := seen.Require(topic.stamp()); err != nil {
+			return err
+		}
+		return apply(tx, topic)
 	})
 }

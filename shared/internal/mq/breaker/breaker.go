@@ -30,6 +30,10 @@ type State struct {
 	Since time.Time
 	// RetryAt is the time that the endpoint itself asked for.
 	RetryAt time.Time
+	// HeadAt, if set, is when to probe with a HEAD, which carries no message.
+	// HeadWait is the pause before that, and is zero until a HEAD has failed.
+	HeadAt   time.Time
+	HeadWait time.Duration
 }
 
 // Failure is a send that met a connection error, a time-out, 429 or 5xx.
@@ -73,10 +77,14 @@ func (s State) Answered(now time.Time) State {
 func (s State) Tripped() bool { return s.Wait > 0 }
 
 // Clear reports that there is nothing to remember.
-func (s State) Clear() bool { return len(s.Streak) == 0 && !s.Tripped() && s.RetryAt.IsZero() }
+func (s State) Clear() bool {
+	return len(s.Streak) == 0 && !s.Tripped() && !s.AwaitsHead() && s.RetryAt.IsZero()
+}
 
 // Holds reports that messages may not flow freely.
-func (s State) Holds(now time.Time) bool { return s.Tripped() || s.RetryAt.After(now) }
+func (s State) Holds(now time.Time) bool {
+	return s.Tripped() || s.AwaitsHead() || s.RetryAt.After(now)
+}
 
 // NextSend is the earliest time to send a message that has, or has not, been
 // sent before. It is the zero time when there never was a reason to wait.

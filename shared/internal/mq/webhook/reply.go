@@ -48,6 +48,20 @@ func (r Reply) Outage() bool {
 	return r.Status == 0 && !r.Abandoned || r.Status == http.StatusTooManyRequests || r.Status/100 == 5
 }
 
+// Unreachable reports an outage in which nothing behind the address answered: a
+// connection error, a time-out, or a gateway's 502, 503 or 504.
+func (r Reply) Unreachable() bool {
+	return r.Status == 0 && !r.Abandoned || http.StatusBadGateway <= r.Status && r.Status <= http.StatusGatewayTimeout
+}
+
+// Failure says in a few words why the reply is no 2xx.
+func (r Reply) Failure() string {
+	if r.Status == 0 {
+		return r.Error
+	}
+	return strings.TrimSpace("HTTP " + strconv.Itoa(r.Status) + " " + http.StatusText(r.Status))
+}
+
 // Gone reports that the endpoint wants no more messages.
 func (r Reply) Gone() bool { return r.Status == http.StatusGone }
 
@@ -100,6 +114,20 @@ func failure(ctx context.Context, err error) Reply {
 	return Reply{Error: describe(err)}
 }
 
+// The values of Reply.Error that have a code of their own.
+const (
+	errorBlocked = "refused: the address is not public, and KERB_PUSH_ALLOW does not list it"
+	errorDNS     = "the host name did not resolve"
+	errorTLS     = "the TLS certificate is not valid"
+	errorTimeout = "timed out"
+	errorRefused = "connection refused"
+)
+
+var errorCodes = map[string]string{errorBlocked: "blocked", errorDNS: "dns", errorTLS: "tls", errorTimeout: "timeout", errorRefused: "refused"}
+
+// ErrorCode returns a stable name for a Reply's Error, or "" if it has none.
+func ErrorCode(text string) string { return errorCodes[text] }
+
 func describe(err error) string {
 	var (
 		dns         *net.DNSError
@@ -108,15 +136,15 @@ func describe(err error) string {
 	)
 	switch {
 	case errors.Is(err, errRefusedAddress):
-		return "refused: the address is not public, and KERB_PUSH_ALLOW does not list it"
+		return errorBlocked
 	case errors.As(err, &dns):
-		return "the host name did not resolve"
+		return errorDNS
 	case errors.As(err, &certificate):
-		return "the TLS certificate is not valid"
+		return errorTLS
 	case errors.As(err, &network) && network.Timeout():
-		return "timed out"
+		return errorTimeout
 	case errors.Is(err, syscall.ECONNREFUSED):
-		return "connection refused"
+		return errorRefused
 	case errors.Is(err, syscall.ECONNRESET), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return "the connection closed before a reply came"
 	default:

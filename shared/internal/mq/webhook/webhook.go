@@ -65,12 +65,28 @@ type Request struct {
 
 // Post sends the request once. Every way of failing is a Reply too.
 func (s *Sender) Post(ctx context.Context, r Request) Reply {
+	signature, err := sign(r)
+	if err != nil {
+		return failure(ctx, err)
+	}
+	r.Header.Set("Webhook-Id", r.ID)
+	r.Header.Set("Webhook-Timestamp", strconv.FormatInt(r.At.Unix(), 10))
+	r.Header.Set("Webhook-Signature", signature)
+	return s.send(ctx, http.MethodPost, r)
+}
+
+// Head asks whether anything answers at a URL. It carries no message, and so no signature.
+func (s *Sender) Head(ctx context.Context, url string, timeout time.Duration) Reply {
+	return s.send(ctx, http.MethodHead, Request{URL: url, At: time.Now(), Header: http.Header{}, Timeout: timeout})
+}
+
+func (s *Sender) send(ctx context.Context, method string, r Request) Reply {
 	began := time.Now()
 	ctx, cancel := context.WithTimeout(ctx, min(r.Timeout, MaxDuration))
 	defer cancel()
 
 	var reply Reply
-	if response, err := s.roundTrip(ctx, r); err != nil {
+	if response, err := s.roundTrip(ctx, method, r); err != nil {
 		reply = failure(ctx, err)
 	} else {
 		reply = readReply(response, r.At, cancel)
@@ -80,20 +96,13 @@ func (s *Sender) Post(ctx context.Context, r Request) Reply {
 	return reply
 }
 
-func (s *Sender) roundTrip(ctx context.Context, r Request) (*http.Response, error) {
-	signature, err := sign(r)
-	if err != nil {
-		return nil, err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.URL, bytes.NewReader(r.Body))
+func (s *Sender) roundTrip(ctx context.Context, method string, r Request) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, r.URL, bytes.NewReader(r.Body))
 	if err != nil {
 		return nil, fmt.Errorf("build the request: %w", err)
 	}
 	request.Header = r.Header
 	request.Header.Set("User-Agent", "Kerb")
-	request.Header.Set("Webhook-Id", r.ID)
-	request.Header.Set("Webhook-Timestamp", strconv.FormatInt(r.At.Unix(), 10))
-	request.Header.Set("Webhook-Signature", signature)
 	if user := request.URL.User; user != nil {
 		password, _ := user.Password()
 		request.SetBasicAuth(user.Username(), password)

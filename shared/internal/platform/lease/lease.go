@@ -72,3 +72,12 @@ func (l *Lease) Release(ctx context.Context, q database.Querier) error {
 func ExpirySQL(name string) string {
 	return "(SELECT expires_at FROM kerb_lease WHERE name = CAST(" + name + " AS BINARY))"
 }
+
+// Mark makes the name expire ttl from now, whoever holds it. It serves to
+// remember that something happened lately.
+func Mark(ctx context.Context, q database.Querier, name string, ttl time.Duration) error {
+	_, err := q.ExecContext(ctx, `
+		INSERT INTO kerb_lease (name, holder, expires_at) VALUES (?, 0, UTC_TIMESTAMP(6) + INTERVAL ? MICROSECOND)
+		ON DUPLICATE KEY UPDATE expires_at = VALUES(expires_at)`, name, ttl.Microseconds())
+	return err
+}

@@ -1,0 +1,250 @@
+package mq
+
+// Counting a subscription's results must not cost more as they pile up, nor add
+// a statement to publishing or acknowledging. So its row stores how many results
+// it has up to some message id, and how many of those are dead. Only the newer
+// ones are counted when someone asks, and the acknowledged are whatever is
+// neither pending nor dead. Deaths, replays, discards and purges adjust the
+// stored numbers in their own transactions.
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/deadline"
+	"github.com/kerb/kerb/shared/internal/platform/lease"
+)
+
+const (
+	// A read, or else the schedule, stores the counts when this many results are newer.
+	storeCountsOnRead     = 200
+	storeCountsOnSchedule = 5000
+	// countBatch is how many results are added to the stored counts under one lock.
+	countBatch = 20_000
+
+	// An older release doesn't adjust the stored counts. They are therefore
+	// checked often for upgradeWindow after a migration, and daily otherwise.
+	upgradeWindow       = time.Hour
+	upgradeLease        = "mq-upgrade"
+	recountAfterUpgrade = 30 * time.Second
+	recountUsually      = 24 * time.Hour
+)
+
+// Counts sums up the results that a subscription still has.
+type Counts struct {
+	Pending              int64 `json:"pending"`
+	Acked                int64 `json:"acked"`
+	Dead                 int64 `json:"dead"`
+	OldestPendingSeconds int64 `json:"oldest_pending_seconds" doc:"0 when none is pending."`
+}
+
+// count reads all numbers in one statement, so that they are of one moment.
+func (s *Service) count(ctx context.Context, sub *subscription) (Counts, error) {
+	if err := s.storeCounts(ctx, sub.topic, sub.id, storeCountsOnRead); err != nil {
+		return Counts{}, err
+	}
+	for {
+		through, err := countedThrough(ctx, s.db, sub.id, database.NoLock)
+		if err != nil {
+			return Counts{}, err
+		}
+		var (
+			counts       Counts
+			all, current int64
+		)
+		err = s.db.QueryRowContext(ctx, `
+			SELECT r.counted_through, r.counted_results + newer.results, r.counted_dead + newer.dead, pending.results,
+				COALESCE((SELECT TIMESTAMPDIFF(SECOND, create_time, NOW(6)) FROM `+resultsByID+`
+					WHERE subscription_id = r.subscription_id AND message_id = pending.oldest), 0)
+			FROM mq_consumer_topic_relation r,
+				(`+countResults+` AND message_id > ?) newer,
+				(SELECT COUNT(*) AS results, MIN(message_id) AS oldest FROM `+resultsByPhase+`
+					WHERE `+isPending+` AND subscription_id = ?) pending
+			WHERE r.subscription_id = ?`, sub.id, through, sub.id, sub.id).
+			Scan(&current, &all, &counts.Dead, &counts.Pending, &counts.OldestPendingSeconds)
+		if err != nil || current == through {
+			counts.Dead = max(counts.Dead, 0)
+			counts.Acked = max(all-counts.Pending-counts.Dead, 0)
+			return counts, err
+		}
+	}
+}
+
+// countResults takes a subscription's id, and may be followed by more conditions.
+const countResults = `SELECT COALESCE(SUM(status = 'A'), 0) AS results, COALESCE(SUM(phase = 'dead'), 0) AS dead
+	FROM ` + resultsByID + ` WHERE subscription_id = ?`
+
+func countedThrough(ctx context.Context, q database.Querier, id int64, lock database.Lock) (int64, error) {
+	return database.Column[int64](q.QueryRowContext(ctx,
+		`SELECT counted_through FROM mq_consumer_topic_relation WHERE subscription_id = ?`+string(lock), id))
+}
+
+// storeCounts adds the newer results to the stored counts, if there are at
+// least so many. It gives up rather than wait long for a lock.
+func (s *Service) storeCounts(ctx context.Context, topic topicRef, id int64, least int) error {
+	for {
+		from, err := countedThrough(ctx, s.db, id, database.NoLock)
+		if err != nil {
+			return err
+		}
+		var newer int
+		var to int64
+		if err := s.db.QueryRowContext(ctx, `
+			SELECT COUNT(*), COALESCE(MAX(message_id), 0) FROM (
+				SELECT message_id FROM `+resultsByID+` WHERE subscription_id = ? AND message_id > ? ORDER BY message_id LIMIT ?) newer`,
+			id, from, countBatch).Scan(&newer, &to); err != nil || newer < least {
+			return err
+		}
+		err = s.awaitPublishers(ctx, topic, from, to)
+		if err == nil {
+			err = s.db.InTx(ctx, func(tx *database.Tx) error { return addToCounts(ctx, tx, id, from, to) })
+		}
+		if errors.Is(err, errBusy) {
+			return nil
+		}
+		if err != nil || newer < countBatch {
+			return orTopicGone(err)
+		}
+		least = 1
+	}
+}
+
+// awaitPublishers returns when no message with an id in the range is still to
+// commit. A locking read waits for those.
+func (s *Service) awaitPublishers(ctx context.Context, topic topicRef, after, through int64) error {
+	brief, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	_, err := s.db.ExecContext(brief,
+		`SELECT COUNT(*) FROM `+topic.table()+` WHERE message_id > ? AND message_id <= ? LOCK IN SHARE MODE`, after, through)
+	if err != nil && deadline.Passed(brief) {
+		return errBusy
+	}
+	return err
+}
+
+func addToCounts(ctx context.Context, tx *database.Tx, id, from, to int64) error {
+	current, err := countedThrough(ctx, tx, id, database.LockIfFree)
+	if err != nil || current != from {
+		return database.OrAbsent(err, errBusy)
+	}
+	var results, dead int64
+	if err := tx.QueryRowContext(ctx, countResults+` AND message_id > ? AND message_id <= ?`, id, from, to).Scan(&results, &dead); err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `
+		UPDATE mq_consumer_topic_relation SET `+changeCounts+`, counted_through = ?, recounted_time = COALESCE(recounted_time, NOW(6))
+		WHERE subscription_id = ?`, results, dead, to, id)
+	return err
+}
+
+const changeCounts = `counted_results = counted_results + ?, counted_dead = counted_dead + ?, last_update_time = last_update_time`
+
+// adjustCounts belongs in the transaction that takes locked results from the
+// phase that they were read in to another. A purge counts as a discard.
+func adjustCounts(ctx context.Context, tx *database.Tx, subscriptionID int64, results []*result, to phase) error {
+	affected, _ := partition(results, func(r *result) bool {
+		return r.phase != to && r.phase != discarded && (to == discarded || to == dead || r.phase == dead)
+	})
+	if len(affected) == 0 {
+		return nil
+	}
+	through, err := countedThrough(ctx, tx, subscriptionID, database.WaitForLock)
+	if err != nil {
+		return err
+	}
+	var moreResults, moreDead int
+	for _, r := range affected {
+		if r.messageID > through {
+			continue
+		}
+		if to == discarded {
+			moreResults--
+		}
+		if to == dead {
+			moreDead++
+		} else if r.phase == dead {
+			moreDead--
+		}
+	}
+	if moreResults != 0 || moreDead != 0 {
+		_, err = tx.ExecContext(ctx, `UPDATE mq_consumer_topic_relation SET `+changeCounts+` WHERE subscription_id = ?`,
+			moreResults, moreDead, subscriptionID)
+	}
+	return err
+}
+
+// storeAllCounts keeps the first read of a subscription that nobody watches short.
+func (s *Service) storeAllCounts(ctx context.Context) error {
+	topics, err := s.readyTopics(ctx)
+	if err != nil {
+		return err
+	}
+	for _, topic := range topics {
+		if err := orTopicGone(s.storeCountsOf(ctx, topic.ref())); err != nil && !errors.Is(err, errNoTopic) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) storeCountsOf(ctx context.Context, topic topicRef) error {
+	var oldest, newest int64
+	err := s.db.QueryRowContext(ctx, `SELECT COALESCE(MIN(message_id), 0), COALESCE(MAX(message_id), 0) FROM `+topic.table()).Scan(&oldest, &newest)
+	if err != nil || newest-oldest < storeCountsOnSchedule {
+		return err
+	}
+	ids, err := database.Collect(ctx, s.db, database.Column[int64], `
+		SELECT subscription_id FROM mq_consumer_topic_relation WHERE topic_id = ? AND status = 'A' AND counted_through < ?`,
+		topic.id, newest-storeCountsOnSchedule)
+	for i := 0; err == nil && i < len(ids); i++ {
+		err = s.storeCounts(ctx, topic, ids[i], storeCountsOnRead)
+	}
+	return err
+}
+
+// beginUpgrade starts the time in which stored counts are checked often.
+func (s *Service) beginUpgrade(ctx context.Context) error {
+	return lease.Mark(ctx, s.db, upgradeLease, upgradeWindow)
+}
+
+// recount checks the stored counts that have gone unchecked for longest.
+func (s *Service) recount(ctx context.Context) error {
+	upgrading, err := database.Column[bool](s.db.QueryRowContext(ctx, `SELECT COALESCE(`+lease.ExpirySQL(`'`+upgradeLease+`'`)+` > NOW(6), FALSE)`))
+	if err != nil {
+		return err
+	}
+	every := recountUsually
+	if upgrading {
+		every = recountAfterUpgrade
+	}
+	ids, err := database.Collect(ctx, s.db, database.Column[int64], `
+		SELECT subscription_id FROM mq_consumer_topic_relation FORCE INDEX (by_recount)
+		WHERE recounted_time < NOW(6) - INTERVAL ? SECOND AND status = 'A' ORDER BY recounted_time LIMIT ?`, every.Seconds(), batchRows)
+	for i := 0; err == nil && i < len(ids); i++ {
+		err = s.recountOne(ctx, ids[i])
+	}
+	return err
+}
+
+// recountOne takes no lock while it counts. It reads the stored and the true
+// numbers at one moment, and their difference stays right whatever follows.
+func (s *Service) recountOne(ctx context.Context, id int64) error {
+	var (
+		checkedAt               time.Time
+		missingAll, missingDead int64
+	)
+	if err := s.db.QueryRowContext(ctx, `
+		SELECT r.recounted_time, counted.results - r.counted_results, counted.dead - r.counted_dead
+		FROM mq_consumer_topic_relation r,
+			(`+countResults+` AND message_id <= (SELECT counted_through FROM mq_consumer_topic_relation WHERE subscription_id = ?)) counted
+		WHERE r.subscription_id = ?`, id, id, id).Scan(&checkedAt, &missingAll, &missingDead); err != nil {
+		return err
+	}
+	// If the time has moved, an overlapping run has made this correction.
+	_, err := s.db.ExecContext(ctx, `
+		UPDATE mq_consumer_topic_relation SET `+changeCounts+`, recounted_time = NOW(6) WHERE subscription_id = ? AND recounted_time = ?`,
+		missingAll, missingDead, id, checkedAt)
+	return err
+}

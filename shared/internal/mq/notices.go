@@ -1,0 +1,131 @@
+package mq
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
+)
+
+// The types of the events on kerb/queue, which this package calls notices.
+const (
+	heldNotice      = "subscription.held"
+	recoveredNotice = "subscription.recovered"
+	deadNotice      = "messages.dead"
+)
+
+// noticeGap is the least time between two notices of one type about one
+// subscription. What happens meanwhile is told when it has passed.
+const noticeGap = 5 * time.Minute
+
+// SubscriptionRef names the subscription that an event is about.
+type SubscriptionRef struct {
+	AppID        string `json:"app_id"`
+	Subscription string `json:"subscription"`
+	Topic        string `json:"topic"`
+}
+
+// SubscriptionHeld is the data of subscription.held.
+type SubscriptionHeld struct {
+	SubscriptionRef
+	Reason       string     `json:"reason" doc:"The subscription's held_reason."`
+	FailingSince *time.Time `json:"failing_since"`
+	LastError    *string    `json:"last_error"`
+}
+
+// MessagesDead is the data of messages.dead.
+type MessagesDead struct {
+	SubscriptionRef
+	Count int64 `json:"count" doc:"How many have died since the last such event."`
+}
+
+// noticeState is what has been told of a subscription, and what is still to tell.
+type noticeState struct {
+	held                 bool
+	deaths               int64
+	heldQuiet, deadQuiet sql.NullTime
+}
+
+// notify publishes what has changed about a subscription, and adds newDeaths to
+// that. It locks the subscription.
+func (s *Service) notify(ctx context.Context, tx *database.Tx, id int64, newDeaths int) error {
+	sub, err := reloadLocked(ctx, tx, id)
+	// A notice about a subscriber of the notices could cause the next.
+	if err != nil || sub.topic.app == ownAppID && sub.topic.name == string(event.Queue) {
+		return err
+	}
+	var told noticeState
+	if err := tx.QueryRowContext(ctx, `
+		SELECT held_noticed, dead_unnoticed, held_quiet_time, dead_quiet_time FROM mq_consumer_topic_relation WHERE subscription_id = ?`,
+		id).Scan(&told.held, &told.deaths, &told.heldQuiet, &told.deadQuiet); err != nil {
+		return err
+	}
+	told.deaths += int64(newDeaths)
+	notices, rest := told.catchUp(sub)
+	if _, err := tx.ExecContext(ctx, `
+		UPDATE mq_consumer_topic_relation
+		SET held_noticed = ?, dead_unnoticed = ?, held_quiet_time = ?, dead_quiet_time = ?, notice_time = ?, last_update_time = last_update_time
+		WHERE subscription_id = ?`, told.held, told.deaths, told.heldQuiet, told.deadQuiet, orNull(rest), id); err != nil {
+		return err
+	}
+	return s.PublishEvents(ctx, tx, notices...)
+}
+
+// catchUp returns the notices that may go now, and when any other may.
+func (told *noticeState) catchUp(sub *subscription) (notices []event.Event, rest time.Time) {
+	if sub.deleted {
+		return nil, time.Time{}
+	}
+	now, ref := sub.now(), SubscriptionRef{sub.consumer.AppID, sub.name, sub.topic.String()}
+	add := func(eventType string, data any) {
+		encoded, _ := json.Marshal(data) // These types always encode.
+		notices = append(notices, event.Event{
+			Topic: event.Queue, Type: eventType, Subject: sub.fullName(), OrderingKey: sub.fullName(), Time: now, Data: encoded,
+			Attributes: map[string]string{"app_id": ref.AppID},
+		})
+	}
+	switch reason := sub.heldReason(); {
+	case reason == "" && told.held && sub.failingSince.IsZero():
+		told.held = false
+		add(recoveredNotice, ref)
+	case reason == "" || told.held:
+	case now.Before(told.heldQuiet.Time):
+		rest = told.heldQuiet.Time
+	default:
+		told.held, told.heldQuiet = true, orNull(now.Add(noticeGap))
+		add(heldNotice, SubscriptionHeld{ref, reason, nilIfZero(sub.failingSince), nilIfZero(sub.lastError)})
+	}
+	switch {
+	case told.deaths == 0:
+	case now.Before(told.deadQuiet.Time):
+		rest = earliest(rest, told.deadQuiet.Time)
+	default:
+		add(deadNotice, MessagesDead{ref, told.deaths})
+		told.deaths, told.deadQuiet = 0, orNull(now.Add(noticeGap))
+	}
+	return notices, rest
+}
+
+// sendDueNotices publishes the notices that had to wait.
+func (s *Service) sendDueNotices(ctx context.Context) error {
+	ids, err := database.Collect(ctx, s.db, database.Column[int64],
+		`SELECT subscription_id FROM mq_consumer_topic_relation FORCE INDEX (by_notice) WHERE notice_time <= NOW(6)`)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if err := s.db.InTx(ctx, func(tx *database.Tx) error {
+			if err := tryLockSubscription(ctx, tx, id); err != nil {
+				return err
+			}
+			return s.notify(ctx, tx, id, 0)
+		}); err != nil && !errors.Is(err, errBusy) {
+			return err
+		}
+	}
+	return nil
+}
