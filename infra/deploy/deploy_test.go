@@ -92,6 +92,7 @@ func TestAFirstDeployFeedsCdkOutputsToSamThenMigrates(t *testing.T) {
 	}, a.calls("sam", "cdk"))
 	require.Len(t, a.calls("aws lambda invoke --function-name migrate-1"), 1)
 	require.Equal(t, "us-east-1 CGO_ENABLED=0 -trimpath -tags=lambda.norpc -ldflags=-s", a.read("build"))
+	require.Contains(t, printed, "Warning: the topic kerb/users is taken")
 	require.Contains(t, printed, "Kerb is at https://api.test\n")
 	require.Contains(t, printed, "get-secret-value --region us-east-1 --secret-id arn:admin ")
 }

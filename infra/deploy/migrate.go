@@ -76,12 +76,16 @@ func (d *deployment) invoke(ctx context.Context, function string) (unfinished bo
 	}
 	var reply struct {
 		Unfinished   bool
+		Warnings     []string
 		ErrorMessage string
 	}
 	err = json.Unmarshal(text, &reply)
 	// The CLI exits with 0 when the function itself fails.
 	if status.FunctionError != "" {
 		return false, errors.New(cmp.Or(reply.ErrorMessage, status.FunctionError+" "+string(text)))
+	}
+	for _, warning := range reply.Warnings {
+		d.say("Warning: %s", warning)
 	}
 	return reply.Unfinished, err
 }
