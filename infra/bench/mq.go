@@ -116,7 +116,14 @@ func (q *queue) expectPending(ctx context.Context, want int) error {
 	return err
 }
 
-// A webhook is the consumer that every side sends to. It counts signed POSTs.
+func (q *queue) messageTable(ctx context.Context) (table string, err error) {
+	err = q.stack.Runtime.DB.QueryRowContext(ctx,
+		`SELECT CONCAT('mq_message_events_', topic_id) FROM mq_topic_info WHERE app_id = 'bench'`).Scan(&table)
+	return table, err
+}
+
+// A webhook is the consumer that every side sends to. It counts signed POSTs,
+// and replies with a body, as most do.
 type webhook struct {
 	url      string
 	received atomic.Int64
@@ -128,7 +135,7 @@ func newWebhook(lab *lab) *webhook {
 		if size, _ := io.Copy(io.Discard, r.Body); size > 0 && r.Header.Get("Webhook-Signature") != "" {
 			hook.received.Add(1)
 		}
-		w.WriteHeader(http.StatusNoContent)
+		_, _ = io.WriteString(w, `{"ok":true}`)
 	}))
 	return hook
 }

@@ -10,57 +10,70 @@ import (
 func prepareHistory(ctx context.Context, lab *lab) ([]comparison, error) {
 	few, many := lab.size(10_000), lab.size(1_000_000)
 	hook := newWebhook(lab)
-	fewScan, fewDrain, err := sidesWithHistory(ctx, lab, hook, few)
+	short, err := newHistory(ctx, lab, hook, few)
 	if err != nil {
 		return nil, err
 	}
-	manyScan, manyDrain, err := sidesWithHistory(ctx, lab, hook, many)
+	long, err := newHistory(ctx, lab, hook, many)
 	if err != nil {
 		return nil, err
 	}
-	return []comparison{
-		{fmt.Sprintf("An idle scan with %d finished results", many), manyScan, fewScan, atMost(1.3)},
-		{fmt.Sprintf("A drain with %d finished results", many), manyDrain, fewDrain, atMost(1.3)},
-	}, nil
+	comparisons := []comparison{
+		{fmt.Sprintf("An idle scan with %d finished results", many), long.idleScan(), short.idleScan(), atMost(1.3)},
+		{fmt.Sprintf("A drain with %d finished results", many), long.draining(hook, few), short.draining(hook, few), atMost(1.3)},
+	}
+	for _, read := range readsOfHistory {
+		comparisons = append(comparisons, comparison{
+			fmt.Sprintf("Rows read to %s, with %d finished results", read.work, many),
+			long.rowsRead(long.name, read.method, read.route), short.rowsRead(short.name, read.method, read.route), atMostTimesAsMany(2),
+		})
+	}
+	return comparisons, nil
 }
 
-func sidesWithHistory(ctx context.Context, lab *lab, hook *webhook, finished int) (scan, drain *side, err error) {
+func newHistory(ctx context.Context, lab *lab, hook *webhook, finished int) (*history, error) {
 	q, err := newQueue(ctx, lab, hook.url, noWake)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	h := &history{queue: q}
+	h := &history{queue: q, name: fmt.Sprintf("with %d", finished)}
 	if err := h.grow(ctx, hook, finished); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	name := fmt.Sprintf("with %d", finished)
-	scan = latency(name, func(ctx context.Context) (time.Duration, error) {
-		return oneByOne(ctx, 30, func(ctx context.Context, _ int) error { return q.stack.Run(ctx, "mq-redeliver") })
+	// As it would have while the history built up, the schedule stores the counts.
+	return h, q.stack.Run(ctx, "mq-redeliver")
+}
+
+func (h *history) idleScan() *side {
+	return latency(h.name, func(ctx context.Context) (time.Duration, error) {
+		return oneByOne(ctx, 30, func(ctx context.Context, _ int) error { return h.stack.Run(ctx, "mq-redeliver") })
 	})
-	drain = throughput(name, func(ctx context.Context) (time.Duration, error) {
-		each, err := q.drain(ctx, hook, lab.size(10_000))
+}
+
+func (h *history) draining(hook *webhook, count int) *side {
+	return throughput(h.name, func(ctx context.Context) (time.Duration, error) {
+		each, err := h.drain(ctx, hook, count)
 		if err != nil {
 			return 0, err
 		}
 		return each, h.forgetNewer(ctx)
 	})
-	return scan, drain, nil
 }
 
-// A history is the acknowledged messages of a queue's one subscription.
+// A history is the finished messages of a queue's one subscription. Every tenth is dead.
 type history struct {
 	*queue
-	table  string
-	lastID int64
+	name, table string
+	lastID      int64
 }
 
 // grow really delivers one message, then copies it and its result in SQL.
-func (h *history) grow(ctx context.Context, hook *webhook, count int) error {
+func (h *history) grow(ctx context.Context, hook *webhook, count int) (err error) {
 	if _, err := h.drain(ctx, hook, 1); err != nil {
 		return err
 	}
 	db := h.stack.Runtime.DB
-	if err := db.QueryRowContext(ctx, `SELECT CONCAT('mq_message_events_', topic_id) FROM mq_topic_info WHERE app_id = 'bench'`).Scan(&h.table); err != nil {
+	if h.table, err = h.messageTable(ctx); err != nil {
 		return err
 	}
 	const messageColumns = "app_id, topic_id, content, content_type, attributes, ordering_key"
@@ -74,7 +87,7 @@ func (h *history) grow(ctx context.Context, hook *webhook, count int) error {
 		INSERT INTO mq_message_consume_result (subscription_id, message_id, consumer_id, consume_status,
 			consume_count, phase, due_time, send_serial, send_time, ordering_key, wire_size)
 		SELECT r.subscription_id, m.message_id, r.consumer_id, r.consume_status,
-			r.consume_count, r.phase, r.due_time, r.send_serial, r.send_time, r.ordering_key, r.wire_size
+			r.consume_count, IF(m.message_id % 10, 'acked', 'dead'), r.due_time, r.send_serial, r.send_time, r.ordering_key, r.wire_size
 		FROM mq_message_consume_result r JOIN `+h.table+` m ON m.message_id > r.message_id`); err != nil {
 		return err
 	}

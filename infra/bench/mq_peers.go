@@ -45,7 +45,7 @@ func (h *webhook) deliver(ctx context.Context, id string, content []byte) error 
 		"Kerb-Attempt":      {"1"},
 		"Kerb-Receipt":      {id},
 	}
-	return send(req, http.StatusNoContent)
+	return send(req, http.StatusOK)
 }
 
 // watermillQueue is watermill-sql with its default MySQL schema, but for two

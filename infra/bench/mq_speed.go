@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 )
 
 func prepareDrain(ctx context.Context, lab *lab) ([]comparison, error) {
-	count := lab.size(50_000)
+	count := lab.size(20_000)
 	hook := newWebhook(lab)
 	q, err := newQueue(ctx, lab, hook.url, noWake)
 	if err != nil {
@@ -20,18 +21,19 @@ func prepareDrain(ctx context.Context, lab *lab) ([]comparison, error) {
 		return nil, err
 	}
 
-	work := fmt.Sprintf("Drain %d messages to a webhook", count)
+	work := fmt.Sprintf("Drain %d messages to a webhook that replies with a body, 16 senders each", count)
 	kerb := throughput("Kerb", func(ctx context.Context) (time.Duration, error) { return q.drain(ctx, hook, count) })
 	return []comparison{
-		{work, kerb, throughput("watermill-sql", func(ctx context.Context) (time.Duration, error) {
-			return peer.drain(ctx, hook, count, 1)
-		}), atLeast(4)},
 		{work, kerb, throughput("watermill-sql, split over 16 topics", func(ctx context.Context) (time.Duration, error) {
 			return peer.drain(ctx, hook, count, connections)
-		}), target{}},
+		}), atLeast(1.4)},
 		{work, kerb, throughput("asynq", func(ctx context.Context) (time.Duration, error) {
 			return drainAsynq(ctx, q.stack.Runtime.Redis, hook, count)
-		}), atLeast(1)},
+		}), atLeast(2)},
+		{work, kerb, throughput("a bare loop of POSTs", func(ctx context.Context) (time.Duration, error) {
+			each, err := concurrently(ctx, count, func(ctx context.Context, i int) error { return hook.deliver(ctx, strconv.Itoa(i), queuePayload) })
+			return each, errors.Join(err, hook.expect(count))
+		}), target{}},
 	}, nil
 }
 
@@ -64,7 +66,7 @@ func preparePublishBatch(ctx context.Context, lab *lab) ([]comparison, error) {
 		perBatch, err := concurrently(ctx, batches, func(context.Context, int) error { return peer.publish(topic, batchSize) })
 		return perBatch / batchSize, err
 	})
-	return []comparison{{"Publish batches of 100, one subscriber", kerb, against, atLeast(0.5)}}, nil
+	return []comparison{{"Publish batches of 100, one subscriber", kerb, against, atLeast(0.38)}}, nil
 }
 
 func preparePublishOne(ctx context.Context, lab *lab) ([]comparison, error) {

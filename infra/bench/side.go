@@ -46,3 +46,15 @@ func megabytes(name string, run func(context.Context) (int64, error)) *side {
 		format: func(cost float64) string { return fmt.Sprintf("%.1f MB", cost) },
 	}
 }
+
+// counted is a side whose run returns a number of things, such as rows.
+func counted(name, things string, run func(context.Context) (int64, error)) *side {
+	return &side{
+		name: name,
+		run: func(ctx context.Context) (float64, error) {
+			count, err := run(ctx)
+			return float64(count), err
+		},
+		format: func(cost float64) string { return fmt.Sprintf("%.0f %s", cost, things) },
+	}
+}

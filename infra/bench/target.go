@@ -15,6 +15,8 @@ const (
 	speedFloor
 	costCeiling
 	sizeCeiling
+	countCeiling
+	growthCeiling
 )
 
 // atLeast wants Kerb at least that many times as fast as the other side.
@@ -26,9 +28,15 @@ func atMost(ratio float64) target { return target{costCeiling, ratio} }
 // underMB wants a megabytes side below that size in every round.
 func underMB(size float64) target { return target{sizeCeiling, size} }
 
+// noMoreThan wants a counted side at or below that number in every round.
+func noMoreThan(count float64) target { return target{countCeiling, count} }
+
+// atMostTimesAsMany wants a counted side at most that many times the other.
+func atMostTimesAsMany(ratio float64) target { return target{growthCeiling, ratio} }
+
 // ratio compares two costs in the direction in which the target is stated.
 func (t target) ratio(kerb, against float64) float64 {
-	if t.kind == costCeiling {
+	if t.kind == costCeiling || t.kind == growthCeiling {
 		return kerb / against
 	}
 	return against / kerb
@@ -38,7 +46,7 @@ func (t target) metBy(figure float64) bool {
 	switch t.kind {
 	case speedFloor:
 		return figure >= t.bound
-	case costCeiling:
+	case costCeiling, countCeiling, growthCeiling:
 		return figure <= t.bound
 	case sizeCeiling:
 		return figure < t.bound
@@ -55,6 +63,10 @@ func (t target) String() string {
 		return fmt.Sprintf("at most %g× the time", t.bound)
 	case sizeCeiling:
 		return fmt.Sprintf("under %g MB", t.bound)
+	case countCeiling:
+		return fmt.Sprintf("at most %g", t.bound)
+	case growthCeiling:
+		return fmt.Sprintf("at most %g× as many", t.bound)
 	default:
 		return ""
 	}

@@ -10,6 +10,8 @@ package mq
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -70,6 +72,28 @@ func (s *Service) count(ctx context.Context, sub *subscription) (Counts, error) 
 			return counts, err
 		}
 	}
+}
+
+// countDeadLetters counts those of all subscriptions.
+func (s *Service) countDeadLetters(ctx context.Context) (stored int64, err error) {
+	var ids []int64
+	var newer strings.Builder
+	if err := database.Each(ctx, s.db, func(row database.Row) error {
+		var id, through, dead int64
+		err := row.Scan(&id, &through, &dead)
+		ids, stored = append(ids, id), stored+dead
+		fmt.Fprintf(&newer, " OR subscription_id = %d AND message_id > %d", id, through)
+		return err
+	}, `SELECT subscription_id, counted_through, counted_dead FROM mq_consumer_topic_relation FORCE INDEX (by_recount)
+		WHERE recounted_time IS NOT NULL AND status = 'A' AND counted_dead > 0`); err != nil {
+		return 0, err
+	}
+	others, err := database.Column[int64](s.db.QueryRowContext(ctx, `
+		SELECT COALESCE(SUM(dead.results), 0) FROM (
+			SELECT subscription_id, COUNT(*) AS results FROM `+resultsByPhase+`
+			WHERE phase = 'dead' AND (`+otherSubscriptions(ids)+newer.String()+`) GROUP BY subscription_id) dead
+		STRAIGHT_JOIN mq_consumer_topic_relation r ON r.subscription_id = dead.subscription_id AND r.status = 'A'`))
+	return stored + others, err
 }
 
 // countResults takes a subscription's id, and may be followed by more conditions.

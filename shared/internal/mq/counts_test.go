@@ -44,6 +44,9 @@ func TestCountsStayExactThroughEveryKindOfChange(t *testing.T) {
 			require.NoError(t, f.service.purge(t.Context()))
 		}
 		require.Equal(t, f.trueTally(), c.tally(), "step %d", step)
+		deadLetters, err := f.service.countDeadLetters(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, f.trueTally()[2], deadLetters, "step %d", step)
 	}
 	require.Equal(t, 1, f.rows(`mq_consumer_topic_relation WHERE counted_through > 0`))
 }

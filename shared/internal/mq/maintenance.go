@@ -72,7 +72,7 @@ func (s *Service) sweepSubscriptions(ctx context.Context) error {
 			}
 		}
 		if _, err := s.db.ExecContext(ctx, `
-			UPDATE mq_consumer_topic_relation SET swept = TRUE, url = '', secret = '', old_secret = ''
+			UPDATE mq_consumer_topic_relation SET swept = TRUE, recounted_time = NULL, url = '', secret = '', old_secret = ''
 			WHERE subscription_id = ? AND last_update_time < NOW(6) - INTERVAL ? SECOND`, id, lateWriteWindow.Seconds()); err != nil {
 			return err
 		}

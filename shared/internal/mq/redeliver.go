@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
 )
 
@@ -37,14 +36,11 @@ func (s *Service) report(ctx context.Context) error {
 			age = max(age, a.readAt.Sub(a.due))
 		}
 	}
-	deadLetters, err := database.Column[float64](s.db.QueryRowContext(ctx, `
-		SELECT COALESCE(SUM(dead.results), 0)
-		FROM (SELECT subscription_id, COUNT(*) AS results FROM `+resultsByPhase+` WHERE phase = 'dead' GROUP BY subscription_id) dead
-		STRAIGHT_JOIN mq_consumer_topic_relation r ON r.subscription_id = dead.subscription_id AND r.status = 'A'`))
+	deadLetters, err := s.countDeadLetters(ctx)
 	if err != nil {
 		return fmt.Errorf("count the dead letters: %w", err)
 	}
 	s.metrics.Record(metrics.BacklogAge, age.Seconds())
-	s.metrics.Record(metrics.DeadLetters, deadLetters)
+	s.metrics.Record(metrics.DeadLetters, float64(deadLetters))
 	return nil
 }
