@@ -21,7 +21,8 @@ import * as queue from "./pages/queue/routes.js";
 
 /** @type {Routes} */
 export const routes = {
-  "/": () => import("./pages/overview.js"),
+  "/": () => import("./pages/overview/overview.js"),
+  "/attention": () => import("./pages/overview/subscriptions.js"),
   ...account.routes,
   ...queue.routes,
   ...catalog.routes,
