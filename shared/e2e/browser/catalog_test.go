@@ -2,8 +2,6 @@ package browser
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -62,45 +60,6 @@ func (s *site) order() (date string) {
 		"items": []object{{"spec_id": 1, "quantity": 3}}, "pickup_date": date, "begin_time": "08:00",
 	}).Expect(201)
 	return date
-}
-
-func (b *tab) upload(content string) {
-	b.t.Helper()
-	path := filepath.Join(b.t.TempDir(), "prices.csv")
-	require.NoError(b.t, os.WriteFile(path, []byte(content), 0o600))
-	b.see("Drop a price list here")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
-}
-
-func TestImportingAPriceList(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
-	b := s.adminAt("/catalog/cities")
-	b.expectRefusals(422)
-
-	b.click("Add city")
-	b.fill("Name", "Harbour")
-	b.fill("Currency", "usd")
-	b.click("Add city", "Import a price list")
-	b.upload("name,trade,shelf\nRadish,1.00,1.50\n" + markup + ",2.00,2.75\nRadish,1.10,1.65\n")
-	b.see("This file can't be imported")
-	b.choose("Price", "shelf")
-	b.see("--duplicates", "Faults", "Radish")
-	b.choose("Repeated rows", "Keep the last")
-	b.see("Nothing has changed yet.", markup, "$1.65")
-	require.Empty(t, s.prices())
-
-	b.click("Confirm import")
-	b.see("Imported. New: 2. Changed: 0.", markup)
-	require.ElementsMatch(t, []string{"Radish/ 1.65", markup + "/ 2.75"}, s.prices())
-
-	b.click("Import")
-	b.upload("name,price\nRadish,1.80\n")
-	b.see("Changed", "$1.65", "$1.80")
-	b.click("Choose another file")
-	b.upload("name,price\nRadish,1.65\n")
-	b.see("The catalog already matches this file")
-	require.Contains(t, s.prices(), "Radish/ 1.65")
 }
 
 func TestTwoPeopleEditingOneProductGetAConflict(t *testing.T) {

@@ -4,7 +4,19 @@ import { cityPath } from "./catalog.js";
 import { call, Problem, request } from "./http.js";
 
 /** @import { City } from "./catalog.js" */
-/** @typedef {{ row: number, column?: string, detail: string }} RowIssue `row` is 0 for the whole file */
+
+/**
+ * An error, a warning, or why a row is skipped.
+ * @typedef {object} Note
+ * @property {number} row 0 for the whole file
+ * @property {string} column
+ * @property {string} code
+ * @property {string} [field]
+ * @property {string} [value]
+ * @property {string} [limit]
+ * @property {string} [option] the parameter that settles it
+ * @property {string} [city_product_name]
+ */
 
 /**
  * @typedef {object} Change
@@ -23,15 +35,19 @@ import { call, Problem, request } from "./http.js";
  * @property {string} [encoding]
  * @property {string} [sheet]
  * @property {string[]} [sheets]
+ * @property {string[]} [locations]
  * @property {string[]} columns
+ * @property {string[]} unused_columns
  * @property {Record<string, string>} mapping
  * @property {string[]} fields
- * @property {RowIssue[]} warnings
+ * @property {Note[]} warnings
  * @property {number} warnings_omitted
  */
 
-/** @typedef {FileLayout & { errors: RowIssue[], errors_omitted: number }} ImportErrors */
-/** @typedef {FileLayout & Record<"created" | "updated" | "unchanged" | "missing" | "changes_omitted", number> & { changes: Change[] }} ImportResult */
+/** @typedef {FileLayout & { errors: Note[], errors_omitted: number, can_skip: boolean }} ImportErrors */
+/** @typedef {"created" | "updated" | "unchanged" | "missing" | "taken_off" | "skipped_rows"} Count */
+/** @typedef {{ plan: string, changes: Change[], changes_omitted: number, skipped: Note[], skipped_omitted: number }} Plan */
+/** @typedef {FileLayout & Record<Count, number> & Plan} ImportResult */
 
 /**
  * A file with errors doesn't throw: the reply lists them, and says how the file was read.

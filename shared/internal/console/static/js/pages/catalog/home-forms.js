@@ -10,6 +10,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { checkbox, dateTime, input, row, select, showWhen } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { sortable } from "../../ui/sortable.js";
+import { takingPhotos } from "./picture-field.js";
 import { productSearch } from "./product-picker.js";
 
 /** @import { Values } from "../../ui/form.js" */
@@ -23,7 +24,7 @@ export async function editBanner(city, banner, done) {
   formDialog({
     title: banner ? t("Edit banner") : t("Add banner"),
     fields: [
-      input("image", t("Picture URL"), { value: banner?.image, placeholder: "https://" }),
+      takingPhotos(input("image", t("Picture URL"), { value: banner?.image, placeholder: "https://" })),
       await destinationFields(city, {
         product: banner?.city_product_id,
         urlName: "url",
@@ -54,7 +55,7 @@ export async function editTile(city, tile, done) {
     title: tile ? t("Edit {name}", { name: tile.tile_name }) : t("Add tile"),
     fields: [
       input("tile_name", t("Name"), { value: tile?.tile_name }),
-      input("tile_icon", t("Icon URL"), { value: tile?.tile_icon, optional: true }),
+      takingPhotos(input("tile_icon", t("Icon URL"), { value: tile?.tile_icon, optional: true }), { thumbnail: true }),
       await destinationFields(city, {
         product: tile?.city_product_id,
         urlName: "tile_url",

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { padded } from "../../ui/blocks.js";
 import { checkbox, row, select } from "../../ui/fields.js";
 
-/** @import { FileLayout } from "../../api/imports.js" */
+/** @import { FileLayout, ImportErrors } from "../../api/imports.js" */
 /** @import { Choice } from "../../ui/fields.js" */
 
 export const fieldNames = new Map([
@@ -31,17 +31,32 @@ export const fieldNames = new Map([
   ["handle", t("Handle")],
   ["city_product_id", t("Product id")],
   ["spec_id", t("Spec id")],
+  ["exported_stock", t("Stock when exported")],
 ]);
 
 /** The first fields above, which are always in view. The rest are folded away. */
 const mainFields = 6;
 
-const encodings = ["utf-8", "gbk", "big5", "shift_jis", "windows-1252", "utf-16le"];
+/** No column has this name, as headers are trimmed. */
+const unchosen = " ";
 
-/**
- * Only what the user has changed is sent; the API works out the rest from the file. Under each control
- * stands its field or its command-line flag, because that is how the API's messages name it.
- */
+const encodings = [
+  "utf-8",
+  "gbk",
+  "big5",
+  "shift_jis",
+  "euc-kr",
+  "windows-1250",
+  "windows-1251",
+  "windows-1252",
+  "macintosh",
+  "utf-16le",
+];
+
+/** @type {(values: string[]) => Choice[]} */
+const asChoices = (values) => values.map((value) => [value, value]);
+
+/** Only what the user has changed is sent; the API works out the rest from the file. */
 export class ImportOptions {
   /** @type {Map<string, string>} */
   #columns = new Map();
@@ -61,11 +76,20 @@ export class ImportOptions {
     return { ...this.#settings, map: [...this.#columns].map(([field, column]) => `${field}=${column}`) };
   }
 
-  /** @param {FileLayout} reading */
+  skipInvalid() {
+    this.#settings.invalid = "skip";
+    this.#changed();
+  }
+
+  /** @param {FileLayout | ImportErrors} reading */
   show(reading) {
     const fields = [...fieldNames.keys()].filter((field) => reading.fields.includes(field));
-    const pickers = fields.map((field) => this.#picker(reading, field));
-    const open = this.element.querySelector("details")?.open;
+    const asked = ("errors" in reading ? reading.errors : [])
+      .filter(({ code }) => code === "which_column")
+      .map(({ field }) => field);
+    const pickers = fields.map((field) => this.#picker(reading, field, asked.includes(field)));
+    const open =
+      this.element.querySelector("details")?.open || fields.slice(mainFields).some((field) => asked.includes(field));
     const others = h("details", { open }, h("summary", {}, t("Other fields")), row(pickers.slice(mainFields)));
     const columns =
       reading.columns.length > 0 && padded(h("h3", {}, t("Columns")), row(pickers.slice(0, mainFields)), others);
@@ -75,11 +99,14 @@ export class ImportOptions {
   /**
    * @param {FileLayout} reading
    * @param {string} field
+   * @param {boolean} asked whether an error asks for this field's column
    */
-  #picker({ columns, mapping }, field) {
+  #picker({ columns, mapping }, field, asked) {
     const value = this.#columns.get(field) ?? mapping[field] ?? "";
     /** @type {Choice[]} */
-    const choices = [["", t("Not imported")], ...columns.map((name) => /** @type {Choice} */ ([name, name]))];
+    const choices = [["", t("Not imported")], ...asChoices(columns)];
+    // With nothing chosen yet, choosing "Not imported" must count as a change too.
+    if (asked && !this.#columns.has(field)) choices.unshift([unchosen, t("Choose…")]);
     if (value && !columns.includes(value)) choices.push([value, value]);
 
     // A spec is often told apart by two columns together, such as its size and its origin.
@@ -88,8 +115,7 @@ export class ImportOptions {
       choices.push(...unused.map((name) => /** @type {Choice} */ ([`${value}+${name}`, `${value}+${name}`])));
     }
     return select(field, fieldNames.get(field) ?? field, choices, {
-      value,
-      hint: field,
+      value: choices[0][0] === unchosen ? unchosen : value,
       onchange: (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
         this.#columns.set(field, target.value);
         this.#changed();
@@ -100,17 +126,15 @@ export class ImportOptions {
   /**
    * @param {FileLayout} reading
    */
-  #readingFields({ sheets = [], sheet, encoding }) {
+  #readingFields({ sheets = [], sheet, encoding, locations = [], mapping }) {
     /** @type {(name: string, label: string, choices: Choice[]) => Node} */
-    const choice = (name, label, choices) =>
-      select(name, label, choices, { value: this.#settings[name], hint: `--${name}` });
+    const choice = (name, label, choices) => select(name, label, choices, { value: this.#settings[name] });
     /** @type {(name: string, label: string) => Node} */
-    const flag = (name, label) =>
-      checkbox(name, label, { checked: Boolean(this.#settings[name]), hint: `--${name.replace("_", "-")}` });
+    const flag = (name, label) => checkbox(name, label, { checked: Boolean(this.#settings[name]) });
     /** @type {(detected: string | undefined, values: string[]) => Choice[]} */
     const orDetect = (detected, values) => [
       ["", detected ? t("{value} (auto)", { value: detected }) : t("Detect")],
-      ...values.map((value) => /** @type {Choice} */ ([value, value])),
+      ...asChoices(values),
     ];
 
     const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
@@ -131,6 +155,16 @@ export class ImportOptions {
           ["", t("Leave alone")],
           ["off", t("Take off sale")],
         ]),
+        choice("invalid", t("Rows with faults"), [
+          ["", t("Tell me")],
+          ["skip", t("Skip them")],
+        ]),
+        "exported_stock" in mapping &&
+          choice("stock", t("Stock sold since"), [
+            ["", t("Tell me")],
+            ["overwrite", t("Overwrite")],
+          ]),
+        locations.length > 1 && choice("location", t("Stock location"), [["", t("Choose…")], ...asChoices(locations)]),
         choice("decimal", t("Decimal mark"), [
           ["", t("Detect")],
           ["point", "1,234.56"],

@@ -6,10 +6,11 @@ import { t } from "../../core/i18n.js";
 import { badge, card, empty, muted, notice, stats, titled } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { longTable } from "../../ui/table.js";
+import { wordNote } from "./import-notes.js";
 import { fieldNames } from "./import-options.js";
 
 /** @import { City } from "../../api/catalog.js" */
-/** @import { Change, ImportResult, ImportErrors, RowIssue } from "../../api/imports.js" */
+/** @import { Change, ImportResult, ImportErrors, Note } from "../../api/imports.js" */
 
 /** @type {Record<Change["action"], [import("../../ui/blocks.js").Tone, string]>} */
 const changeKinds = {
@@ -18,10 +19,17 @@ const changeKinds = {
   take_off: ["warn", t("Taken off sale")],
 };
 
-/** @param {ImportErrors} result */
-export function errorReport({ errors, errors_omitted }) {
+/**
+ * @param {ImportErrors} result
+ * @param {() => unknown} skipInvalid
+ */
+export function errorReport({ errors, errors_omitted, can_skip }, skipInvalid) {
   return [
-    notice("bad", t("This file can't be imported as it is. Change the options, or fix the file and choose it again.")),
+    notice(
+      "bad",
+      t("This file can't be imported as it is. Change the options, or fix the file and choose it again."),
+      can_skip && button(t("Skip these rows"), skipInvalid),
+    ),
     issueCard(t("Faults"), errors, errors_omitted),
   ];
 }
@@ -55,6 +63,19 @@ export function dryRunReport(city, outcome, confirm) {
       [t("Unchanged"), count(outcome.unchanged), "neutral"],
       [t("Not in the file"), count(outcome.missing), "warn"],
     ),
+    outcome.taken_off > 0 &&
+      notice(
+        "warn",
+        t("Specs that are not in the file and will go off sale: {count}.", { count: count(outcome.taken_off) }),
+      ),
+    outcome.unused_columns.length > 0 &&
+      notice("info", t("Columns that are not imported: {names}", { names: outcome.unused_columns.join(", ") })),
+    outcome.skipped_rows > 0 &&
+      issueCard(
+        t("Rows that are skipped: {count}", { count: count(outcome.skipped_rows) }),
+        outcome.skipped,
+        outcome.skipped_omitted,
+      ),
     warnings.length > 0 && issueCard(t("Warnings"), warnings, warnings_omitted),
     card(
       {
@@ -83,14 +104,17 @@ function otherFields({ fields = [] }) {
 
 /**
  * @param {string} title
- * @param {RowIssue[]} items
+ * @param {Note[]} items
  * @param {number} more how many the API left out
  */
 function issueCard(title, items, more) {
   const list = longTable(items, [
     { label: t("Row"), cell: ({ row }) => row || muted("–") },
     { label: t("Column"), cell: ({ column }) => column || muted("–") },
-    { label: t("Details"), cell: ({ detail }) => detail },
+    {
+      label: t("Details"),
+      cell: (note) => (note.city_product_name ? titled(note.city_product_name, wordNote(note)) : wordNote(note)),
+    },
   ]);
   return card({ title }, list, omitted(more));
 }

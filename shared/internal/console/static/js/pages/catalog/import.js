@@ -56,7 +56,7 @@ function dropZone(open) {
  * @param {() => void} startOver
  */
 function review(city, file, startOver) {
-  const options = new ImportOptions(check);
+  const options = new ImportOptions(() => check());
   const report = h("div", { class: "stack", "aria-live": "polite" });
   const compressed = file.size > largestFile ? null : compress(file).catch(() => null);
   let latest = {};
@@ -68,24 +68,45 @@ function review(city, file, startOver) {
     return importFile(city, body, query);
   }
 
-  async function check() {
+  /** @param {Node} [remark] stands above the report */
+  async function check(remark) {
     const query = (latest = options.query());
     replace(report, notice("info", t("Checking the file…")));
     try {
       const reply = await send({ ...query, dry_run: true });
       if (query !== latest) return;
       options.show(reply);
-      replace(report, "errors" in reply ? errorReport(reply) : dryRunReport(city, reply, () => commit(query)));
+      replace(
+        report,
+        remark,
+        "errors" in reply
+          ? errorReport(reply, () => options.skipInvalid())
+          : dryRunReport(city, reply, () => commit({ ...query, plan: reply.plan })),
+      );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (query === latest) replace(report, notice("bad", error.message, button(t("Try again"), check)));
+      if (query === latest)
+        replace(
+          report,
+          notice(
+            "bad",
+            error.message,
+            button(t("Try again"), () => check()),
+          ),
+        );
     }
   }
 
-  /** @param {import("../../core/urls.js").Query} query the options of the dry run being confirmed */
+  /** @param {import("../../core/urls.js").Query} query the options and the plan of the dry run being confirmed */
   async function commit(query) {
-    const reply = await send(query);
-    if ("errors" in reply) return replace(report, errorReport(reply));
+    const reply = await send(query).catch((error) => {
+      if (error instanceof Problem && error.code === "plan_changed") return null;
+      throw error;
+    });
+    if (!reply || "errors" in reply)
+      return check(
+        notice("warn", t("The catalog has changed since the dry run, so nothing was imported. Check the new one.")),
+      );
     toast(
       t("Imported. New: {created}. Changed: {updated}.", {
         created: count(reply.created),

@@ -7,6 +7,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { advanced, amount, checkbox, input, row, textArea } from "../../ui/fields.js";
 import { productPage } from "./city.js";
 import { freeWarning, isFree, specName } from "./labels.js";
+import { takingPhotos } from "./picture-field.js";
 
 /** @import { Values } from "../../ui/form.js" */
 
@@ -52,16 +53,20 @@ export function editProduct(product, done) {
       input("city_product_name", t("Name"), { value: product.city_product_name }),
       categoriesField(product.categories),
       textArea("description", t("Description"), { value: product.description, optional: true }),
-      checkbox("product_status", t("For sale"), { checked: product.product_status === 1 }),
-      advanced(
-        amount("advise_price", t("Recommended price"), { value: product.advise_price, optional: true }),
-        input("icon", t("Icon URL"), { value: product.icon, optional: true }),
+      takingPhotos(
         textArea("pic", t("Picture URLs"), {
           value: product.pic.join("\n"),
+          rows: 2,
           optional: true,
           hint: t("One on each line."),
         }),
-        input("long_pic", t("Long picture URL"), { value: product.long_pic, optional: true }),
+        { iconField: "icon" },
+      ),
+      checkbox("product_status", t("For sale"), { checked: product.product_status === 1 }),
+      advanced(
+        amount("advise_price", t("Recommended price"), { value: product.advise_price, optional: true }),
+        takingPhotos(input("icon", t("Icon URL"), { value: product.icon, optional: true }), { thumbnail: true }),
+        takingPhotos(input("long_pic", t("Long picture URL"), { value: product.long_pic, optional: true })),
       ),
     ],
     action: t("Save"),
