@@ -12,6 +12,8 @@ import (
 type network struct {
 	stack http.Handler
 	fault atomic.Pointer[fault]
+	// writes counts the requests that may change something.
+	writes atomic.Int64
 }
 
 // A fault serves the requests whose "METHOD /path" starts with prefix.
@@ -24,6 +26,9 @@ type fault struct {
 func (s *site) faultyNetwork() *network {
 	n := &network{stack: s.Handler}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet {
+			n.writes.Add(1)
+		}
 		if f := n.fault.Load(); f != nil && strings.HasPrefix(r.Method+" "+r.URL.Path, f.prefix) {
 			f.serve(w, r)
 			return
