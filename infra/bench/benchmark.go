@@ -27,6 +27,7 @@ var benchmarks = []benchmark{
 	{"dispatch/positions", preparePositions},
 	{"dispatch/round", prepareRound},
 	{"catalog/import", prepareImport},
+	{"catalog/workbook", prepareWorkbookImport},
 	{"catalog/reads", prepareCatalogReads},
 	{"catalog/size", prepareCatalogSize},
 	{"aws/cold-start", prepareColdStarts},

@@ -22,6 +22,8 @@ type lambdas struct {
 type invocation struct {
 	reply   []byte
 	elapsed time.Duration
+	// cpu is the processor time that the function has used since it started.
+	cpu time.Duration
 }
 
 // folders returns the project's folder, and an empty one to build into.
@@ -62,7 +64,12 @@ func (l lambdas) run(ctx context.Context, name string, timeout time.Duration, ev
 		if err != nil {
 			return nil, 0, err
 		}
-		done = append(done, invocation{reply, time.Since(began)})
+		elapsed := time.Since(began)
+		cpu, err := f.CPUTime()
+		if err != nil {
+			return nil, 0, err
+		}
+		done = append(done, invocation{reply, elapsed, cpu})
 	}
 	peakBytes, err = f.PeakMemory()
 	return done, peakBytes, err
