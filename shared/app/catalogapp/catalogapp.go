@@ -15,7 +15,7 @@ import (
 func API(rt *app.Runtime) gateway.Handler {
 	service := catalogcore.Service(rt)
 	api := service.API()
-	importer.New(importer.Config{Catalog: service, DB: rt.DB, Audit: rt.Audit(), Workbooks: xlsx.Workbooks{}, Now: rt.Now}).Routes(api)
+	importer.New(importer.Config{Catalog: service, DB: rt.DB, Workbooks: xlsx.Workbooks{}, Now: rt.Now}).Routes(api)
 	images.Describe(api)
 	return gateway.Adapt(api)
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
@@ -25,6 +26,7 @@ func (c *Change) saveBatch(ctx context.Context, products []*ProductRecord) error
 	var recategorised []*ProductRecord
 	for _, p := range products {
 		isNew := p.ID == 0
+		p.Categories = distinctCategories(p.Categories)
 		c.grew = c.grew || isNew
 		if isNew || p.Name != p.StoredName {
 			c.City.NamesRevision = c.City.Revision
@@ -59,6 +61,17 @@ func (c *Change) saveBatch(ctx context.Context, products []*ProductRecord) error
 	return c.productsChanged(ctx, lists.Map(products, func(p *ProductRecord) int64 { return p.ID }))
 }
 
+// distinctCategories keeps the first of those that differ only in case.
+func distinctCategories(names []string) []string {
+	distinct := names[:0:0]
+	for _, name := range names {
+		if !slices.ContainsFunc(distinct, func(kept string) bool { return strings.EqualFold(kept, name) }) {
+			distinct = append(distinct, name)
+		}
+	}
+	return distinct
+}
+
 type specRow struct {
 	of *ProductRecord
 	*SpecRecord
@@ -81,7 +94,7 @@ func (c *Change) indexCategories(ctx context.Context, products []*ProductRecord)
 			rows = append(rows, []any{p.ID, category, p.CityID})
 		}
 	}
-	// A product may name a category twice.
+	// To MySQL, two names that differ only in trailing spaces are the same key.
 	return database.BulkInsert[[]any]{
 		Into: "catalog_category", Columns: "city_product_id, category, city_id", OnDuplicate: "city_id = city_id",
 		Values: func(row []any) []any { return row },

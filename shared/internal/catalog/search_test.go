@@ -52,7 +52,7 @@ func TestSearchFindsSKUsAndCategoriesAsTheyChange(t *testing.T) {
 	s.Staff.Delete(Path("/specs/%d", tea.Specs[1].ID)).Expect(http.StatusNoContent)
 	require.Empty(t, find("q=t-17"))
 
-	s.Staff.Patch(Path("/products/%d", tea.ID), Object{"categories": []string{"Épicerie"}}).Expect(http.StatusOK)
+	s.Staff.Patch(Path("/products/%d", tea.ID), Object{"categories": []string{"Épicerie", "ÉPICERIE"}}).Expect(http.StatusOK)
 	s.Staff.Patch(Path("/products/%d", jam.ID), Object{"categories": []string{"épicerie", "Sweet"}}).Expect(http.StatusOK)
 	require.Equal(t, []string{"Tea", "Jam"}, find("q=epicerie"))
 	require.Equal(t, []string{"Jam"}, find("q=epicerie+jam"))

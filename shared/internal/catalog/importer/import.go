@@ -34,7 +34,7 @@ func (s *Service) importFile(ctx context.Context, in *importRequest) (ImportResu
 		return importReply(in, list, plan)
 	}
 	result, err := s.commit(ctx, in, target, func(c *catalog.Change) (ImportResult, error) {
-		return s.apply(ctx, in, list, plan, &store{Change: c, plannedAt: target, exact: in.Plan != ""})
+		return apply(ctx, in, list, plan, &store{Change: c, plannedAt: target, exact: in.Plan != ""})
 	})
 	if !errors.Is(err, errOutdated) {
 		return result, err
@@ -45,7 +45,7 @@ func (s *Service) importFile(ctx context.Context, in *importRequest) (ImportResu
 		if err != nil {
 			return ImportResult{}, err
 		}
-		return s.apply(ctx, in, list, plan, &store{Change: c, plannedAt: c.City})
+		return apply(ctx, in, list, plan, &store{Change: c, plannedAt: c.City})
 	})
 }
 
@@ -68,7 +68,7 @@ func (s *Service) commit(ctx context.Context, in *importRequest, target catalog.
 }
 
 // apply writes a plan that has no errors, as one entry of the audit log.
-func (s *Service) apply(ctx context.Context, in *importRequest, list *pricelist.List, plan *pricelist.Plan, to *store) (ImportResult, error) {
+func apply(ctx context.Context, in *importRequest, list *pricelist.List, plan *pricelist.Plan, to *store) (ImportResult, error) {
 	result, err := importReply(in, list, plan)
 	if err != nil || len(plan.Save)+len(plan.TakeOff) == 0 {
 		return result, err
@@ -76,9 +76,7 @@ func (s *Service) apply(ctx context.Context, in *importRequest, list *pricelist.
 	if err := to.write(ctx, plan); err != nil {
 		return result, err
 	}
-	return result, s.audit.Record(ctx, to.Tx, audit.Entry{
-		Action: "city.imported", Entity: audit.Entity("city", to.City.ID), CityID: to.City.ID, After: plan.Counts, Parts: to.specs,
-	})
+	return result, to.Audit(ctx, audit.Entry{Action: "city.imported", Entity: audit.Entity("city", to.City.ID), After: plan.Counts, Parts: to.specs})
 }
 
 func (s *Service) readPriceList(in *importRequest, target catalog.CityRecord) (*pricelist.List, error) {

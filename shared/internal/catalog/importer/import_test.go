@@ -16,7 +16,6 @@ import (
 	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
-	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/money"
@@ -34,7 +33,7 @@ type stockroom struct {
 
 func newStockroom(s *Shop) stockroom {
 	api := s.API()
-	importer.New(importer.Config{Catalog: s.Service, DB: s.Env.DB, Audit: audit.Discard{}, Workbooks: xlsx.Workbooks{}, Now: s.Now}).Routes(api)
+	importer.New(importer.Config{Catalog: s.Service, DB: s.Env.DB, Workbooks: xlsx.Workbooks{}, Now: s.Now}).Routes(api)
 	return stockroom{s, s.AddCity(), testenv.NewClient(s.T, api).As("catalog")}
 }
 

@@ -11,7 +11,6 @@ import (
 	. "github.com/kerb/kerb/shared/internal/catalog/catalogtest"
 	"github.com/kerb/kerb/shared/internal/catalog/importer"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist/xlsx"
-	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/testenv"
 )
@@ -26,7 +25,7 @@ func furnishedStockroom(t *testing.T) stockroom {
 func TestAnEditedExportSellsNoUnitTwice(t *testing.T) {
 	t.Parallel()
 	r := furnishedStockroom(t)
-	r.PatchSpec(Counted.SpecID, Object{"stock": 1})
+	r.PatchSpec(Counted.SpecID, Object{"stock": 1, "priced_grams": 500, "max_per_order": 3})
 	export := r.exported("")
 	r.Order(7, r.city, Counted).Expect(http.StatusCreated)
 	want := r.stored()[0].Specs
@@ -125,7 +124,7 @@ func TestAnImportReadsOnlyWhatItChangesUnderTheLock(t *testing.T) {
 	meter := r.Env.NewRowMeter(t)
 	metered := r.OtherProcess(func(c *catalog.Config) { c.DB = meter.DB })
 	api := metered.API()
-	importer.New(importer.Config{Catalog: metered.Service, DB: r.Env.DB, Audit: audit.Discard{}, Workbooks: xlsx.Workbooks{}, Now: r.Now}).Routes(api)
+	importer.New(importer.Config{Catalog: metered.Service, DB: r.Env.DB, Workbooks: xlsx.Workbooks{}, Now: r.Now}).Routes(api)
 	r.files = testenv.NewClient(t, api).As("catalog")
 
 	file := strings.Replace(r.exported(""), "Item 500,,,1.00", "Item 500,,,2.00", 1)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/catalog"
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
-	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
@@ -20,7 +19,6 @@ import (
 type Config struct {
 	Catalog   *catalog.Service
 	DB        *database.DB
-	Audit     audit.Log
 	Workbooks pricelist.Workbooks
 	Now       func() time.Time
 }
@@ -29,12 +27,11 @@ type Config struct {
 type Service struct {
 	catalog   *catalog.Service
 	db        *database.DB
-	audit     audit.Log
 	workbooks pricelist.Workbooks
 	now       func() time.Time
 }
 
 // New returns a Service.
 func New(c Config) *Service {
-	return &Service{catalog: c.Catalog, db: c.DB, audit: c.Audit, workbooks: c.Workbooks, now: c.Now}
+	return &Service{catalog: c.Catalog, db: c.DB, workbooks: c.Workbooks, now: c.Now}
 }

@@ -90,8 +90,8 @@ export function dryRunReport(city, outcome, confirm) {
 }
 
 /** @param {Change} change */
-function otherFields({ fields = [] }) {
-  const others = fields.filter(({ field }) => field !== "real_price");
+function otherFields({ action, fields = [] }) {
+  const others = fields.filter(({ field }) => action === "update" && field !== "real_price");
   return others.map((change) =>
     h(
       "small",
@@ -109,12 +109,12 @@ function otherFields({ fields = [] }) {
  */
 function issueCard(title, items, more) {
   const list = longTable(items, [
-    { label: t("Row"), cell: ({ row }) => row || muted("–") },
-    { label: t("Column"), cell: ({ column }) => column || muted("–") },
     {
       label: t("Details"),
       cell: (note) => (note.city_product_name ? titled(note.city_product_name, wordNote(note)) : wordNote(note)),
     },
+    { label: t("Row"), cell: ({ row }) => row || muted("–") },
+    { label: t("Column"), cell: ({ column }) => column || muted("–") },
   ]);
   return card({ title }, list, omitted(more));
 }
