@@ -7,13 +7,14 @@ import * as common from "./zh/common.js";
 import * as dispatch from "./zh/dispatch.js";
 import * as imports from "./zh/imports.js";
 import * as map from "./zh/map.js";
+import * as money from "./zh/money.js";
 import * as orders from "./zh/orders.js";
 import * as overview from "./zh/overview.js";
 import * as queue from "./zh/queue.js";
 import * as staff from "./zh/staff.js";
 
 /** @type {{ texts: Record<string, string>, problems?: Record<string, string> }[]} */
-const parts = [account, admin, catalog, common, dispatch, imports, map, orders, overview, queue, staff];
+const parts = [account, admin, catalog, common, dispatch, imports, map, money, orders, overview, queue, staff];
 
 export const texts = new Map(parts.flatMap((part) => Object.entries(part.texts)));
 
