@@ -8,14 +8,16 @@ import (
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
+	"github.com/kerb/kerb/shared/internal/platform/personal"
 )
 
 // API returns the auth function.
 func API(rt *app.Runtime) gateway.Handler {
+	rides, orders, queue, auditLog := dispatchapp.Service(rt), catalogcore.Orders(rt), mqapp.Service(rt), rt.Audit()
 	service := &auth.Service{
-		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings,
-		Rides: dispatchapp.Service(rt), Orders: catalogcore.Orders(rt), Apps: mqapp.Service(rt),
-		Cities: catalogcore.Service(rt), Areas: dispatchapp.Service(rt), Audit: rt.Audit(),
+		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings, Now: rt.Now,
+		Rides: rides, Areas: rides, Orders: orders, Cities: catalogcore.Service(rt), Apps: queue, Events: queue, Audit: auditLog,
+		Holders: []personal.Holder{orders, queue},
 	}
 	return gateway.Adapt(service.Handler())
 }

@@ -3,6 +3,9 @@
 package catalogcore
 
 import (
+	"context"
+	"errors"
+
 	"github.com/kerb/kerb/shared/app"
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
@@ -31,5 +34,11 @@ func wire(rt *app.Runtime) (*catalog.Service, *orders.Service) {
 	return goods, sales
 }
 
-// Refresh returns the catalog-refresh function.
-func Refresh(rt *app.Runtime) app.Job { return Service(rt).Refresh }
+// Refresh returns the catalog-refresh function, which repairs Redis: first its
+// sessions, then the catalog.
+func Refresh(rt *app.Runtime) app.Job {
+	sessions, goods := rt.Sessions(), Service(rt)
+	return func(ctx context.Context) error {
+		return errors.Join(sessions.RepeatRevocations(ctx), goods.Refresh(ctx))
+	}
+}

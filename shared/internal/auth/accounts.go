@@ -25,6 +25,9 @@ type User struct {
 	Email          string      `json:"email"`
 	DisplayName    string      `json:"display_name"`
 	Vehicle        string      `json:"vehicle"`
+	Plate          string      `json:"plate"`
+	PhoneVerified  bool        `json:"phone_verified" doc:"True while phone is the one that was verified."`
+	EmailVerified  bool        `json:"email_verified"`
 	IDCard         string      `json:"id_card" doc:"Masked, but for its last characters."`
 	Driver         bool        `json:"driver"`
 	DriverApproved bool        `json:"driver_approved"`
@@ -39,23 +42,35 @@ type User struct {
 type account struct {
 	User
 	staffRecord
-	passwordHash string
+	passwordHash                 string
+	verifiedPhone, verifiedEmail string
 }
 
-const selectAccounts = `
-	SELECT u_id, u_name, password, phone, COALESCE(email, ''), display_name, vehicle, COALESCE(id_card, ''),
-		driver = 'yes', driver_approved, admin, disabled, createtime, ` + standingColumns + `
-	FROM OBO_TABLE_USER WHERE deleted_at IS NULL`
+const selectUsers = `
+	SELECT u_id, COALESCE(u_name, ''), password, phone, COALESCE(email, ''), display_name, vehicle, COALESCE(id_card, ''),
+		driver = 'yes', driver_approved, admin, disabled, createtime, plate,
+		COALESCE(verified_phone, ''), COALESCE(verified_email, ''), ` + standingColumns + `
+	FROM OBO_TABLE_USER`
+
+const selectAccounts = selectUsers + ` WHERE deleted_at IS NULL`
 
 func scanAccount(row database.Row) (*account, error) {
 	var a account
 	err := row.Scan(append([]any{&a.UserID, &a.Username, &a.passwordHash, &a.Phone, &a.Email, &a.DisplayName, &a.Vehicle, &a.IDCard,
-		&a.Driver, &a.DriverApproved, &a.Admin, &a.Disabled, &a.CreatedAt}, a.standingFields()...)...)
+		&a.Driver, &a.DriverApproved, &a.Admin, &a.Disabled, &a.CreatedAt, &a.Plate,
+		&a.verifiedPhone, &a.verifiedEmail}, a.standingFields()...)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, errNoUser
 	}
 	a.IDCard = maskIDCard(a.IDCard)
+	a.updateVerified()
 	return &a, err
+}
+
+// updateVerified follows any change to the contacts.
+func (a *account) updateVerified() {
+	a.PhoneVerified = a.Phone != "" && a.Phone == a.verifiedPhone
+	a.EmailVerified = a.Email != "" && strings.EqualFold(a.Email, a.verifiedEmail)
 }
 
 func accountByID(ctx context.Context, q database.Querier, userID int64) (*account, error) {
@@ -88,10 +103,10 @@ func (a *account) insert(ctx context.Context, q database.Querier, idCard string)
 	a.IDCard, a.CreatedAt = maskIDCard(idCard), time.Now().UTC().Truncate(time.Microsecond)
 	a.UserID, err = database.Insert(ctx, q, `
 		INSERT INTO OBO_TABLE_USER
-			(u_name, name_key, password, phone, email, id_card, driver, display_name, vehicle, driver_approved, admin, createtime)
-		VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, ?, ?, ?, ?, ?)`,
+			(u_name, name_key, password, phone, email, id_card, driver, display_name, vehicle, plate, driver_approved, admin, createtime)
+		VALUES (?, ?, ?, ?, NULLIF(?, ''), NULLIF(?, ''), ?, ?, ?, ?, ?, ?, ?)`,
 		a.Username, []byte(nameKey(a.Username)), a.passwordHash, a.Phone, a.Email, idCard, yesNo(a.Driver),
-		a.DisplayName, a.Vehicle, a.DriverApproved, a.Admin, a.CreatedAt)
+		a.DisplayName, a.Vehicle, a.Plate, a.DriverApproved, a.Admin, a.CreatedAt)
 	switch {
 	case database.IsDuplicateOf(err, "one_id_card"):
 		return problem.Conflict("id_card_taken", "another account has this ID number").At("id_card")
@@ -104,10 +119,10 @@ func (a *account) insert(ctx context.Context, q database.Querier, idCard string)
 // save writes a locked account's changeable fields.
 func (a *account) save(ctx context.Context, tx *database.Tx) error {
 	_, err := tx.ExecContext(ctx, `
-		UPDATE OBO_TABLE_USER SET password = ?, phone = ?, email = NULLIF(?, ''), display_name = ?, vehicle = ?,
+		UPDATE OBO_TABLE_USER SET password = ?, phone = ?, email = NULLIF(?, ''), display_name = ?, vehicle = ?, plate = ?,
 			driver = ?, driver_approved = ?, admin = ?, disabled = ?
 		WHERE u_id = ?`,
-		a.passwordHash, a.Phone, a.Email, a.DisplayName, a.Vehicle,
+		a.passwordHash, a.Phone, a.Email, a.DisplayName, a.Vehicle, a.Plate,
 		yesNo(a.Driver), a.DriverApproved, a.Admin, a.Disabled, a.UserID)
 	return err
 }

@@ -68,7 +68,7 @@ func (s *Sessions) Enrol(ctx context.Context, role caller.Role, usernames []stri
 			if err := a.insert(ctx, tx, ""); err != nil {
 				return err
 			}
-			token, _, err := s.create(ctx, tx, a, role)
+			token, _, err := s.create(ctx, tx, a, role, "")
 			if err != nil {
 				return err
 			}

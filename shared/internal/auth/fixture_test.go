@@ -15,6 +15,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/auditlog"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 	"github.com/kerb/kerb/shared/internal/platform/secret"
 	"github.com/kerb/kerb/shared/internal/testenv"
@@ -85,24 +86,34 @@ func (places) HasArea(_ context.Context, _ database.Querier, name string) (bool,
 	return name == "Leeds" || name == "Café", nil
 }
 
+func (*neighbours) CancelUnpaid(context.Context, int64) error { return nil }
+
+func (n *neighbours) PublishEvent(_ context.Context, _ *database.Tx, e event.Event) error {
+	return n.note("%s %s", e.Type, e.Data)
+}
+
 type fixture struct {
 	*testenv.Env
 	t          *testing.T
 	api        testenv.Client
 	sessions   *Sessions
 	neighbours *neighbours
+	events     *neighbours
+	service    *Service
 	idCards    atomic.Int64
 }
 
 func newFixture(t *testing.T, vars ...map[string]string) *fixture {
 	t.Helper()
-	f := &fixture{Env: testenv.New(t, vars...), t: t, neighbours: &neighbours{}}
+	f := &fixture{Env: testenv.New(t, vars...), t: t, neighbours: &neighbours{}, events: &neighbours{}}
 	f.sessions = NewSessions(f.DB, f.Redis, f.Settings)
 	service := &Service{DB: f.DB, Sessions: f.sessions, Settings: f.Settings, Rides: f.neighbours, Orders: f.neighbours, Apps: f.neighbours}
 	service.Cities, service.Areas, service.Audit = places{}, places{}, &auditlog.Log{DB: f.DB, Now: time.Now}
+	service.Now, service.Events = time.Now, f.events
 	if f.Settings.RateLimits {
 		service.Limiter = ratelimit.New(f.Redis)
 	}
+	f.service = service
 	f.api = testenv.NewClient(t, service.Handler())
 	return f
 }
@@ -117,7 +128,7 @@ func (f *fixture) register(username string) User {
 }
 
 func (f *fixture) tryLogin(username, password string, role caller.Role) testenv.Response {
-	return f.api.Post("/v1/auth/login", Credentials{username, password, role})
+	return f.api.Post("/v1/auth/login", object{"username": username, "password": password, "role": role})
 }
 
 func (f *fixture) login(username string, role caller.Role) string {

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -15,23 +16,28 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/secret"
 )
 
-// maxConsoleSessions is how many an account keeps; one more ends the oldest.
-const maxConsoleSessions = 100
-
 var (
 	logins = ratelimit.Limit{Name: "logins", Calls: 120, Per: time.Minute}
 	// Guesses count for one name at one address, so that a stranger's can't lock
 	// the owner out.
 	guesses = ratelimit.Limit{Name: "wrong passwords", Calls: 10, Per: 15 * time.Minute}
 
+	errDisabled       = problem.Forbidden("account_disabled", "an admin has disabled this account")
 	errBadCredentials = problem.Unauthorized("bad_credentials", "the username or the password is wrong")
 )
 
 // Credentials is a request for a session.
 type Credentials struct {
-	Username string      `json:"username" maxLength:"256"`
-	Password string      `json:"password" maxLength:"1024"`
-	Role     caller.Role `json:"role" enum:"passenger,driver,console"`
+	Username string `json:"username" maxLength:"256"`
+	Password string `json:"password" maxLength:"1024"`
+	SessionRequest
+}
+
+// SessionRequest is what every login says besides who logs in.
+type SessionRequest struct {
+	Role   caller.Role `json:"role" enum:"passenger,driver,console"`
+	Device string      `json:"device,omitempty" maxLength:"64" doc:"Any name for this device. With one, a passenger's other devices stay logged in."`
+	TOTP   string      `json:"totp,omitempty" maxLength:"64" doc:"For a console login with a second factor: the app's code, or a recovery code."`
 }
 
 // Login is a new session.
@@ -59,15 +65,10 @@ func (s *Service) login(ctx context.Context, in *struct{ Body Credentials }) (*h
 
 	var login Login
 	err = s.withAccount(ctx, checked.UserID, func(tx *database.Tx, a *account) (err error) {
-		switch {
-		case a.passwordHash != checked.passwordHash:
+		if a.passwordHash != checked.passwordHash {
 			return errBadCredentials
-		case a.Disabled:
-			return problem.Forbidden("account_disabled", "an admin has disabled this account")
-		case c.Role == caller.Driver && !a.Driver:
-			return problem.Forbidden("not_a_driver", "this account is not a driver's").At("role")
 		}
-		login, err = s.startSession(ctx, tx, a, c.Role)
+		login, err = s.startSession(ctx, tx, a, c.SessionRequest)
 		return err
 	})
 	if errors.Is(err, errNoUser) {
@@ -76,11 +77,13 @@ func (s *Service) login(ctx context.Context, in *struct{ Body Credentials }) (*h
 	return httpapi.JSON(login, err)
 }
 
-// checkPassword returns wrong unless the password is the account's. A guess is
-// counted before it is checked, so that many at once can't pass the limit.
+// checkPassword returns wrong unless the password is the account's. Only wrong
+// guesses count. The limit is checked again after hashing, so that guesses made
+// all at once get no more answers than guesses made in turn.
 func (s *Service) checkPassword(ctx context.Context, a *account, password string, wrong error) error {
-	guesser := secret.Digest(httpapi.Source(ctx) + " " + nameKey(a.Username))
-	if err := s.Limiter.Require(ctx, guesses, guesser); err != nil {
+	// The hash is part of the key, so a new password starts a new count.
+	guesser := secret.Digest(httpapi.Source(ctx) + " " + nameKey(a.Username) + " " + a.passwordHash)
+	if err := s.Limiter.Check(ctx, guesses, guesser); err != nil {
 		return err
 	}
 	matches, err := passwordMatches(ctx, a.passwordHash, password)
@@ -88,35 +91,41 @@ func (s *Service) checkPassword(ctx context.Context, a *account, password string
 		return err
 	}
 	if !matches {
-		return wrong
+		return cmp.Or(s.Limiter.Require(ctx, guesses, guesser), wrong)
+	}
+	if err := s.Limiter.Check(ctx, guesses, guesser); err != nil {
+		return err
 	}
 	return s.Limiter.Reset(ctx, guesses, guesser)
 }
 
-func (s *Service) startSession(ctx context.Context, tx *database.Tx, a *account, role caller.Role) (Login, error) {
-	room := 0 // How many older sessions of this role may stay.
-	if role == caller.Console {
-		room = maxConsoleSessions - 1
+// startSession finishes every login, once a password or a code has proved whose
+// account it is. The account is locked.
+func (s *Service) startSession(ctx context.Context, tx *database.Tx, a *account, request SessionRequest) (Login, error) {
+	role := request.Role
+	device, err := cleanLabel("device", request.Device)
+	switch {
+	case a.Disabled:
+		err = errDisabled
+	case role == caller.Driver && !a.Driver:
+		err = problem.Forbidden("not_a_driver", "this account is not a driver's").At("role")
+	case role == caller.Console && err == nil:
+		err = s.checkSecondFactor(ctx, tx, a, request.TOTP)
 	}
-	err := s.endSessions(ctx, tx, a, func(old caller.Caller) bool {
-		if old.Role != role {
-			return false
-		}
-		room--
-		return room < 0
-	})
 	if err != nil {
 		return Login{}, err
 	}
-	token, session, err := s.Sessions.create(ctx, tx, a, role)
+	if err := s.makeRoom(ctx, tx, a, role, device); err != nil {
+		return Login{}, err
+	}
+	token, session, err := s.Sessions.create(ctx, tx, a, role, device)
 	if err != nil {
 		return Login{}, err
 	}
 	notifyRides(ctx, tx, s.Rides.SessionStarted, session)
 
 	idle, _ := s.Sessions.lifetimes(role)
-	login := Login{Token: token, ExpiresIn: int(math.Ceil(idle.Seconds())), User: a.User}
-	login.User.Role = role
+	login := Login{Token: token, ExpiresIn: int(math.Ceil(idle.Seconds())), User: s.ownView(a, role)}
 	return login, s.Sessions.publishInfo(ctx, a)
 }
 
@@ -127,8 +136,7 @@ func (s *Service) logout(ctx context.Context, _ *httpapi.None) (*httpapi.None, e
 	})
 }
 
-// endSessions ends those of a locked account's sessions that match. It offers
-// them newest first.
+// endSessions ends those of a locked account's sessions that match.
 func (s *Service) endSessions(ctx context.Context, tx *database.Tx, a *account, matches func(caller.Caller) bool) error {
 	sessions, err := s.Sessions.list(ctx, tx, a.UserID)
 	if err != nil {

@@ -2,7 +2,6 @@ package auth
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -16,6 +15,7 @@ type ProfileChange struct {
 	Email       *string `json:"email,omitempty" maxLength:"64" doc:"Empty removes it."`
 	DisplayName *string `json:"display_name,omitempty" maxLength:"64"`
 	Vehicle     *string `json:"vehicle,omitempty" maxLength:"128"`
+	Plate       *string `json:"plate,omitempty" maxLength:"16" doc:"If KERB_PLATE_APPROVAL is on, a driver who changes it needs approval again."`
 }
 
 func (c ProfileChange) applyTo(a *account) (err error) {
@@ -34,6 +34,12 @@ func (c ProfileChange) applyTo(a *account) (err error) {
 			return err
 		}
 	}
+	a.updateVerified()
+	if c.Plate != nil {
+		if a.Plate, err = cleanLabel("plate", *c.Plate); err != nil {
+			return err
+		}
+	}
 	if c.Vehicle != nil {
 		a.Vehicle, err = cleanLabel("vehicle", *c.Vehicle)
 	}
@@ -46,24 +52,23 @@ func (s *Service) getMe(ctx context.Context, _ *httpapi.None) (*httpapi.Reply[Us
 	if err != nil {
 		return nil, err
 	}
-	a.Role = who.Role
-	return httpapi.JSON(a.User, nil)
+	return httpapi.JSON(s.ownView(a, who.Role), nil)
 }
 
 func (s *Service) updateMe(ctx context.Context, in *struct{ Body ProfileChange }) (*httpapi.Reply[User], error) {
 	who := httpapi.Caller(ctx)
 	var user User
-	err := s.withAccount(ctx, who.UserID, func(tx *database.Tx, a *account) error {
-		if err := in.Body.applyTo(a); err != nil {
+	err := s.withAccount(ctx, who.UserID, func(tx *database.Tx, before *account) error {
+		after := *before
+		if err := in.Body.applyTo(&after); err != nil {
 			return err
 		}
-		if err := a.save(ctx, tx); err != nil {
-			return err
+		if bool(s.Settings.PlateApproval) && !samePlate(before.Plate, after.Plate) {
+			after.DriverApproved, after.approvedBefore = false, false
 		}
-		user = a.User
-		return s.Sessions.publishInfo(ctx, a)
+		user = s.ownView(&after, who.Role)
+		return s.update(ctx, tx, before, &after)
 	})
-	user.Role = who.Role
 	return httpapi.JSON(user, err)
 }
 
@@ -91,57 +96,14 @@ func (s *Service) changePassword(ctx context.Context, in *struct{ Body PasswordC
 		if a.passwordHash != checked.passwordHash {
 			return wrong
 		}
+		before := *a
 		a.passwordHash = hash
 		if err := a.save(ctx, tx); err != nil {
 			return err
 		}
+		if err := s.recordUpdate(ctx, tx, &before, a); err != nil {
+			return err
+		}
 		return s.endSessions(ctx, tx, a, func(session caller.Caller) bool { return session.SessionKey != who.SessionKey })
 	})
-}
-
-// deleteMe erases the caller's details and frees their name and ID number.
-// Past rides and orders keep only the user id.
-func (s *Service) deleteMe(ctx context.Context, _ *httpapi.None) (*httpapi.None, error) {
-	return nil, s.withAccount(ctx, httpapi.Caller(ctx).UserID, func(tx *database.Tx, a *account) error {
-		if err := s.checkNothingOpen(ctx, tx, a); err != nil {
-			return err
-		}
-		if err := keepAnAdmin(ctx, tx, a); err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `
-			UPDATE OBO_TABLE_USER SET u_name = NULL, name_key = NULL, id_card = NULL, email = NULL, phone = '',
-				display_name = '', vehicle = '', password = ?, admin = FALSE, disabled = TRUE, deleted_at = UTC_TIMESTAMP(6)
-			WHERE u_id = ?`, unusablePassword, a.UserID); err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `DELETE FROM auth_key WHERE created_by = ?`, a.UserID); err != nil {
-			return err
-		}
-		if err := s.Apps.SetOwnerActive(ctx, tx, a.UserID, false); err != nil {
-			return err
-		}
-		if err := s.Sessions.redis.Del(ctx, a.infoKey()).Err(); err != nil {
-			return fmt.Errorf("erase a user's details: %w", err)
-		}
-		return s.endSessions(ctx, tx, a, everySession)
-	})
-}
-
-func (s *Service) checkNothingOpen(ctx context.Context, tx *database.Tx, a *account) error {
-	riding, err := s.Rides.HasOpenRide(ctx, tx, a.UserID)
-	if err != nil {
-		return err
-	}
-	if riding {
-		return problem.Conflict("ride_open", "finish or cancel the open ride first")
-	}
-	ordering, err := s.Orders.HasOpenOrder(ctx, tx, a.UserID)
-	if err != nil {
-		return err
-	}
-	if ordering {
-		return problem.Conflict("order_open", "collect or cancel the open orders first")
-	}
-	return nil
 }

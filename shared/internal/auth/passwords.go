@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
@@ -43,9 +42,14 @@ var (
 
 // hashPassword checks a new password and returns its hash in PHC form.
 func hashPassword(ctx context.Context, field, password string) (string, error) {
-	if length := utf8.RuneCountInString(norm.NFC.String(password)); length < minPasswordLength || length > maxPasswordLength {
-		return "", problem.Invalid(field, "must have %d to %d characters", minPasswordLength, maxPasswordLength)
+	if err := checkLength(field, norm.NFC.String(password), minPasswordLength, maxPasswordLength); err != nil {
+		return "", err
 	}
+	return slowHash(ctx, password)
+}
+
+// slowHash is for a secret that has too few possible values for a plain digest.
+func slowHash(ctx context.Context, password string) (string, error) {
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // It never fails.
 	key, err := derive(ctx, password, salt, currentCost)

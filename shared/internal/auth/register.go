@@ -21,6 +21,7 @@ type Registration struct {
 	DisplayName string `json:"display_name,omitempty" maxLength:"64"`
 	Driver      bool   `json:"driver,omitempty"`
 	Vehicle     string `json:"vehicle,omitempty" maxLength:"128"`
+	Plate       string `json:"plate,omitempty" maxLength:"16"`
 }
 
 func (s *Service) register(ctx context.Context, in *struct{ Body Registration }) (*httpapi.Reply[User], error) {
@@ -30,7 +31,7 @@ func (s *Service) register(ctx context.Context, in *struct{ Body Registration })
 	if a.Username, err = cleanUsername(r.Username); err != nil {
 		return nil, err
 	}
-	if err := (ProfileChange{Phone: &r.Phone, Email: &r.Email, DisplayName: &r.DisplayName, Vehicle: &r.Vehicle}).applyTo(a); err != nil {
+	if err := (ProfileChange{Phone: &r.Phone, Email: &r.Email, DisplayName: &r.DisplayName, Vehicle: &r.Vehicle, Plate: &r.Plate}).applyTo(a); err != nil {
 		return nil, err
 	}
 	idCard, err := cleanIDCard(r.IDCard, s.Settings.IDCard)
@@ -45,6 +46,9 @@ func (s *Service) register(ctx context.Context, in *struct{ Body Registration })
 	}
 	err = s.DB.InTx(ctx, func(tx *database.Tx) error {
 		if err := a.insert(ctx, tx, idCard); err != nil {
+			return err
+		}
+		if err := s.announce(ctx, tx, userRegistered, a.UserID); err != nil {
 			return err
 		}
 		return s.Sessions.publishInfo(ctx, a)

@@ -21,6 +21,15 @@ func (s *Service) Handler() http.Handler {
 	httpapi.Handle(api, httpapi.For(people, "DELETE /me", "delete-me", "Erase your account"), s.deleteMe)
 	httpapi.Handle(api, httpapi.For(people, "POST /password", "change-password", "Change your password and end your other sessions"), s.changePassword)
 
+	httpapi.Handle(api, httpapi.For(people, "GET /sessions", "list-sessions", "List your sessions"), s.listSessions)
+	httpapi.Handle(api, httpapi.For(people, "DELETE /sessions/{id}", "delete-session", "End one of your sessions"), s.deleteSession)
+
+	httpapi.Handle(api, httpapi.For(people, "GET /me/export", "export-me", "Export all that Kerb holds about you"), s.exportMe)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /users/{user_id}/export", "export-user", "Export all that Kerb holds about a person"), s.exportUser)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /users/{user_id}", "delete-user", "Erase an account or a guest"), s.deleteUser)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /guests", "list-guests", "Find the guests who gave a phone"), s.listGuests)
+
 	s.staffRoutes(api)
+	describeEvents(api)
 	return api
 }

@@ -5,15 +5,21 @@
 //     stored only as digests; Redis holds no password hash or ID number.
 //   - Whatever starts or ends an account's sessions holds the account's row
 //     lock, so a login can't slip past a new password or a ban.
-//   - An account has at most one passenger session and one driver session.
+//   - An account has at most one driver session, and one passenger session on
+//     each device.
+//   - A verified phone or email belongs to one account. Only such a contact gets
+//     a code that logs in or resets a password.
 //   - At least one admin who can log in always remains.
 package auth
 
 import (
 	"context"
+	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/personal"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
 )
@@ -32,6 +38,7 @@ type Rides interface {
 
 // Orders is what auth needs from the catalog.
 type Orders interface {
+	CancelUnpaid(ctx context.Context, userID int64) error
 	HasOpenOrder(ctx context.Context, q database.Querier, userID int64) (bool, error)
 }
 
@@ -40,12 +47,18 @@ type Apps interface {
 	SetOwnerActive(ctx context.Context, tx *database.Tx, userID int64, active bool) error
 }
 
+// Publisher publishes an event as part of a transaction.
+type Publisher interface {
+	PublishEvent(ctx context.Context, tx *database.Tx, e event.Event) error
+}
+
 // Service is the rules of accounts.
 type Service struct {
 	DB       *database.DB
 	Sessions *Sessions
 	Limiter  *ratelimit.Limiter
 	Settings settings.Settings
+	Now      func() time.Time
 
 	Rides  Rides
 	Orders Orders
@@ -53,4 +66,7 @@ type Service struct {
 	Cities Cities
 	Areas  Areas
 	Audit  AuditLog
+	Events Publisher
+	// Holders are the other domains that hold personal data.
+	Holders []personal.Holder
 }

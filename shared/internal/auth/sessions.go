@@ -127,11 +127,12 @@ redis.call('HSET', KEYS[1], 'ends_at', now[1] * 1000 + math.floor(now[2] / 1000)
 return redis.call('PEXPIRE', KEYS[1], ARGV[1])`)
 
 // create starts a session. The caller holds the account's row lock.
-func (s *Sessions) create(ctx context.Context, tx *database.Tx, account *account, role caller.Role) (string, caller.Caller, error) {
+func (s *Sessions) create(ctx context.Context, tx *database.Tx, account *account, role caller.Role, device string) (string, caller.Caller, error) {
 	token := secret.New(sessionKinds[role].tokenPrefix)
 	id := secret.Digest(token)
 	key := sessionKey(role, id)
-	if _, err := tx.ExecContext(ctx, `INSERT INTO auth_session (user_id, role, session_id) VALUES (?, ?, ?)`, account.UserID, role, id); err != nil {
+	if _, err := tx.ExecContext(ctx, `INSERT INTO auth_session (user_id, role, session_id, device) VALUES (?, ?, ?, ?)`,
+		account.UserID, role, id, device); err != nil {
 		return "", caller.Caller{}, err
 	}
 
@@ -158,6 +159,9 @@ func (s *Sessions) list(ctx context.Context, tx *database.Tx, userID int64) ([]c
 func (s *Sessions) end(ctx context.Context, tx *database.Tx, session caller.Caller) error {
 	if err := s.redis.Del(ctx, session.SessionKey).Err(); err != nil {
 		return fmt.Errorf("end session: %w", err)
+	}
+	if err := rememberRevocation(ctx, tx, session); err != nil {
+		return err
 	}
 	_, err := tx.ExecContext(ctx, `DELETE FROM auth_session WHERE user_id = ? AND role = ? AND session_id = ?`, session.UserID, session.Role, session.SessionID)
 	return err

@@ -95,7 +95,7 @@ func TestGuessesAreLimitedPerNameAndAddress(t *testing.T) {
 	}
 	f.tryLogin("bob", password, caller.Passenger).ExpectProblem(http.StatusTooManyRequests, "rate_limited")
 	f.tryLogin("nobody", password, caller.Passenger).ExpectProblem(http.StatusUnauthorized, "bad_credentials")
-	f.api.From("127.0.0.2").Post("/v1/auth/login", Credentials{"bob", password, caller.Passenger}).Expect(http.StatusOK)
+	f.api.From("127.0.0.2").Post("/v1/auth/login", object{"username": "bob", "password": password, "role": "passenger"}).Expect(http.StatusOK)
 }
 
 func TestChangingThePasswordEndsTheOtherSessions(t *testing.T) {

@@ -1,7 +1,9 @@
 package auth
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"strings"
 
@@ -86,16 +88,7 @@ func (s *Service) updateUser(ctx context.Context, in *userUpdate) (*etag.Reply[U
 				return err
 			}
 		}
-		if err := after.save(ctx, tx); err != nil {
-			return err
-		}
-		if err := after.saveStanding(ctx, tx); err != nil {
-			return err
-		}
-		if err := s.auditUser(ctx, tx, "user.updated", before, &after); err != nil {
-			return err
-		}
-		return s.enforce(ctx, tx, before, &after)
+		return s.update(ctx, tx, before, &after)
 	})
 	if err != nil {
 		return nil, err
@@ -142,7 +135,21 @@ func (c UserChange) applySuspension(a *account, by int64) error {
 	return nil
 }
 
-// enforce makes an admin's change take effect on what the account has running.
+// update saves a change to a locked account, records it and enforces it.
+func (s *Service) update(ctx context.Context, tx *database.Tx, before, after *account) error {
+	if err := after.save(ctx, tx); err != nil {
+		return err
+	}
+	if err := after.saveStanding(ctx, tx); err != nil {
+		return err
+	}
+	if err := s.recordUpdate(ctx, tx, before, after); err != nil {
+		return err
+	}
+	return s.enforce(ctx, tx, before, after)
+}
+
+// enforce makes a change take effect on what the account has running.
 func (s *Service) enforce(ctx context.Context, tx *database.Tx, before, after *account) error {
 	if before.Disabled != after.Disabled {
 		if err := s.Apps.SetOwnerActive(ctx, tx, after.UserID, !after.Disabled); err != nil {
@@ -151,6 +158,11 @@ func (s *Service) enforce(ctx context.Context, tx *database.Tx, before, after *a
 	}
 	if after.Disabled {
 		notifyRides(ctx, tx, s.Rides.AccountDisabled, caller.Caller{UserID: after.UserID})
+		tx.AfterCommit(func() {
+			if err := s.Orders.CancelUnpaid(ctx, after.UserID); err != nil {
+				slog.WarnContext(ctx, "a disabled account's unpaid orders are left to expire", "user_id", after.UserID, "error", err)
+			}
+		})
 	}
 	sessions, err := s.Sessions.list(ctx, tx, after.UserID)
 	if err != nil {
@@ -165,6 +177,7 @@ func (s *Service) enforce(ctx context.Context, tx *database.Tx, before, after *a
 			err = s.Sessions.setApproval(ctx, session, after.DriverApproved)
 			if !after.DriverApproved {
 				notifyRides(ctx, tx, s.Rides.ApprovalWithdrawn, session)
+				err = cmp.Or(err, rememberRevocation(ctx, tx, session))
 			}
 		}
 		if err != nil {

@@ -51,14 +51,35 @@ func (l *Limiter) Require(ctx context.Context, limit Limit, who string) error {
 	if l == nil {
 		return nil
 	}
-	result, err := l.rates.Allow(ctx, limit.key(who), redis_rate.Limit{Rate: limit.Calls, Burst: limit.Calls, Period: limit.Per})
+	result, err := l.count(ctx, limit, who, 1)
+	if err == nil && result.Allowed == 0 {
+		return limit.refusal(result.RetryAfter)
+	}
+	return err
+}
+
+// Check returns what Require would, and counts nothing.
+func (l *Limiter) Check(ctx context.Context, limit Limit, who string) error {
+	if l == nil {
+		return nil
+	}
+	result, err := l.count(ctx, limit, who, 0)
+	if err == nil && result.Remaining == 0 {
+		return limit.refusal(result.ResetAfter - limit.Per + limit.Per/time.Duration(limit.Calls))
+	}
+	return err
+}
+
+func (l *Limiter) count(ctx context.Context, limit Limit, who string, calls int) (*redis_rate.Result, error) {
+	result, err := l.rates.AllowN(ctx, limit.key(who), redis_rate.Limit{Rate: limit.Calls, Burst: limit.Calls, Period: limit.Per}, calls)
 	if err != nil {
-		return fmt.Errorf("count %s: %w", limit.Name, err)
+		return nil, fmt.Errorf("count %s: %w", limit.Name, err)
 	}
-	if result.Allowed == 0 {
-		return problem.RateLimited(result.RetryAfter, "too many %s: the limit is %d in %g min", limit.Name, limit.Calls, limit.Per.Minutes()).WithLimit(limit.Calls)
-	}
-	return nil
+	return result, nil
+}
+
+func (l Limit) refusal(wait time.Duration) error {
+	return problem.RateLimited(wait, "too many %s: the limit is %d in %g min", l.Name, l.Calls, l.Per.Minutes()).WithLimit(l.Calls)
 }
 
 // Reset forgets who's calls.

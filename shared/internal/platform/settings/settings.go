@@ -46,6 +46,7 @@ type Settings struct {
 	SessionMax     time.Duration `env:"KERB_SESSION_MAX" envDefault:"720h"`
 	IDCard         string        `env:"KERB_ID_CARD" envDefault:"required"`
 	DriverApproval string        `env:"KERB_DRIVER_APPROVAL" envDefault:"manual"`
+	PlateApproval  Switch        `env:"KERB_PLATE_APPROVAL" envDefault:"off"`
 	StaffTOTP      string        `env:"KERB_STAFF_TOTP" envDefault:"optional"`
 
 	DriverSilence time.Duration `env:"KERB_DRIVER_SILENCE" envDefault:"60s"`

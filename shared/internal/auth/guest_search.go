@@ -1,0 +1,41 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// Guest is a caller for whom staff booked a ride. Each booking makes a new one.
+type Guest struct {
+	UserID    int64     `json:"user_id"`
+	Name      string    `json:"name"`
+	Phone     string    `json:"phone"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+type guestQuery struct {
+	cursor.Params
+	Phone string `query:"phone" required:"true" maxLength:"64"`
+}
+
+func (s *Service) listGuests(ctx context.Context, in *guestQuery) (*httpapi.Reply[cursor.Page[Guest]], error) {
+	after, cursorErr := cursor.After[int64](in.Params)
+	phone, phoneErr := cleanPhone(in.Phone)
+	if err := cmp.Or(cursorErr, phoneErr); err != nil {
+		return nil, err
+	}
+	guests, err := database.Collect(ctx, s.DB, func(row database.Row) (g Guest, err error) {
+		err = row.Scan(&g.UserID, &g.Name, &g.Phone, &g.CreatedAt)
+		return g, err
+	}, `SELECT u_id, display_name, phone, createtime FROM OBO_TABLE_USER WHERE phone = ? AND guest AND u_id > ? ORDER BY u_id LIMIT ?`,
+		phone, after, in.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(cursor.Cut(in.Params, guests, func(g Guest) int64 { return g.UserID }))
+}
