@@ -38,6 +38,18 @@ func BuildKerb(ctx context.Context, dir string) (string, error) {
 	return program, nil
 }
 
+// BuildRelease compiles the last release's kerb command into dir, and returns its path.
+func BuildRelease(ctx context.Context, dir string) (string, error) {
+	root, err := Root(ctx)
+	if err != nil {
+		return "", err
+	}
+	if output, err := exec.CommandContext(ctx, filepath.Join(root, "infra", "scripts", "release.sh"), dir).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build the release: %w: %s", err, output)
+	}
+	return filepath.Join(dir, "kerb"), nil
+}
+
 // Command prepares a run that sees vars and none of this process's own KERB_*
 // or AWS_* variables, which may name someone's real servers.
 func Command(ctx context.Context, vars map[string]string, program string, args ...string) *exec.Cmd {
