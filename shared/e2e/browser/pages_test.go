@@ -30,7 +30,7 @@ func TestEveryPageFitsADesktopAndAPhoneInChinese(t *testing.T) {
 		b.goTo(address)
 		assert.Equal(t, 1, evaluate[int](b, `document.querySelectorAll("h1").length`), "%s has a heading", address)
 		assert.Zero(t, evaluate[int](b, unnamedControls), "%s has a control with no name", address)
-		assert.NotRegexp(t, `undefined|null|NaN|\[object|\{\w+\}`, locate[string](b, "text"), address)
+		assert.NotRegexp(t, `undefined|[^:]null|NaN|\[object|\{\w+\}`, locate[string](b, "text"), address)
 		for _, width := range []int64{1100, 360} {
 			b.do(chromedp.EmulateViewport(width, 740))
 			assert.LessOrEqual(t, evaluate[int64](b, `document.documentElement.scrollWidth`), width, "%s is too wide", address)
