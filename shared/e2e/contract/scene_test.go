@@ -32,7 +32,8 @@ type scene struct {
 	counter int
 }
 
-func newScene(t *testing.T) *scene {
+// newScene runs each of prepare once there are people, and before there is anything else.
+func newScene(t *testing.T, prepare ...func(*scene)) *scene {
 	t.Helper()
 	stack := localtest.Start(t, local.Options{Vars: map[string]string{
 		"KERB_ADMIN_PASSWORD": adminPassword, "KERB_WAKE": "off", "KERB_OFFER_TIMEOUT": "1h", "KERB_DRIVER_SILENCE": "1h", "KERB_SEARCH_TIMEOUT": "1h",
@@ -43,6 +44,9 @@ func newScene(t *testing.T) *scene {
 		values: map[string]string{"date": time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly)},
 	}
 	s.addPeople()
+	for _, step := range prepare {
+		step(s)
+	}
 	s.addRides()
 	s.addShop()
 	s.addApps()

@@ -36,6 +36,7 @@ CREATE TABLE IF NOT EXISTS audit_entry (
   KEY by_time (at),
   KEY by_entity (entity, at),
   KEY by_actor (actor_id, at),
+  KEY by_actor_in_order (actor_id, id),
   KEY by_key (key_id, at),
   KEY by_action (action, at),
   KEY by_city (city_id, at)

@@ -1,0 +1,172 @@
+package auditlog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/platform/audit"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+// callers takes a role's name as its token.
+type callers struct{}
+
+func (callers) Authenticate(_ context.Context, role string) (caller.Caller, error) {
+	who := caller.Caller{Role: caller.Role(role), UserID: 7, Scopes: []caller.Scope{caller.ScopeAdmin}}
+	if who.Role == caller.Key {
+		who.UserID, who.KeyID = 8, 3
+	}
+	return who, nil
+}
+
+type fixture struct {
+	*testenv.Env
+	t    *testing.T
+	log  *Log
+	api  testenv.Client
+	now  time.Time
+	work func(context.Context, *database.Tx) error
+}
+
+func newFixture(t *testing.T) *fixture {
+	t.Helper()
+	f := &fixture{Env: testenv.New(t), t: t, now: time.Date(2030, 1, 10, 12, 0, 0, 0, time.UTC)}
+	f.log = &Log{DB: f.DB, Now: func() time.Time { return f.now }}
+	api := httpapi.New(httpapi.Config{Part: "auth", Authenticator: callers{}})
+	f.log.Routes(api)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "POST /change", "change", ""), func(ctx context.Context, _ *httpapi.None) (*httpapi.None, error) {
+		return nil, f.DB.InTx(ctx, func(tx *database.Tx) error { return f.work(ctx, tx) })
+	})
+	f.api = testenv.NewClient(t, api)
+	return f
+}
+
+func (f *fixture) record(role caller.Role, entries ...audit.Entry) {
+	f.t.Helper()
+	f.work = func(ctx context.Context, tx *database.Tx) (err error) {
+		for _, entry := range entries {
+			err = errors.Join(err, f.log.Record(ctx, tx, entry))
+		}
+		return err
+	}
+	f.api.As(string(role)).Post("/v1/auth/change", nil).Expect(http.StatusNoContent)
+}
+
+func (f *fixture) page(query string) cursor.Page[AuditEntry] {
+	f.t.Helper()
+	return testenv.Decode[cursor.Page[AuditEntry]](f.api.As("console").Get("/v1/auth/audit?" + query).Expect(http.StatusOK))
+}
+
+// actions reads every page, two entries at a time.
+func (f *fixture) actions(query string) (actions []string) {
+	f.t.Helper()
+	for next := ""; ; {
+		page := f.page(query + "&limit=2&cursor=" + next)
+		for _, entry := range page.Items {
+			actions = append(actions, entry.Action)
+		}
+		if next = page.NextCursor; next == "" {
+			return actions
+		}
+	}
+}
+
+func TestAnEntryKeepsWhatChangedAndNothingPersonalOrSecret(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.record(caller.Key, audit.Entry{
+		Action: "ride.updated", Entity: "ride:9", Hide: []string{"phone", "note"},
+		Before: object{"id": 1<<62 + 1, "state": "new", "etag": "a", "note": "", "pin": "1111", "people": []object{{"phone": "5550100"}}},
+		After:  object{"id": 1<<62 + 2, "state": "new", "etag": "b", "note": "Ada", "pin": "1111", "people": []object{{"phone": "5550199"}}, "secret": "s"},
+	})
+	entry := f.page("").Items[0]
+	require.Equal(t, `{"id":4611686018427387905,"note":"","people":[{"phone":"[hidden]"}]}`, string(entry.Before))
+	require.Equal(t, `{"id":4611686018427387906,"note":"[hidden]","people":[{"phone":"[hidden]"}],"secret":"[hidden]"}`, string(entry.After))
+	require.Equal(t, []any{f.now, int64(8), int64(3)}, []any{entry.At, entry.ActorID, *entry.KeyID})
+}
+
+func TestOnlyCommittedChangesByStaffAndKeysAreRecorded(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	for _, role := range []caller.Role{caller.Passenger, caller.Driver, caller.App, caller.Console, caller.Key} {
+		f.record(role, audit.Entry{Action: string(role)})
+	}
+	f.work = func(ctx context.Context, tx *database.Tx) error {
+		return errors.Join(f.log.Record(ctx, tx, audit.Entry{Action: "undone"}), errors.New("the change failed"))
+	}
+	f.api.As("key").Post("/v1/auth/change", nil).Expect(http.StatusInternalServerError)
+	require.NoError(t, f.DB.InTx(t.Context(), func(tx *database.Tx) error { return f.log.Record(t.Context(), tx, audit.Entry{Action: "scheduled"}) }))
+	require.Equal(t, []string{"key", "console"}, f.actions(""))
+}
+
+func importOf(specs int) audit.Entry {
+	entry := audit.Entry{Action: "imported", Entity: "city:1", CityID: 1, After: object{"updated": specs}}
+	for i := range specs {
+		entry.Parts = append(entry.Parts, audit.Part{Entity: audit.Entity("spec", i), Before: object{"real_price": "0"}, After: object{"real_price": fmt.Sprint(i)}})
+	}
+	return entry
+}
+
+func TestAnImportIsOneEntryThatEachChangedSpecFinds(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.record(caller.Console, audit.Entry{Action: "created", Entity: "spec:12"}, importOf(1500), audit.Entry{Action: "edited", Entity: "spec:12"})
+	require.Equal(t, []string{"edited", "imported", "created"}, f.actions(""))
+	require.Equal(t, []string{"edited", "imported", "created"}, f.actions("entity=spec:12"))
+	require.Empty(t, f.actions("entity=spec:0"), "its price stayed")
+
+	share := f.page("entity=spec:1499&city_id=1").Items[0]
+	require.Equal(t, []string{"spec:1499", "city:1", `{"real_price":"0"}`, `{"real_price":"1499"}`},
+		[]string{share.Entity, share.PartOf, string(share.Before), string(share.After)})
+}
+
+func TestEachFilterFindsItsEntriesWithoutReadingTheRest(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.record(caller.Key, audit.Entry{Action: "rare", Entity: "order:7", CityID: 5})
+	_, err := f.DB.ExecContext(t.Context(), `
+		INSERT INTO audit_entry (at, actor_id, action, entity, old_values, new_values)
+		WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50)
+		SELECT '2030-01-11', 7, 'common', 'order:1', 'null', 'null' FROM n a, n b`)
+	require.NoError(t, err)
+	meter := f.NewRowMeter(t)
+	for _, query := range []string{
+		"entity=order:7", "actor_id=8", "key_id=3", "city_id=5", "action=rare", "to=2030-01-10", "from=2030-01-10T12:00:00Z&to=2030-01-10T20:00:00%2B08:00",
+	} {
+		require.Less(t, meter.During(func() { require.Equal(t, []string{"rare"}, f.actions(query), query) }), 100, query)
+	}
+	second := f.page("limit=1000").NextCursor
+	require.Less(t, meter.During(func() { require.Len(t, f.page("limit=5&cursor="+second).Items, 5) }), 100)
+	require.Empty(t, f.actions("from=2030-01-12"))
+	f.api.As("key").Get("/v1/auth/audit?from=yesterday").ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+}
+
+func TestEntriesAreDeletedOnlyPastTheirRetention(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.record(caller.Console, importOf(3))
+	f.now = f.now.Add(time.Hour)
+	f.record(caller.Console, audit.Entry{Action: "later"})
+	f.now = f.now.Add(Retention)
+	require.NoError(t, f.log.Purge(t.Context()))
+	require.Equal(t, []string{"later"}, f.actions(""))
+	left, err := database.Column[int](f.DB.QueryRowContext(t.Context(), "SELECT COUNT(*) FROM audit_part"))
+	require.NoError(t, err)
+	require.Zero(t, left)
+
+	own, err := f.log.PersonalLists()[0].Read(t.Context(), 7, 0, 10)
+	require.NoError(t, err)
+	require.Len(t, own, 1)
+}
