@@ -147,7 +147,7 @@ func TestExactMatchesAndApplicantsAreFoundByIndex(t *testing.T) {
 		WITH RECURSIVE n (i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n WHERE i < 79), m (i) AS (SELECT a.i * 100 + b.i FROM n a, n b)
 		SELECT CONCAT('u', i), CONCAT('u', i), '', CONCAT('+1555', i), CONCAT(i, '@example.com'), CONCAT('Name ', i), 'yes', i <> 7777 FROM m ORDER BY i`)
 	require.NoError(t, err)
-	f.register("u7777-junior")
+	patchUser(admin, f.register("u7777-junior"), `{"driver_approved": false}`)
 	meter := f.NewRowMeter(t)
 	for _, q := range []string{"U7777", "Name 7777", "+1 (555) 7777", "15557777", "7777@Example.com"} {
 		read := meter.During(func() {
