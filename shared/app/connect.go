@@ -51,3 +51,11 @@ func (rt *Runtime) AdminPassword(ctx context.Context) (string, error) {
 	}
 	return rt.Settings.AdminPassword, nil
 }
+
+// SenderSecret returns the key that signs POSTs to the operator's sender of codes.
+func (rt *Runtime) SenderSecret() func(context.Context) (string, error) {
+	if s := rt.Settings; s.SenderSecret == "" && s.SenderSecretARN != "" {
+		return secrets().Secret(s.SenderSecretARN).Text
+	}
+	return func(context.Context) (string, error) { return rt.Settings.SenderSecret, nil }
+}

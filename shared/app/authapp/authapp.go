@@ -7,6 +7,8 @@ import (
 	"github.com/kerb/kerb/shared/app/dispatchapp"
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
+	"github.com/kerb/kerb/shared/internal/auth/sender"
+	"github.com/kerb/kerb/shared/internal/platform/awsenv"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
 	"github.com/kerb/kerb/shared/internal/platform/personal"
 )
@@ -17,6 +19,7 @@ func API(rt *app.Runtime) gateway.Handler {
 	service := &auth.Service{
 		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings, Now: rt.Now,
 		Rides: rides, Areas: rides, Orders: orders, Cities: catalogcore.Service(rt), Apps: queue, Events: queue, Audit: auditLog,
+		Sender:  sender.New(rt.Settings, awsenv.Config(), rt.SenderSecret()),
 		Holders: []personal.Holder{orders, queue},
 	}
 	return gateway.Adapt(service.Handler())

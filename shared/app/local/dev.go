@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/localservers"
 )
 
@@ -22,7 +23,7 @@ type DevInfo struct {
 	MySQLDSN   string `json:"mysql_dsn"`
 	RedisURL   string `json:"redis_url"`
 	// The first admin's login, as it was made. It is absent if the database
-	// came with its own admins.
+	// came with its own admins, or the password has since been changed.
 	AdminUsername string `json:"admin_username,omitempty"`
 	AdminPassword string `json:"admin_password,omitempty"`
 }
@@ -61,9 +62,15 @@ func StartDev(ctx context.Context, dir string, options Options) (_ *Stack, _ Dev
 	info := DevInfo{
 		URL: stack.URL, AdminToken: stack.AdminToken,
 		MySQLDSN: stack.Runtime.Settings.MySQLDSN, RedisURL: stack.Runtime.Settings.RedisURL,
-		AdminUsername: admin.Username, AdminPassword: admin.Password,
 	}
-	if err := writeSecretJSON(infoPath, info); err != nil {
+	unchanged, err := auth.HasPassword(ctx, stack.Runtime.DB, admin.Username, admin.Password)
+	if unchanged {
+		info.AdminUsername, info.AdminPassword = admin.Username, admin.Password
+	}
+	if err == nil {
+		err = writeSecretJSON(infoPath, info)
+	}
+	if err != nil {
 		stack.Close()
 		return nil, DevInfo{}, err
 	}
@@ -78,6 +85,7 @@ func startWithSavedAdmin(ctx context.Context, path string, options Options) (*St
 	}
 	vars := map[string]string{}
 	maps.Copy(vars, options.Vars)
+	vars[codesFileVariable] = cmp.Or(vars[codesFileVariable], filepath.Join(options.Servers.Dir, "codes.jsonl"))
 	password := cmp.Or(vars["KERB_ADMIN_PASSWORD"], admin.Password, rand.Text())
 	vars["KERB_ADMIN_PASSWORD"] = password
 	if admin.Password == "" && vars[MySQLVariable] == "" {

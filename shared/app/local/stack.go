@@ -30,6 +30,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/settings"
 )
 
+const codesFileVariable = "KERB_CODES_FILE"
+
 // Options configure a stack.
 type Options struct {
 	// Vars are KERB_* settings. The process's environment is never read. A server
@@ -133,8 +135,14 @@ func withLocalDefaults(vars map[string]string) map[string]string {
 		"KERB_DRIVER_APPROVAL":   "auto",
 		"KERB_PUSH_ALLOW":        "loopback",
 		"KERB_MYSQL_CONNECTIONS": "48", // One pool serves every function.
+		"KERB_SMS_COUNTRIES":     "all",
+	}
+	if vars["KERB_SENDER_URL"] == "" {
+		all["KERB_SENDER_TIMEOUT"] = "50ms"
 	}
 	maps.Copy(all, vars)
+	// A local stack prints its codes, and never hands them to AWS.
+	all[codesFileVariable] = cmp.Or(all[codesFileVariable], os.DevNull)
 	all["KERB_ADMIN_PASSWORD"] = cmp.Or(all["KERB_ADMIN_PASSWORD"], rand.Text())
 	return all
 }

@@ -15,14 +15,17 @@ import (
 func TestAFunctionLinksOnlyTheLibrariesThatItUses(t *testing.T) {
 	t.Parallel()
 	users := map[string][]string{
-		"github.com/xuri/excelize/v2":             {"catalog"},
-		"github.com/pressly/goose/v3/lock":        {"migrate"},
-		"github.com/spf13/cobra":                  nil,
-		"github.com/aws/aws-sdk-go-v2/service/s3": {"images"},
-		"github.com/bep/imagemeta":                {"images"},
-		"golang.org/x/image/webp":                 {"images"},
-		"image/jpeg":                              {"images"},
-		"testing":                                 nil,
+		"github.com/xuri/excelize/v2":                {"catalog"},
+		"github.com/pressly/goose/v3/lock":           {"migrate"},
+		"github.com/spf13/cobra":                     nil,
+		"github.com/aws/aws-sdk-go-v2/service/s3":    {"images"},
+		"github.com/bep/imagemeta":                   {"images"},
+		"golang.org/x/image/webp":                    {"images"},
+		"image/jpeg":                                 {"images"},
+		"github.com/aws/aws-sdk-go-v2/service/sesv2": {"auth"},
+		"github.com/aws/aws-sdk-go-v2/service/sns":   {"auth"},
+		"github.com/nyaruka/phonenumbers":            {"auth"},
+		"testing":                                    nil,
 	}
 	for _, function := range local.Functions {
 		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./functions/"+function.Name)

@@ -40,6 +40,18 @@ func firstAdmin(ctx context.Context, q database.Querier) (*account, error) {
 	return scanAccount(q.QueryRowContext(ctx, selectAccounts+` AND admin = TRUE AND disabled = FALSE ORDER BY u_id LIMIT 1`))
 }
 
+// HasPassword reports whether there is an account with this name and password.
+func HasPassword(ctx context.Context, db *database.DB, username, password string) (bool, error) {
+	a, err := accountByName(ctx, db, username)
+	if errors.Is(err, errNoUser) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return passwordMatches(ctx, a.passwordHash, password)
+}
+
 // NewAdminKey makes a key with every scope, in the name of the oldest admin.
 func NewAdminKey(ctx context.Context, db *database.DB, name string) (string, error) {
 	admin, err := firstAdmin(ctx, db)

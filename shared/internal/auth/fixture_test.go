@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kerb/kerb/shared/internal/auditlog"
+	"github.com/kerb/kerb/shared/internal/auth/sender"
+	"github.com/kerb/kerb/shared/internal/platform/awsenv"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
@@ -99,6 +101,7 @@ type fixture struct {
 	sessions   *Sessions
 	neighbours *neighbours
 	events     *neighbours
+	outbox     outbox
 	service    *Service
 	idCards    atomic.Int64
 }
@@ -113,7 +116,8 @@ func newFixture(t *testing.T, vars ...map[string]string) *fixture {
 	if f.Settings.RateLimits {
 		service.Limiter = ratelimit.New(f.Redis)
 	}
-	f.service = service
+	f.service, service.Sender = service, &f.outbox
+	f.outbox.Sender = sender.New(f.Settings, awsenv.StandIn("http://127.0.0.1:1"), nil)
 	f.api = testenv.NewClient(t, service.Handler())
 	return f
 }

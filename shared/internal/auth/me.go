@@ -9,6 +9,8 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
+var errWrongPassword = problem.Forbidden("wrong_password", "this is not the account's password")
+
 // ProfileChange is what people may change about their own account.
 type ProfileChange struct {
 	Phone       *string `json:"phone,omitempty" maxLength:"32"`
@@ -80,7 +82,7 @@ type PasswordChange struct {
 
 func (s *Service) changePassword(ctx context.Context, in *struct{ Body PasswordChange }) (*httpapi.None, error) {
 	who := httpapi.Caller(ctx)
-	wrong := problem.Forbidden("wrong_password", "this is not the account's password").At("old_password")
+	wrong := errWrongPassword.At("old_password")
 	checked, err := accountByID(ctx, s.DB, who.UserID)
 	if err != nil {
 		return nil, err

@@ -7,10 +7,11 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
+var people = caller.Roles(caller.Passenger, caller.Driver, caller.Console)
+
 // Handler serves /v1/auth.
 func (s *Service) Handler() http.Handler {
 	api := httpapi.New(httpapi.Config{Part: "auth", Authenticator: s.Sessions, DB: s.DB, Redis: s.Sessions.redis})
-	people := caller.Roles(caller.Passenger, caller.Driver, caller.Console)
 
 	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /register", "register", "Make an account").Creating(), s.register)
 	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /login", "login", "Start a session in one role"), s.login)
@@ -20,6 +21,13 @@ func (s *Service) Handler() http.Handler {
 	httpapi.Handle(api, httpapi.For(people, "PATCH /me", "update-me", "Change your details"), s.updateMe)
 	httpapi.Handle(api, httpapi.For(people, "DELETE /me", "delete-me", "Erase your account"), s.deleteMe)
 	httpapi.Handle(api, httpapi.For(people, "POST /password", "change-password", "Change your password and end your other sessions"), s.changePassword)
+
+	requestCode := httpapi.For(caller.Anyone, "POST /codes", "request-code", "Send a code to a phone or an email, if an account has it")
+	requestCode.Status = http.StatusAccepted
+	httpapi.Handle(api, requestCode, s.requestCode)
+	httpapi.Handle(api, httpapi.For(people, "POST /verify", "verify-contact", "Verify your phone or email with a code"), s.verify)
+	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /login/code", "login-by-code", "Start a session with a code"), s.loginByCode)
+	httpapi.Handle(api, httpapi.For(caller.Anyone, "POST /password/reset", "reset-password", "Set a new password with a code, and end every session"), s.resetPassword)
 
 	httpapi.Handle(api, httpapi.For(people, "GET /sessions", "list-sessions", "List your sessions"), s.listSessions)
 	httpapi.Handle(api, httpapi.For(people, "DELETE /sessions/{id}", "delete-session", "End one of your sessions"), s.deleteSession)

@@ -67,6 +67,7 @@ type Service struct {
 	Areas  Areas
 	Audit  AuditLog
 	Events Publisher
+	Sender Sender
 	// Holders are the other domains that hold personal data.
 	Holders []personal.Holder
 }

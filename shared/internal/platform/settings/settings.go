@@ -49,6 +49,15 @@ type Settings struct {
 	PlateApproval  Switch        `env:"KERB_PLATE_APPROVAL" envDefault:"off"`
 	StaffTOTP      string        `env:"KERB_STAFF_TOTP" envDefault:"optional"`
 
+	MailFrom        string        `env:"KERB_MAIL_FROM"`
+	SMSCountries    CallingCodes  `env:"KERB_SMS_COUNTRIES"`
+	SenderURL       string        `env:"KERB_SENDER_URL"`
+	SenderSecret    string        `env:"KERB_SENDER_SECRET"`
+	SenderSecretARN string        `env:"KERB_SENDER_SECRET_ARN"`
+	SenderTimeout   time.Duration `env:"KERB_SENDER_TIMEOUT" envDefault:"2s"`
+	CodesPerDay     int           `env:"KERB_CODES_PER_DAY" envDefault:"1000"`
+	CodesFile       string        `env:"KERB_CODES_FILE"`
+
 	DriverSilence time.Duration `env:"KERB_DRIVER_SILENCE" envDefault:"60s"`
 	OfferTimeout  time.Duration `env:"KERB_OFFER_TIMEOUT" envDefault:"15s"`
 	SearchTimeout time.Duration `env:"KERB_SEARCH_TIMEOUT" envDefault:"5m"`
@@ -96,6 +105,7 @@ func (s Settings) validate() error {
 		return errors.New("KERB_IMAGE_URL must be an address such as https://cdn.example.com")
 	}
 	for _, err := range []error{
+		s.validateSender(),
 		oneOf("KERB_ID_CARD", s.IDCard, "required", "cn", "optional"),
 		oneOf("KERB_DRIVER_APPROVAL", s.DriverApproval, "manual", "auto"),
 		oneOf("KERB_STAFF_TOTP", s.StaffTOTP, "optional", "required"),
@@ -109,6 +119,23 @@ func (s Settings) validate() error {
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (s Settings) validateSender() error {
+	address, err := url.Parse(s.SenderURL)
+	switch {
+	case s.CodesPerDay < 1:
+		return errors.New("KERB_CODES_PER_DAY must be at least 1")
+	case s.SenderTimeout <= 0 || s.SenderTimeout > 20*time.Second:
+		return errors.New("KERB_SENDER_TIMEOUT must be a positive duration of at most 20s")
+	case s.SenderURL == "":
+		return nil
+	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
+		return errors.New("KERB_SENDER_URL must be an http or https URL")
+	case s.SenderSecretARN == "" && !strings.HasPrefix(s.SenderSecret, "whsec_"):
+		return errors.New("KERB_SENDER_URL needs KERB_SENDER_SECRET_ARN, or a KERB_SENDER_SECRET of whsec_ and then base64")
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package settings
 import (
 	"fmt"
 	"net/netip"
+	"strconv"
 	"strings"
 )
 
@@ -40,6 +41,32 @@ func (r *Ranges) UnmarshalText(text []byte) error {
 				prefix = netip.PrefixFrom(addr, addr.BitLen())
 			}
 			*r = append(*r, prefix.Masked())
+		}
+	}
+	return nil
+}
+
+// CallingCodes is a comma-separated list of countries' calling codes, such as
+// "1,44", or one of the words "all" and "none".
+type CallingCodes struct {
+	All   bool
+	Codes []int
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (c *CallingCodes) UnmarshalText(text []byte) error {
+	*c = CallingCodes{}
+	for item := range strings.SplitSeq(string(text), ",") {
+		switch item = strings.TrimSpace(item); item {
+		case "", "none":
+		case "all":
+			c.All = true
+		default:
+			code, err := strconv.Atoi(item)
+			if err != nil || code < 1 || code > 999 {
+				return fmt.Errorf("%q is not a country's calling code, all or none", item)
+			}
+			c.Codes = append(c.Codes, code)
 		}
 	}
 	return nil

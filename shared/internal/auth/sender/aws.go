@@ -1,0 +1,52 @@
+package sender
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sesv2"
+	ses "github.com/aws/aws-sdk-go-v2/service/sesv2/types"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+	snstypes "github.com/aws/aws-sdk-go-v2/service/sns/types"
+	"github.com/aws/smithy-go"
+
+	"github.com/kerb/kerb/shared/internal/auth/message"
+)
+
+func bySES(config aws.Config, from string) transport {
+	client := sesv2.NewFromConfig(config)
+	return func(ctx context.Context, m message.Message) error {
+		_, err := client.SendEmail(ctx, &sesv2.SendEmailInput{
+			FromEmailAddress: &from,
+			Destination:      &ses.Destination{ToAddresses: []string{m.To}},
+			Content: &ses.EmailContent{Simple: &ses.Message{
+				Subject: &ses.Content{Data: new(m.Subject())},
+				Body:    &ses.Body{Text: &ses.Content{Data: new(m.Text())}},
+			}},
+		})
+		return withoutRecipient("SES", err)
+	}
+}
+
+func bySNS(config aws.Config) transport {
+	client := sns.NewFromConfig(config)
+	return func(ctx context.Context, m message.Message) error {
+		_, err := client.Publish(ctx, &sns.PublishInput{
+			PhoneNumber: &m.To, Message: new(m.Text()),
+			MessageAttributes: map[string]snstypes.MessageAttributeValue{
+				"AWS.SNS.SMS.SMSType": {DataType: new("String"), StringValue: new("Transactional")},
+			},
+		})
+		return withoutRecipient("SNS", err)
+	}
+}
+
+// withoutRecipient keeps only the code of a refusal, whose text may name the recipient.
+func withoutRecipient(service string, err error) error {
+	if refusal, ok := errors.AsType[smithy.APIError](err); ok {
+		return fmt.Errorf("%s refused the message: %s", service, refusal.ErrorCode())
+	}
+	return err
+}

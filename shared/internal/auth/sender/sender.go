@@ -1,0 +1,94 @@
+// Package sender takes codes to people: by SES and SNS, by a signed POST to the
+// operator's own sender, or into a file on a developer's machine. No error of
+// its own holds a code or a recipient.
+package sender
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/nyaruka/phonenumbers"
+
+	"github.com/kerb/kerb/shared/internal/auth/message"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+	"github.com/kerb/kerb/shared/internal/platform/settings"
+)
+
+// A transport sends one message.
+type transport func(context.Context, message.Message) error
+
+// Sender has a transport for mail and one for text messages. Either may be nil.
+type Sender struct {
+	mail, text transport
+	countries  settings.CallingCodes
+}
+
+// New returns the sender that the settings name. secret gives the key that signs POSTs.
+func New(s settings.Settings, config aws.Config, secret func(context.Context) (string, error)) *Sender {
+	sender := &Sender{countries: s.SMSCountries}
+	switch {
+	case s.SenderURL != "":
+		sender.mail = postTo(s.SenderURL, secret)
+		sender.text = sender.mail
+	case s.CodesFile != "":
+		sender.mail = appendTo(s.CodesFile)
+		sender.text = sender.mail
+	default:
+		sender.text = bySNS(config)
+		if s.MailFrom != "" {
+			sender.mail = bySES(config, s.MailFrom)
+		}
+	}
+	return sender
+}
+
+// Address returns an email in lower case, and a phone in international form. A
+// phone with no + is taken to be in the first listed country. One that can't be
+// read stays as it is.
+func (s *Sender) Address(contact string) string {
+	if message.IsEmail(contact) {
+		return strings.ToLower(contact)
+	}
+	region := phonenumbers.UNKNOWN_REGION
+	if len(s.countries.Codes) > 0 {
+		region = phonenumbers.GetRegionCodeForCountryCode(s.countries.Codes[0])
+	}
+	number, err := phonenumbers.Parse(contact, region)
+	if err != nil {
+		return contact
+	}
+	return phonenumbers.Format(number, phonenumbers.E164)
+}
+
+// Check returns a refusal if nothing can be sent to such an address.
+func (s *Sender) Check(address string) error {
+	// No calling code is the beginning of another.
+	isListed := func(code int) bool { return strings.HasPrefix(address, "+"+strconv.Itoa(code)) }
+	switch {
+	case message.IsEmail(address) && s.mail == nil:
+		return noSender("mail", "KERB_MAIL_FROM or KERB_SENDER_URL")
+	case message.IsEmail(address), s.countries.All:
+		return nil
+	case len(s.countries.Codes) == 0:
+		return noSender("text messages", "KERB_SMS_COUNTRIES")
+	case !slices.ContainsFunc(s.countries.Codes, isListed):
+		return problem.Invalid("to", "no text messages are sent to this country").Because("country")
+	}
+	return nil
+}
+
+func noSender(what, setting string) error {
+	return problem.New(http.StatusNotImplemented, "no_sender", "this Kerb sends no %s: its operator has not set %s", what, setting)
+}
+
+// Send sends a message whose address has passed Check.
+func (s *Sender) Send(ctx context.Context, m message.Message) error {
+	if message.IsEmail(m.To) {
+		return s.mail(ctx, m)
+	}
+	return s.text(ctx, m)
+}
