@@ -34,8 +34,9 @@ type Line struct {
 // QuoteLine is a line that may not be for sale. If it isn't, its amount is zero.
 type QuoteLine struct {
 	Line
-	Available bool              `json:"available"`
-	Reason    catalog.LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock,over_max_per_order" doc:"Why the line is not available."`
+	Available   bool              `json:"available"`
+	Reason      catalog.LineFault `json:"reason,omitempty" enum:"unknown_spec,not_on_sale,out_of_stock" doc:"Why the line is not available."`
+	MaxPerOrder *int64            `json:"max_per_order,omitempty" doc:"Set if the line is out_of_stock because one order may hold only this many."`
 }
 
 // Quote is what a cart costs now.
@@ -65,7 +66,12 @@ func (s *Service) quote(ctx context.Context, in *struct {
 	}
 	lines, total, err := v.PriceCart(ctx, in.Body.Items)
 	shown := lists.Map(lines, func(l catalog.CartLine) QuoteLine {
-		return QuoteLine{showLine(l, v.City.Currency), l.Fault == "", l.Fault}
+		line := QuoteLine{Line: showLine(l, v.City.Currency), Available: l.Fault == "", Reason: l.Fault}
+		if l.Fault == catalog.OverMaxPerOrder {
+			// Clients know a fixed set of reasons.
+			line.Reason, line.MaxPerOrder = catalog.OutOfStock, l.MaxPerOrder
+		}
+		return line
 	})
 	return httpapi.JSON(Quote{shown, v.City.Currency.Format(total), v.City.Currency}, err)
 }
