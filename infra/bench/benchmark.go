@@ -28,6 +28,7 @@ var benchmarks = []benchmark{
 	{"dispatch/round", prepareRound},
 	{"catalog/import", prepareImport},
 	{"catalog/workbook", prepareWorkbookImport},
+	{"catalog/orders", prepareOrderHistory},
 	{"catalog/reads", prepareCatalogReads},
 	{"catalog/size", prepareCatalogSize},
 	{"aws/cold-start", prepareColdStarts},
