@@ -59,6 +59,7 @@ var catalogRoutes = []route{
 	{operation: "PATCH /pickup-points/{id}", rule: shopkeepers, url: "/pickup-points/$point", body: `{"name": "Kiosk $n"}`},
 	{operation: "POST /cities/{city_id}/closures", rule: shopkeepers, url: city + "/closures", body: closure},
 	{operation: "GET /cities/{city_id}/closures", rule: may(catalogKey, ordersKey).andAdmins(), url: city + "/closures"},
+	{operation: "GET /staff/cities", rule: may(catalogKey, ordersKey).andAdmins()},
 	{operation: "POST /rebuild", rule: shopkeepers, url: "/rebuild?city_id=$city"},
 
 	{operation: "DELETE /closures/{id}", rule: shopkeepers, url: "/closures/$closure"},

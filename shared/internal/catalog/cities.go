@@ -98,13 +98,12 @@ func (v View) cities(ctx context.Context) (list CityList, err error) {
 	}
 	cities, err := database.Collect(ctx, v.DB, scanCity,
 		selectCities+`WHERE NOT is_deleted AND (is_open OR ?) ORDER BY city_order, city_id`, v.all)
-	cities = slices.DeleteFunc(cities, func(c CityRecord) bool { return v.all && !v.editor.InCity(caller.ScopeCatalog, c.ID) })
 	list.Items = lists.Map(cities, CityRecord.shown)
 	return list, err
 }
 
 func (v View) citiesReply(list CityList, page ShortList) (r cache.Reply, err error) {
-	list.Page, err = pageOf(page, list.Items, func(c City) position { return position{int64(c.Order), c.ID} })
+	list.Page, err = pageOf(page, list.Items, City.position)
 	return v.Reply(cityListStamp(list.Version), nil, list), err
 }
 
@@ -117,9 +116,25 @@ func (s *Service) listCities(ctx context.Context, who Audience, in *struct {
 		if err != nil {
 			return cache.Reply{}, err
 		}
+		list.Items = slices.DeleteFunc(list.Items, func(c City) bool { return v.all && !v.editor.InCity(caller.ScopeCatalog, c.ID) })
 		return v.citiesReply(list, in.ShortList)
 	}})
 }
+
+// listStaffCities lets the counter reach a closed city, whose orders are still collected.
+func (s *Service) listStaffCities(ctx context.Context, in *ShortList) (*httpapi.Reply[cursor.Page[City]], error) {
+	list, err := View{DB: s.db, Audience: Audience{all: true}}.cities(ctx)
+	if err != nil {
+		return nil, err
+	}
+	who := httpapi.Caller(ctx)
+	own := slices.DeleteFunc(list.Items, func(c City) bool {
+		return !who.InCity(caller.ScopeCatalog, c.ID) && !who.InCity(caller.ScopeOrders, c.ID)
+	})
+	return httpapi.JSON(pageOf(*in, own, City.position))
+}
+
+func (c City) position() position { return position{int64(c.Order), c.ID} }
 
 func (f CityFields) applyTo(c *citySettings) error {
 	assign(&c.TimeZone, f.TimeZone)

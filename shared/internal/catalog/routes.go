@@ -50,6 +50,7 @@ func (s *Service) browsingRoutes(api *httpapi.API) {
 }
 
 func (s *Service) editingRoutes(api *httpapi.API) {
+	httpapi.Handle(api, httpapi.For(StaffOnly.OrStaff(caller.ScopeOrders), "GET /staff/cities", "list-staff-cities", "List the cities in which the caller works, open or not"), s.listStaffCities)
 	httpapi.Handle(api, httpapi.For(staffEverywhere, "POST /cities", "create-city", "Add a city, empty or as a copy of another").Creating(), s.createCity)
 	httpapi.Handle(api, httpapi.For(StaffOnly, "PATCH /cities/{city_id}", "update-city", "Change, open or close a city"), s.updateCity)
 	httpapi.Handle(api, httpapi.For(staffEverywhere, "DELETE /cities/{city_id}", "delete-city", "Delete a city and its catalog"), s.deleteCity)
