@@ -33,7 +33,10 @@ import { all, call, getWithETag } from "./http.js";
  * @property {string} weight_range
  * @property {string} sku
  * @property {boolean} on_sale
+ * @property {boolean} available
  * @property {number | null} stock
+ * @property {number} [priced_grams]
+ * @property {number} [max_per_order]
  * @property {string} etag its product's
  */
 
@@ -62,7 +65,7 @@ import { all, call, getWithETag } from "./http.js";
  */
 
 /** @typedef {ProductCard & ProductDetails} Product */
-/** @typedef {{ begin_time: string, end_time: string, capacity?: number | null, places_left?: number | null }} Slot */
+/** @typedef {{ begin_time: string, end_time: string, capacity?: number | null, weekdays?: number[], places_left?: number | null }} Slot */
 
 /**
  * @typedef {object} Sale
@@ -161,6 +164,9 @@ export const createSpec = ({ city_product_id }, json) =>
 /** @type {(product: Product, spec: Spec, change: object) => Promise<Spec>} */
 export const updateSpec = ({ etag }, { spec_id }, json) =>
   call("PATCH", path`/v1/catalog/specs/${spec_id}`, { json, ifMatch: etag });
+
+/** @type {(spec: Spec, change: { change?: number, reason?: string }) => Promise<Spec>} */
+export const adjustStock = ({ spec_id }, json) => call("POST", path`/v1/catalog/specs/${spec_id}/stock`, { json });
 
 /** @type {(spec: Spec) => Promise<void>} */
 export const deleteSpec = ({ spec_id, etag }) => call("DELETE", path`/v1/catalog/specs/${spec_id}`, { ifMatch: etag });

@@ -16,7 +16,7 @@ import { textArea } from "../../ui/fields.js";
 import { historyCard } from "../../ui/history.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
-import { orderStates } from "../catalog/orders.js";
+import { orderStates } from "../orders/labels.js";
 import { driverButtons, suspension } from "../dispatch/drivers.js";
 import { rideColumns } from "../dispatch/rides.js";
 import { appBadge } from "../queue/labels.js";

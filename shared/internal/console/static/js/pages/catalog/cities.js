@@ -1,6 +1,7 @@
 // The list of cities, and adding one.
 
 import * as catalog from "../../api/catalog.js";
+import { may } from "../../core/access.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { browserZone } from "../../core/zones.js";
@@ -21,7 +22,11 @@ export default async function () {
       { label: t("State"), cell: openBadge },
       { label: t("Currency"), cell: (city) => city.currency },
       { label: t("Time zone"), cell: (city) => city.time_zone },
-      actions((city) => linkButton(t("Pickup orders"), `/catalog/orders?city=${city.city_id}`, { kind: "quiet" })),
+      actions(
+        (city) =>
+          may("orders", city) &&
+          linkButton(t("Pickup orders"), `/catalog/orders?city=${city.city_id}`, { kind: "quiet" }),
+      ),
     ],
     empty("city", t("No cities yet"), t("Add a city, then import its price list.")),
   );
@@ -29,7 +34,7 @@ export default async function () {
     pageHeader({
       title: t("Cities"),
       text: t("Each city has its own products, prices, home page and pickup slots."),
-      actions: button(t("Add city"), () => create(cities), { kind: "primary", icon: "plus" }),
+      actions: may("catalog", {}) && button(t("Add city"), () => create(cities), { kind: "primary", icon: "plus" }),
     }),
     card({}, list),
   ];
@@ -67,5 +72,5 @@ function create(others) {
 
 /** @param {boolean} checked */
 export function openField(checked) {
-  return checkbox("open", t("Open to shoppers"), { checked, hint: t("Only admins see a closed city.") });
+  return checkbox("open", t("Open to shoppers"), { checked, hint: t("Only staff see a closed city.") });
 }

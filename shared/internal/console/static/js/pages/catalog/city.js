@@ -50,6 +50,7 @@ export function cityHeader(city, actions) {
         [t("Products"), page],
         [t("Home page"), `${page}/home`],
         [t("Sales"), `${page}/sales`],
+        [t("Points and closures"), `${page}/pickup`],
         [t("Import"), `${page}/import`],
         [t("Settings"), `${page}/settings`],
       ],

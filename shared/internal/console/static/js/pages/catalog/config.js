@@ -14,6 +14,7 @@ const meanings = new Map([
   ["order_pay_disable_time", t("Minutes that an unpaid order is held.")],
   ["order_time_line", t("The local time, such as 20:00, after which orders are for the next day.")],
   ["order_days_ahead", t("How many days ahead a pickup may be booked.")],
+  ["order_pay_at_pickup", t("1 lets buyers pay at the counter.")],
 ]);
 
 /**

@@ -30,3 +30,8 @@ export function isFree(price) {
 }
 
 export const freeWarning = t("At a price of 0, shoppers get it for nothing.");
+
+/** @param {{ begin_time: string, end_time: string }} slot */
+export function slotName({ begin_time, end_time }) {
+  return `${begin_time}–${end_time}`;
+}

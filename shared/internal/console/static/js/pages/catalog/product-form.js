@@ -98,6 +98,21 @@ export function editSpec(city, product, spec, done) {
         }),
         input("sku", t("SKU"), { value: spec?.sku, optional: true }),
       ),
+      row(
+        input("priced_grams", t("Price is for, in grams"), {
+          type: "number",
+          min: 1,
+          value: spec?.priced_grams,
+          optional: true,
+          hint: t("Set it to charge by real weight."),
+        }),
+        input("max_per_order", t("Most in one order"), {
+          type: "number",
+          min: 1,
+          value: spec?.max_per_order,
+          optional: true,
+        }),
+      ),
       checkbox("on_sale", t("For sale"), { checked: spec?.on_sale ?? true }),
       advanced(row(labels.map(([name, label]) => input(name, label, { value: spec?.[name], optional: true })))),
     ],
@@ -117,6 +132,26 @@ export function editSpec(city, product, spec, done) {
   });
 }
 
+/**
+ * Changes the stock by a difference, so that orders placed meanwhile still count.
+ * @param {catalog.Spec} spec
+ * @param {string} name
+ * @param {() => unknown} done
+ */
+export function adjustStock(spec, name, done) {
+  formDialog({
+    title: t("Adjust the stock of {name}", { name }),
+    fields: [
+      input("change", t("Units to add"), { type: "number", hint: t("For waste or loss, put a minus in front.") }),
+      input("reason", t("Reason"), { optional: true }),
+    ],
+    action: t("Save"),
+    submit: (values) =>
+      catalog.adjustStock(spec, { change: values.number("change"), reason: values.optional("reason") }),
+    done,
+  });
+}
+
 /** @param {Values} values */
 function specFields(values) {
   return {
@@ -124,6 +159,8 @@ function specFields(values) {
     real_price: values.text("real_price"),
     disable_price: values.optional("disable_price") ?? null,
     stock: values.number("stock") ?? null,
+    priced_grams: values.number("priced_grams") ?? null,
+    max_per_order: values.number("max_per_order") ?? null,
     sku: values.text("sku"),
     on_sale: values.checked("on_sale"),
     ...Object.fromEntries(labels.map(([name]) => [name, values.text(name)])),

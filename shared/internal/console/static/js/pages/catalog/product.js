@@ -9,11 +9,12 @@ import { go } from "../../core/router.js";
 import { badge, card, cluster, empty, facts, muted, notice, padded, picture, split, titled } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
+import { historyCard, logPage } from "../../ui/history.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, editAndDelete, table } from "../../ui/table.js";
 import { cityPage, findCity } from "./city.js";
 import { specName, statusBadge } from "./labels.js";
-import { editProduct, editSpec } from "./product-form.js";
+import { adjustStock, editProduct, editSpec } from "./product-form.js";
 import { scheduleSale } from "./sales.js";
 
 /** @import { View } from "../../ui/page.js" */
@@ -36,7 +37,13 @@ export default async function (view) {
         button(t("Edit"), () => editProduct(product, view.refresh), { kind: "primary", icon: "edit" }),
       ],
     }),
-    split(card({ title: t("Specs"), actions: addSpec }, specTable(view, city, product)), details(city, product)),
+    split(
+      [
+        card({ title: t("Specs"), actions: addSpec }, specTable(view, city, product)),
+        await historyCard(view, `product:${product.city_product_id}`),
+      ],
+      details(city, product),
+    ),
   ];
 }
 
@@ -99,6 +106,14 @@ function specTable(view, city, product) {
         kind: "number",
       },
       actions((spec) => [
+        spec.stock !== null &&
+          iconButton("inbox", t("Adjust the stock of {name}", { name: nameOf(spec) }), () =>
+            adjustStock(spec, nameOf(spec), view.refresh),
+          ),
+        view.user.admin &&
+          iconButton("clock", t("History of {name}", { name: nameOf(spec) }), () =>
+            go(logPage({ entity: `spec:${spec.spec_id}` })),
+          ),
         iconButton("tag", t("Schedule a sale of {name}", { name: nameOf(spec) }), () =>
           scheduleSale(city, { product, spec }),
         ),

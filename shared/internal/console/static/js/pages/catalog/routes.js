@@ -11,7 +11,13 @@ export const routes = {
   "/catalog/cities/:city/import": () => import("./import.js"),
   "/catalog/cities/:city/sales": () => import("./sales.js"),
   "/catalog/cities/:city/settings": () => import("./settings.js"),
-  "/catalog/orders": () => import("./orders.js"),
+  "/catalog/cities/:city/pickup": () => import("./pickup.js"),
+  "/catalog/orders": () => import("../orders/counter.js"),
+  "/catalog/orders/pick-list": () => import("../orders/pick-list.js"),
+  "/catalog/orders/refunds": () => import("../orders/refunds.js"),
+  "/catalog/orders/sales": () => import("../orders/sales.js"),
+  "/catalog/orders/:order": () => import("../orders/order.js"),
+  "/catalog/orders/:order/pick": () => import("../orders/pick.js"),
 };
 
 /** @type {import("../../routes.js").MenuItem[]} */

@@ -1,25 +1,31 @@
 // A city's details, its config and its pickup slots.
 
 import * as catalog from "../../api/catalog.js";
+import { may } from "../../core/access.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
-import { card, empty, muted, padded, split } from "../../ui/blocks.js";
+import { card, padded, split } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
-import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { input, row, timeZone } from "../../ui/fields.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { input, timeZone } from "../../ui/fields.js";
 import { form, invalid } from "../../ui/form.js";
-import { actions, editAndDelete, table } from "../../ui/table.js";
+import { historyCard } from "../../ui/history.js";
 import { toast } from "../../ui/toast.js";
 import { openField } from "./cities.js";
 import { cityHeader, findCity } from "./city.js";
 import { configCard } from "./config.js";
+import { slotEditor } from "./slots.js";
 
 /** @import { View } from "../../ui/page.js" */
 
 /** @param {View} view */
 export default async function (view) {
   const city = await findCity(view);
-  const lists = await Promise.all([slotsCard(view, city), configCard(view, city)]);
+  const lists = await Promise.all([
+    slotsCard(view, city),
+    configCard(view, city),
+    historyCard(view, `city:${city.city_id}`),
+  ]);
   return [cityHeader(city), split(lists, card({ title: t("City") }, padded(detailsForm(view, city))))];
 }
 
@@ -36,7 +42,7 @@ function detailsForm(view, city) {
       openField(city.open),
     ],
     action: t("Save"),
-    secondary: button(t("Delete city"), () => remove(city), { kind: "danger" }),
+    secondary: may("catalog", {}) && button(t("Delete city"), () => remove(city), { kind: "danger" }),
     submit: async (values) => {
       const change = values.changes((values) => ({
         city_name: values.text("city_name"),
@@ -73,72 +79,7 @@ function remove(city) {
  */
 async function slotsCard(view, city) {
   const { value, etag } = await catalog.slots(city);
-  const without = (/** @type {catalog.Slot | undefined} */ slot) => value.items.filter((other) => other !== slot);
-
-  /** @param {catalog.Slot} [slot] none for a new one */
-  const edit = (slot) =>
-    formDialog({
-      title: slot ? t("Edit {name}", { name: slotName(slot) }) : t("Add slot"),
-      fields: [
-        row(
-          input("begin_time", t("From"), { value: slot?.begin_time, placeholder: "08:00" }),
-          input("end_time", t("Until"), { value: slot?.end_time, placeholder: "10:00" }),
-        ),
-        input("capacity", t("Orders a day"), {
-          type: "number",
-          min: 0,
-          value: slot?.capacity,
-          optional: true,
-          hint: t("Leave it empty for no limit."),
-        }),
-      ],
-      action: t("Save"),
-      submit: (values) => {
-        const edited = {
-          begin_time: values.text("begin_time"),
-          end_time: values.text("end_time"),
-          capacity: values.number("capacity"),
-        };
-        return catalog.saveSlots(city, [...without(slot), edited], etag);
-      },
-      done: view.refresh,
-    });
-
-  /** @param {catalog.Slot} slot */
-  const drop = (slot) =>
-    confirmDialog({
-      title: t("Delete {name}?", { name: slotName(slot) }),
-      text: t("Shoppers can no longer choose it. Orders already placed stand."),
-      action: t("Delete"),
-      submit: () => catalog.saveSlots(city, without(slot), etag),
-      done: view.refresh,
-    });
-
-  return card(
-    {
-      title: t("Pickup slots"),
-      text: t("In the city's time, {zone}.", { zone: city.time_zone }),
-      actions: button(t("Add slot"), edit, { icon: "plus" }),
-    },
-    table(
-      value.items,
-      [
-        { label: t("Slot"), cell: slotName },
-        { label: t("Orders a day"), cell: (slot) => slot.capacity ?? muted(t("No limit")) },
-        actions((slot) =>
-          editAndDelete(
-            slotName(slot),
-            () => edit(slot),
-            () => drop(slot),
-          ),
-        ),
-      ],
-      empty("clock", t("No pickup slots"), t("Add one: shoppers can't order without a slot.")),
-    ),
-  );
-}
-
-/** @param {catalog.Slot} slot */
-export function slotName({ begin_time, end_time }) {
-  return `${begin_time}–${end_time}`;
+  const { add, list } = slotEditor(value.items, (slots) => catalog.saveSlots(city, slots, etag), view.refresh);
+  const text = t("In the city's time, {zone}.", { zone: city.time_zone });
+  return card({ title: t("Pickup slots"), text, actions: add }, list);
 }
