@@ -11,7 +11,7 @@ import (
 
 const (
 	maxPull = 1000
-	// Kerb can't tell that a caller has hung up, so an abandoned pull would
+	// On Lambda, Kerb can't tell that a caller has hung up, so an abandoned pull would
 	// still take a message and waste one of its sends. Polls are therefore
 	// short, and stopping waits up to stopGrace for the last one.
 	longPollSeconds = 2
@@ -91,6 +91,10 @@ func (s *Subscription) pullWithRetries(ctx context.Context, limit int, onError f
 		Max         int `json:"max"`
 		WaitSeconds int `json:"wait_seconds"`
 	}{limit, longPollSeconds}
+	if timeout := s.client.HTTPClient.Timeout; timeout > 0 {
+		// The reply must come well before the client would hang up.
+		request.WaitSeconds = min(longPollSeconds, int(timeout.Seconds()/2))
+	}
 
 	pullCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()

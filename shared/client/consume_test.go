@@ -175,3 +175,40 @@ func TestOrderingKeysDelaysAndDedupIDsReachTheQueue(t *testing.T) {
 	require.Len(t, due.Messages, 1)
 	require.Equal(t, ids[0], due.Messages[0].ID)
 }
+
+func TestAPollEndsBeforeTheHTTPClientWouldHangUp(t *testing.T) {
+	t.Parallel()
+	q := newQueue(t, `"mode": "pull"`)
+	polls := make(chan string, 100)
+	q.intercept(func(r *http.Request) (*http.Response, error) {
+		if strings.HasSuffix(r.URL.Path, "/pull") {
+			body, _ := r.GetBody()
+			text, _ := io.ReadAll(body)
+			polls <- string(text)
+		}
+		return http.DefaultTransport.RoundTrip(r)
+	})
+	q.client.HTTPClient.Timeout = 3 * time.Second
+	handle, _ := collect()
+	q.consume(handle, client.ConsumeOptions{})
+	require.JSONEq(t, `{"max": 1, "wait_seconds": 1}`, receive(t, polls))
+}
+
+func TestRetryBringsForwardTheMessagesNamedOrAll(t *testing.T) {
+	t.Parallel()
+	q := newQueue(t, `"mode": "pull"`)
+	ids, err := q.topic.PublishBatch(t.Context(), []client.Message{{Delay: time.Hour}, {Delay: time.Hour}})
+	require.NoError(t, err)
+	handle, deliveries := collect()
+	q.consume(handle, client.ConsumeOptions{})
+
+	count, err := q.subscription.Retry(t.Context(), ids[1])
+	require.NoError(t, err)
+	require.Equal(t, 1, count)
+	require.Equal(t, ids[1], receive(t, deliveries).MessageID)
+	q.waitFor(counts{Pending: 1, Acked: 1})
+
+	_, err = q.subscription.Retry(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, ids[0], receive(t, deliveries).MessageID)
+}

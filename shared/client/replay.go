@@ -34,6 +34,35 @@ func (s *Subscription) ReplaySince(ctx context.Context, since time.Time) (int, e
 	return s.replay(ctx, replayRequest{Since: new(since.UTC())})
 }
 
+// Retry makes the pending messages with those ids due now, or with no ids all of
+// them, and returns how many that is. Their counts of sends stay. It also ends
+// any hold on the subscription's backlog, so call it once the endpoint is back.
+func (s *Subscription) Retry(ctx context.Context, ids ...string) (int, error) {
+	if len(ids) == 0 {
+		return s.retry(ctx, nil)
+	}
+	total := 0
+	for chunk := range slices.Chunk(ids, maxIDsPerReplay) {
+		count, err := s.retry(ctx, chunk)
+		if total += count; err != nil {
+			return total, err
+		}
+	}
+	return total, nil
+}
+
+func (s *Subscription) retry(ctx context.Context, ids []string) (int, error) {
+	for {
+		var reply struct {
+			Count int  `json:"count"`
+			More  bool `json:"more"`
+		}
+		if err := s.client.Do(ctx, http.MethodPost, s.path+"/retry", replayRequest{MessageIDs: ids}, &reply); err != nil || !reply.More {
+			return reply.Count, err
+		}
+	}
+}
+
 type replayRequest struct {
 	MessageIDs []string   `json:"message_ids,omitempty"`
 	Since      *time.Time `json:"since,omitempty"`
