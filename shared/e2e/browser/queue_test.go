@@ -80,8 +80,10 @@ func TestTheQueuesSevenSteps(t *testing.T) {
 
 	admin := s.adminAt("/queue/approvals")
 	admin.clickIn("shop", "Approve")
+	admin.click("Approve")
 	admin.see("Approved shop.")
 	admin.clickIn("billing", "Approve")
+	admin.click("Approve")
 	admin.see("Nothing is waiting")
 
 	// 2. The producer creates a topic.
@@ -196,4 +198,34 @@ func TestPullingAMessageByHand(t *testing.T) {
 	b.see("This is send 2.")
 	b.click("Answer")
 	b.until(`document.querySelector("tbody .badge")?.textContent === "Acknowledged"`)
+}
+
+func TestRidingOutAnOutageWithinAnAppsLimits(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	endpoint := newConsumer(t, http.StatusServiceUnavailable)
+	s.admin.Post("/v1/mq/apps", object{"app_id": "shop"}).Expect(201)
+	b := s.adminAt("/queue/apps/shop")
+	b.click("Approve")
+	b.fill("Most topics", "1\r")
+	b.see("Most subscriptions", "50", "No topics yet")
+	s.admin.Post("/v1/mq/apps/shop/topics", object{"name": "invoices"}).Expect(201)
+	s.admin.Post("/v1/mq/apps/shop/topics", object{"name": "more"}).Expect(409)
+
+	b.click("Subscribe")
+	b.fill("Topic", "shop/invoices")
+	b.fill("Subscription name", "hook")
+	b.click("Webhook", "More options")
+	b.fill("URL", endpoint.URL)
+	b.choose("When an ordered message dies", "Hold back the messages behind it")
+	b.click("Subscribe", "Done")
+	b.see("24 hours", "Hold back the messages behind it", "1 min")
+
+	s.admin.Post("/v1/mq/apps/shop/topics/invoices/publish?ordering_key=k", "first").Expect(201)
+	b.see("Failing since", "Last error: HTTP 503", "the backlog is held")
+	b.click("Send all now")
+	endpoint.status.Store(http.StatusOK)
+	b.click("Send now")
+	b.until(`document.querySelector("tbody .badge")?.textContent === "Acknowledged"`)
+	b.seeNo("Failing since")
 }

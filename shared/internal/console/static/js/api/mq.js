@@ -21,10 +21,13 @@ import { all, call } from "./http.js";
  * @property {StoppedReason | null} stopped_reason
  * @property {number} [owner_id]
  * @property {string} [owner_name]
+ * @property {number} max_topics
+ * @property {number} max_subscriptions
  * @property {string} created_at
  * @property {string} etag
  */
 
+/** @typedef {Pick<App, "max_topics" | "max_subscriptions">} Caps */
 /** @typedef {{ id: number, name: string, hint: string, created_at: string }} Key */
 /** @typedef {Seen & { topic: string, open: boolean, retention_hours: number, pending_subscribers?: number, created_at: string }} Topic */
 /** @typedef {Seen & { mode: Mode, state: Consent, created_at: string }} Subscriber */
@@ -39,10 +42,14 @@ import { all, call } from "./http.js";
  * @property {number} max_concurrency
  * @property {Record<string, string[]>} [filter]
  * @property {boolean} paused
+ * @property {number} outage_grace_seconds
+ * @property {"release" | "block"} on_dead
  * @property {{ pending: number, acked: number, dead: number, oldest_pending_seconds: number | null }} counts
  * @property {"endpoint_down" | "retry_after" | "endpoint_gone" | null} held_reason
  * @property {string | null} held_until
  * @property {string | null} failing_since
+ * @property {string | null} last_error
+ * @property {string} [last_error_code]
  * @property {StoppedReason | null} stopped_reason
  * @property {string | null} previous_secret_until
  */
@@ -58,6 +65,7 @@ import { all, call } from "./http.js";
  * @property {"pending" | "acked" | "dead" } state
  * @property {number} consume_count
  * @property {DeadReason | null} dead_reason
+ * @property {boolean} blocks_key
  * @property {{ at: string, event: "dead" | "replayed", reason?: DeadReason }[]} [history]
  * @property {Attempt[]} [attempts]
  * @property {string} published_at
@@ -101,9 +109,12 @@ export const app = (id) => call("GET", appPath(id));
 /** @type {(app: string) => Promise<App>} */
 export const apply = (app_id) => call("POST", "/v1/mq/apps", { json: { app_id } });
 
-/** @type {(app: App, decision: Decision) => Promise<void>} */
-export const decideApp = ({ app_id, etag }, decision) =>
-  call("POST", `${appPath(app_id)}/${decision}`, { ifMatch: etag });
+/** @type {(app: App, decision: Decision, caps?: Partial<Caps>) => Promise<void>} */
+export const decideApp = ({ app_id, etag }, decision, json) =>
+  call("POST", `${appPath(app_id)}/${decision}`, { json, ifMatch: etag });
+
+/** @type {(app: App, caps: Partial<Caps>) => Promise<App>} */
+export const capApp = ({ app_id, etag }, json) => call("PATCH", appPath(app_id), { json, ifMatch: etag });
 
 /** @type {(app: App) => Promise<void>} */
 export const deleteApp = ({ app_id, etag }) => call("DELETE", appPath(app_id), { ifMatch: etag });
@@ -174,7 +185,7 @@ export const unsubscribe = (seen) => call("DELETE", subscriptionPath(seen), { if
 /** @type {(subscription: Seen) => Promise<{ secret: string }>} */
 export const rotateSecret = (seen) => call("POST", `${subscriptionPath(seen)}/rotate-secret`, { ifMatch: seen.etag });
 
-/** @type {(subscription: Named, minutes: number) => Promise<List<Bucket>>} */
+/** @type {(subscription: Named, minutes: number) => Promise<{ items: Bucket[], complete_since: string | null }>} */
 export const activity = (named, minutes) => call("GET", `${subscriptionPath(named)}/activity`, { query: { minutes } });
 
 /** @type {(subscription: Named, query: Query) => Promise<List<Result>>} */
@@ -199,4 +210,8 @@ export const replay = (named, message_ids) =>
 
 /** @type {typeof replay} */
 export const discard = (named, message_ids) =>
-  call("POST", `${subscriptionPath(named)}/discard`, { json: { message_ids } });
+  call("POST", `${subscriptionPath(named)}/discard`, { json: { message_ids, state: message_ids && "dead" } });
+
+/** @type {(subscription: Named, ids?: string[]) => Promise<{ count: number }>} */
+export const retry = (named, message_ids) =>
+  call("POST", `${subscriptionPath(named)}/retry`, { json: { message_ids } });

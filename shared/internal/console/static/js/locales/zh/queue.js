@@ -77,8 +77,8 @@ export const texts = {
   "Kerb may not send to this address.": "Kerb 不允许向此地址发送。",
   "Kerb posts to your URL. A 2xx reply is the ACK.": "Kerb 向你的 URL 发送 POST，2xx 响应即为 ACK。",
   "Kerb posts to your URL. Your program then sends an ACK.": "Kerb 向你的 URL 发送 POST，你的程序随后发送 ACK。",
-  "Kerb publishes its own events here: rides, catalog changes and orders.":
-    "Kerb 在这里发布自身的事件：行程、商品变更和订单。",
+  "Kerb publishes its own events here: rides, catalog changes, orders, accounts and the queue's health.":
+    "Kerb 在这里发布自己的事件：行程、商品变更、订单、账号和队列的运行状况。",
   Keys: "密钥",
   "Last reply": "最近响应",
   "Last {time}": "最近 {time}",
@@ -199,6 +199,36 @@ export const texts = {
   "Your answer": "你的答复",
   "Your program asks for messages, then sends an ACK.": "你的程序主动拉取消息，随后发送 ACK。",
   "Your signing secret": "你的签名密钥",
+  "Approve {name}?": "通过 {name}？",
+  "All applications share the queue. You can change these limits later.":
+    "所有应用共用这个队列。这些上限之后可以修改。",
+  "Limits of {name}": "{name} 的上限",
+  "Lowering a limit deletes nothing.": "调低上限不会删除任何内容。",
+  Limits: "上限",
+  "Most topics": "主题数上限",
+  "Most subscriptions": "订阅数上限",
+  "Change limits": "修改上限",
+  "Go on with the next message": "继续发送下一条",
+  "Hold back the messages behind it": "暂扣排在它后面的消息",
+  "Dead, holding its key": "死信，正阻塞其顺序键",
+  "Outlast an outage of": "可承受的故障时长",
+  "Outlasts an outage of": "可承受的故障时长",
+  "For this long after its first send, no message dies because your endpoint is down.":
+    "从首次发送起的这段时间内，消息不会因为你的端点故障而成为死信。",
+  "No grace": "不设宽限",
+  "24 hours": "24 小时",
+  "When an ordered message dies": "有序消息成为死信时",
+  "Held messages go on once the dead one is replayed and acknowledged, or discarded.":
+    "死信被重放并确认或被丢弃后，暂扣的消息才会继续发送。",
+  "Failing since {time}.": "自 {time} 起持续失败。",
+  "Last error: {error}": "最近的错误：{error}",
+  "Messages due now: {count}.": "现在到期的消息：{count} 条。",
+  "Send every pending message now?": "立即发送所有待处理的消息？",
+  "Delayed messages go too. Each try uses one of a message's sends, so mend the endpoint first.":
+    "延迟消息也会发出。每次尝试都会用掉消息的一次发送机会，请先修好端点。",
+  "Send now": "立即发送",
+  "Send all now": "全部立即发送",
+  "The bars leave out messages published before {time}.": "柱状图不含 {time} 之前发布的消息。",
 };
 
 /** By the API's error code, or by a field's reason. */
@@ -207,5 +237,4 @@ export const problems = {
   filter: "每个属性至少需要一个值。",
   owner_disabled: "此应用的所有者已被停用。",
   subscription_not_approved: "此订阅尚未获得主题所有者的同意。",
-  url_blocked: "Kerb 不允许向此地址发送。",
 };

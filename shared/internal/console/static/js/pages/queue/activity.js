@@ -6,7 +6,7 @@ import { clockTime, count, duration } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { withQuery } from "../../core/urls.js";
-import { card } from "../../ui/blocks.js";
+import { card, muted, padded } from "../../ui/blocks.js";
 import { choiceFilter } from "../../ui/filters.js";
 import { live } from "../../ui/live.js";
 import { subscriptionPage } from "./links.js";
@@ -38,7 +38,11 @@ export async function activityCard(view, subscription) {
   const plot = await live(
     view.signal,
     () => mq.activity(subscription, minutes),
-    ({ items }) => chart(items),
+    ({ items, complete_since }) => [
+      chart(items),
+      complete_since &&
+        padded(muted(t("The bars leave out messages published before {time}.", { time: clockTime(complete_since) }))),
+    ],
   );
   return card({ title: t("Backlog and failures"), actions: picker }, plot);
 }

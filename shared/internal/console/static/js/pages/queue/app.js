@@ -9,10 +9,12 @@ import { button, link } from "../../ui/buttons.js";
 import { curl } from "../../ui/code.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
+import { historyCard } from "../../ui/history.js";
 import { revokeButton, showNewKey } from "../../ui/keys.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, table } from "../../ui/table.js";
 import { decisionButtons } from "./approvals.js";
+import { capsCard } from "./caps.js";
 import { subscriptionPage, topicPage } from "./links.js";
 import { subscribe } from "./subscription-form.js";
 import { createTopic } from "./topic-form.js";
@@ -29,13 +31,16 @@ export default async function (view) {
     title: id,
     breadcrumbs: [[t("Applications"), "/queue/apps"]],
     badges: appBadge(app),
-    text: builtIn && t("Kerb publishes its own events here: rides, catalog changes and orders."),
+    text:
+      builtIn &&
+      t("Kerb publishes its own events here: rides, catalog changes, orders, accounts and the queue's health."),
     actions: !builtIn && [
       button(t("Delete"), () => remove(app), { kind: "danger" }),
       view.user.admin && decisionButtons(view, app),
     ],
   });
-  if (app.state !== "approved") return [header, card({}, notApproved(view, app))];
+  const history = historyCard(view, `app:${id}`);
+  if (app.state !== "approved") return [header, card({}, notApproved(view, app)), await history];
 
   const [topics, subscriptions, keys] = await Promise.all([mq.topics(id), mq.subscriptions(id), mq.keys(id)]);
   const newKey = () => createKey(view, id, builtIn ? [] : topics, subscriptions);
@@ -50,6 +55,8 @@ export default async function (view) {
       subscriptionTable(subscriptions),
     ),
     card({ title: t("Keys"), actions: button(t("Create key"), newKey, { icon: "plus" }) }, keyTable(view, id, keys)),
+    !builtIn && capsCard(view, app),
+    await history,
   ];
 }
 

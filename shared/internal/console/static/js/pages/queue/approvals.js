@@ -8,7 +8,7 @@ import { button, link, linkButton } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable } from "../../ui/table.js";
-import { toast } from "../../ui/toast.js";
+import { approveApp } from "./caps.js";
 import { appOwner } from "./labels.js";
 import { appPage } from "./links.js";
 
@@ -43,11 +43,6 @@ export default async function (view) {
  */
 export function decisionButtons(view, app) {
   const { app_id: name, state } = app;
-  const approve = async () => {
-    await mq.decideApp(app, "approve");
-    toast(t("Approved {name}.", { name }));
-    await view.refresh();
-  };
   const reject = () =>
     confirmDialog({
       title: t("Reject {name}?", { name }),
@@ -58,6 +53,6 @@ export function decisionButtons(view, app) {
     });
   return [
     state !== "rejected" && button(t("Reject"), reject),
-    state !== "approved" && button(t("Approve"), approve, { kind: "primary" }),
+    state !== "approved" && button(t("Approve"), () => approveApp(view, app), { kind: "primary" }),
   ];
 }

@@ -15,6 +15,14 @@ export const modes = {
   pull: { name: t("Pull"), hint: t("Your program asks for messages, then sends an ACK.") },
 };
 
+/** What an empty list of delays stands for in a form. */
+export const defaultDelays = { push: [0, 0, 0], webhook: [60, 900, 10800], pull: [0, 0, 0] };
+
+export const onDeadChoices = {
+  release: t("Go on with the next message"),
+  block: t("Hold back the messages behind it"),
+};
+
 export const deadReasons = {
   ack_timeout: t("No ACK came in time."),
   nacked: t("The consumer refused it."),
@@ -43,14 +51,22 @@ const sendErrors = {
   dns: t("The host's name wasn't found."),
   tls: t("The secure connection failed."),
   blocked: t("Kerb may not send to this address."),
+  nacked: t("The consumer refused it."),
+  unanswered: t("No ACK came in time."),
 };
 
 /**
  * Why a send got no reply. The API's own words say more, but are English.
- * @param {Attempt} attempt
+ * @param {Pick<Attempt, "error" | "error_code">} attempt
  */
 export function sendError({ error, error_code = "" }) {
   return error && (sendErrors[error_code] ?? (language === "en" ? error : t("The send failed.")));
+}
+
+/** @param {Subscription} subscription */
+export function lastError({ last_error, last_error_code }) {
+  const status = last_error?.match(/^HTTP \d+/)?.[0];
+  return status ?? sendError({ error: last_error ?? "", error_code: last_error_code });
 }
 
 /** @type {Record<Consent, [Tone, string]>} */
@@ -90,8 +106,8 @@ export function appOwner({ owner_id, owner_name = "", stopped_reason }, linked) 
 }
 
 /** @param {Result} result */
-export function resultBadge({ state }) {
-  return badge(...resultStates[state]);
+export function resultBadge({ state, blocks_key }) {
+  return blocks_key ? badge("bad", t("Dead, holding its key")) : badge(...resultStates[state]);
 }
 
 /** @param {Subscription} subscription */

@@ -5,7 +5,7 @@ import { count, exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { withQuery } from "../../core/urls.js";
-import { card, empty, muted } from "../../ui/blocks.js";
+import { card, cluster, empty, muted } from "../../ui/blocks.js";
 import { button, link } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { tabs } from "../../ui/page.js";
@@ -30,13 +30,11 @@ export async function resultsCard(view, subscription) {
     liveUntil: view.signal,
     columns: [
       { label: t("Message"), cell: ({ message_id }) => link(messagePage(page, message_id), message_id) },
-      state === "dead"
-        ? { label: t("Reason"), cell: ({ dead_reason }) => dead_reason && deadReasons[dead_reason] }
-        : { label: t("State"), cell: resultBadge },
+      state === "dead" ? { label: t("Reason"), cell: deadReason } : { label: t("State"), cell: resultBadge },
       { label: t("Sends"), cell: (result) => result.consume_count },
       { label: t("Last reply"), cell: lastReply },
       { label: t("Published"), cell: (result) => muted(exactMoment(result.published_at)) },
-      actions((result) => result.state === "dead" && deadLetterButtons(view, subscription, result.message_id)),
+      actions((result) => resultButtons(view, subscription, result)),
     ],
     empty:
       state === "dead"
@@ -62,10 +60,55 @@ export async function resultsCard(view, subscription) {
     tab(state),
   );
   return card(
-    { title: t("Messages"), actions: state === "dead" && deadLetterButtons(view, subscription) },
+    {
+      title: t("Messages"),
+      actions:
+        state === "dead"
+          ? deadLetterButtons(view, subscription)
+          : state === "pending" && retryButton(view, subscription),
+    },
     states,
     list,
   );
+}
+
+/** @param {mq.Result} result */
+function deadReason(result) {
+  return cluster(result.dead_reason && deadReasons[result.dead_reason], result.blocks_key && resultBadge(result));
+}
+
+/**
+ * @param {View} view
+ * @param {mq.Subscription} subscription
+ * @param {mq.Result} result
+ */
+function resultButtons(view, subscription, { state, message_id, consume_count, due_at }) {
+  if (state === "dead") return deadLetterButtons(view, subscription, message_id);
+  const awaitsResend = due_at && consume_count > 0 && consume_count <= subscription.max_redeliveries;
+  return awaitsResend && retryButton(view, subscription, message_id);
+}
+
+/**
+ * Sends one pending message now or, given no id, all of them.
+ * @param {View} view
+ * @param {mq.Named} subscription
+ * @param {string} [id]
+ */
+export function retryButton(view, subscription, id) {
+  const submit = () => mq.retry(subscription, id ? [id] : undefined);
+  const done = (/** @type {{ count: number }} */ reply) => {
+    toast(t("Messages due now: {count}.", { count: count(reply.count) }));
+    return view.refresh();
+  };
+  const retryAll = () =>
+    formDialog({
+      title: t("Send every pending message now?"),
+      text: t("Delayed messages go too. Each try uses one of a message's sends, so mend the endpoint first."),
+      action: t("Send now"),
+      submit,
+      done,
+    });
+  return id ? button(t("Send now"), () => submit().then(done)) : button(t("Send all now"), retryAll);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import * as mq from "../../api/mq.js";
 import { h } from "../../core/dom.js";
+import { duration } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { go } from "../../core/router.js";
 import { copyable } from "../../ui/code.js";
@@ -9,10 +10,12 @@ import { formDialog, infoDialog } from "../../ui/dialog.js";
 import { advanced, checkbox, group, input, row, select, showWhen, textArea } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
 import { subscriptionPage } from "./links.js";
-import { modes, nameHint } from "./labels.js";
+import { defaultDelays, modes, nameHint, onDeadChoices } from "./labels.js";
 import { masked, unmasked } from "./push-url.js";
 
 /** @import { Values } from "../../ui/form.js" */
+
+const [hour, day] = [3600, 86400];
 
 /**
  * @param {string[]} apps the applications that the user may subscribe with
@@ -51,7 +54,7 @@ export async function subscribe(apps, topic) {
       suggestions,
       input("name", t("Subscription name"), { hint: nameHint, autocapitalize: "none" }),
       modeField,
-      showWhen(modeField, (mode) => mode !== "pull", urlField()),
+      showWhen(modeField, (mode) => mode !== "pull", h("div", { class: "contents" }, urlField(), graceField(day))),
       advanced(tuningFields()),
     ],
     action: t("Subscribe"),
@@ -60,7 +63,7 @@ export async function subscribe(apps, topic) {
         name: values.text("name"),
         topic: values.text("topic"),
         mode: /** @type {mq.Mode} */ (values.text("mode")),
-        ...settings(values),
+        ...settings(values, /** @type {mq.Mode} */ (values.text("mode"))),
       }),
     done: (subscription) => {
       go(subscriptionPage(subscription));
@@ -76,10 +79,16 @@ export async function subscribe(apps, topic) {
 export function editSubscription(subscription, done) {
   formDialog({
     title: t("Edit {name}", { name: subscription.name }),
-    fields: [subscription.mode !== "pull" && urlField(masked(subscription.url ?? "")), tuningFields(subscription)],
+    fields: [
+      subscription.mode !== "pull" && [
+        urlField(masked(subscription.url ?? "")),
+        graceField(subscription.outage_grace_seconds),
+      ],
+      tuningFields(subscription),
+    ],
     action: t("Save"),
     submit: (values) => {
-      const change = values.changes(settings);
+      const change = values.changes((given) => settings(given, subscription.mode));
       return mq.updateSubscription(subscription, {
         ...change,
         url: change.url && unmasked(change.url, subscription.url ?? ""),
@@ -108,6 +117,23 @@ function urlField(value) {
   return input("url", t("URL"), { value, inputmode: "url", placeholder: "https://example.com/hooks" });
 }
 
+/** @param {number} value */
+function graceField(value) {
+  const choices = [...new Set([0, hour, 6 * hour, day, 3 * day, 7 * day, value])].toSorted((a, b) => a - b);
+  return select(
+    "outage_grace_seconds",
+    t("Outlast an outage of"),
+    choices.map((seconds) => [String(seconds), graceText(seconds)]),
+    { value, hint: t("For this long after its first send, no message dies because your endpoint is down.") },
+  );
+}
+
+/** @param {number} seconds */
+export function graceText(seconds) {
+  if (seconds === 0) return t("No grace");
+  return seconds === day ? t("24 hours") : duration(seconds);
+}
+
 /** @param {mq.Subscription} [current] */
 function tuningFields(current) {
   const whole = { type: "number", min: 1 };
@@ -128,6 +154,10 @@ function tuningFields(current) {
       }),
       input("max_concurrency", t("Sends at once"), { ...whole, value: current?.max_concurrency ?? 16 }),
     ),
+    select("on_dead", t("When an ordered message dies"), Object.entries(onDeadChoices), {
+      value: current?.on_dead,
+      hint: t("Held messages go on once the dead one is replayed and acknowledged, or discarded."),
+    }),
     textArea("filter", t("Filter"), {
       value: filterText(current?.filter),
       optional: true,
@@ -144,8 +174,11 @@ export function filterText(filter) {
   return Object.keys(filter ?? {}).length > 0 ? JSON.stringify(filter) : "";
 }
 
-/** @param {Values} values */
-function settings(values) {
+/**
+ * @param {Values} values
+ * @param {mq.Mode} mode
+ */
+function settings(values, mode) {
   const delays = values
     .optional("retry_delays_seconds")
     ?.match(/[^\s,，]+/g)
@@ -158,7 +191,9 @@ function settings(values) {
     ack_timeout_seconds: values.number("ack_timeout_seconds"),
     max_redeliveries: values.number("max_redeliveries"),
     max_concurrency: values.number("max_concurrency"),
-    retry_delays_seconds: delays ?? [],
+    retry_delays_seconds: delays ?? defaultDelays[mode],
+    outage_grace_seconds: mode === "pull" ? undefined : Number(values.text("outage_grace_seconds")),
+    on_dead: /** @type {mq.Subscription["on_dead"]} */ (values.text("on_dead")),
     filter: values.json("filter") ?? {},
   };
 }

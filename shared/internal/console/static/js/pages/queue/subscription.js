@@ -10,6 +10,7 @@ import { card, cluster, empty, facts, notice, padded, split, stats } from "../..
 import { button } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { checkbox, group } from "../../ui/fields.js";
+import { historyCard } from "../../ui/history.js";
 import { watch } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { toast } from "../../ui/toast.js";
@@ -17,9 +18,9 @@ import { activityCard } from "./activity.js";
 import { contentOf } from "./message-parts.js";
 import { appPage, appBreadcrumbs } from "./links.js";
 import { masked } from "./push-url.js";
-import { resultsCard } from "./results.js";
-import { editSubscription, filterText, showSecret } from "./subscription-form.js";
-import { heldReasons, modes, subscriptionBadge } from "./labels.js";
+import { resultsCard, retryButton } from "./results.js";
+import { editSubscription, filterText, graceText, showSecret } from "./subscription-form.js";
+import { heldReasons, lastError, modes, onDeadChoices, subscriptionBadge } from "./labels.js";
 
 /** @import { View } from "../../ui/page.js" */
 
@@ -34,15 +35,16 @@ export default async function (view) {
     ];
 
   const [health, settings] = [h("div", { class: "contents" }), h("div", { class: "contents" })];
-  const [activity, results] = await Promise.all([
+  const [activity, results, history] = await Promise.all([
     activityCard(view, subscription),
     resultsCard(view, subscription),
+    historyCard(view, `subscription:${subscription.app_id}/${subscription.name}`),
     watch(view.signal, load, (current) => {
-      replace(health, heading(view, current), heldNotice(view, current), figures(current));
+      replace(health, heading(view, current), troubleNotice(view, current), figures(current));
       replace(settings, settingsCard(view, current));
     }),
   ]);
-  return [health, split(activity, settings), results];
+  return [health, split(activity, settings), results, history];
 }
 
 /**
@@ -83,15 +85,19 @@ function notApproved(view, { state }) {
  * @param {View} view
  * @param {mq.Subscription} subscription
  */
-function heldNotice(view, subscription) {
-  const { held_reason, held_until } = subscription;
-  if (!held_reason) return null;
-  const next = held_until && t("Next try: {time}.", { time: exactMoment(held_until) });
-  return notice(
-    "warn",
-    [heldReasons[held_reason], " ", next],
-    button(t("Resume now"), () => pause(view, subscription, false)),
-  );
+function troubleNotice(view, subscription) {
+  const { held_reason, held_until, failing_since, stopped_reason, paused } = subscription;
+  if (!held_reason && !failing_since) return null;
+  const sentences = [
+    failing_since && t("Failing since {time}.", { time: exactMoment(failing_since) }),
+    held_reason && heldReasons[held_reason],
+    held_until && t("Next try: {time}.", { time: exactMoment(held_until) }),
+    failing_since && t("Last error: {error}", { error: lastError(subscription) ?? "" }),
+  ];
+  const remedy = paused
+    ? button(t("Resume now"), () => pause(view, subscription, false))
+    : retryButton(view, subscription);
+  return notice("warn", sentences.filter(Boolean).join(" "), !stopped_reason && remedy);
 }
 
 /** @param {mq.Subscription} subscription */
@@ -121,6 +127,8 @@ function settingsCard(view, subscription) {
         [t("Resends"), max_redeliveries],
         [t("Delays"), retry_delays_seconds.some(Boolean) && retry_delays_seconds.map(duration).join(", ")],
         [t("Sends at once"), mode !== "pull" && subscription.max_concurrency],
+        [t("Outlasts an outage of"), mode !== "pull" && graceText(subscription.outage_grace_seconds)],
+        [t("When an ordered message dies"), onDeadChoices[subscription.on_dead]],
         [t("Filter"), filter && h("code", {}, filter)],
       ),
       cluster(

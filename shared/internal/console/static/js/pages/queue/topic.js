@@ -9,6 +9,7 @@ import { badge, card, cluster, empty, muted, notice, titled } from "../../ui/blo
 import { button, link, linkButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { advanced, input, row, textArea } from "../../ui/fields.js";
+import { historyCard } from "../../ui/history.js";
 import { live } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, pagedTable, table } from "../../ui/table.js";
@@ -21,13 +22,14 @@ import { accessBadge, consentBadge, modes, resultStates } from "./labels.js";
 /** @param {View} view */
 export default async function (view) {
   const topic = await mq.topic({ app_id: view.params.app, name: view.params.topic });
-  const [subscribers, messages] = await Promise.all([
+  const [subscribers, messages, history] = await Promise.all([
     live(
       view.signal,
       () => mq.subscribers(topic),
       (items) => subscriberTable(view, topic, items),
     ),
     messageTable(view, topic),
+    historyCard(view, `topic:${topic.topic}`),
   ]);
   return [
     pageHeader({
@@ -43,6 +45,7 @@ export default async function (view) {
     }),
     card({ title: t("Subscribers") }, subscribers),
     card({ title: t("Messages") }, messages),
+    history,
   ];
 }
 
