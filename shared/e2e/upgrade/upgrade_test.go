@@ -38,6 +38,9 @@ func TestTodayFinishesTheWorkOfTheReleaseWhichKeepsWorking(t *testing.T) {
 		}
 	}
 
+	t.Log("Both push to one webhook at once, in order and at most four times.")
+	pushSideBySide(t, program, vars, stack, today)
+
 	t.Log("After a rollback, the release starts, and finishes what today's code began.")
 	startRelease(t, program, vars).finish(today.begin("rollback"))
 }

@@ -18,7 +18,9 @@ type modelResult struct {
 	state   string
 	count   int
 	// out says that a send is waiting for its answer.
-	out      bool
+	out bool
+	// holdsKey says that it died with on_dead: block, and is not yet acknowledged or discarded.
+	holdsKey bool
 	receipts []Delivery
 }
 
@@ -30,7 +32,7 @@ func (m model) due() []*modelResult {
 	var due []*modelResult
 	turn := map[string]*modelResult{}
 	for _, r := range m {
-		if r.state == "pending" && (turn[r.key] == nil || r.count > 0) {
+		if r.holdsKey || r.state == "pending" && (turn[r.key] == nil || r.count > 0) {
 			turn[r.key] = r
 		}
 	}
@@ -42,9 +44,9 @@ func (m model) due() []*modelResult {
 	return due
 }
 
-func (r *modelResult) fail() {
+func (r *modelResult) fail(blocks bool) {
 	if r.out = false; r.count == 2 {
-		r.state = "dead"
+		r.state, r.holdsKey = "dead", blocks
 	}
 }
 
@@ -53,10 +55,14 @@ func TestRandomHistoriesAgreeWithAModel(t *testing.T) {
 	f := newFixture(t)
 	for seed := range uint64(8) {
 		random := rand.New(rand.NewPCG(seed, 0))
+		blocks := seed%2 == 1
 		c := f.subscribe(fmt.Sprint("seed-", seed), object{"max_redeliveries": 1, "ack_timeout_seconds": 600})
+		if blocks {
+			c.update(object{"on_dead": "block"})
+		}
 		var m model
 		for step := range 70 {
-			m = f.randomStep(c, m, random)
+			m = f.randomStep(c, m, blocks, random)
 			got, want := map[string]string{}, map[string]string{}
 			for _, r := range c.results("") {
 				got[r.MessageID] = fmt.Sprint(r.State, r.ConsumeCount)
@@ -70,8 +76,8 @@ func TestRandomHistoriesAgreeWithAModel(t *testing.T) {
 	}
 }
 
-func (f *fixture) randomStep(c consumer, m model, random *rand.Rand) model {
-	action := random.IntN(10)
+func (f *fixture) randomStep(c consumer, m model, blocks bool, random *rand.Rand) model {
+	action := random.IntN(11)
 	if action < 2 || len(m) == 0 {
 		key := []string{"", "a", "a", "b"}[random.IntN(4)]
 		return append(m, &modelResult{id: f.publish(keyed("x", key))[0], key: key, state: "pending"})
@@ -89,22 +95,26 @@ func (f *fixture) randomStep(c consumer, m model, random *rand.Rand) model {
 		require.ElementsMatch(f.t, want, slices.Collect(maps.Keys(pulled)))
 	case action == 5:
 		c.ack(r.receipts[random.IntN(len(r.receipts))])
-		r.state, r.out = "acked", false
+		r.state, r.out, r.holdsKey = "acked", false, false
 	case action < 8:
 		which := max(0, len(r.receipts)-1-random.IntN(4)/3)
 		if c.nack(r.receipts[which]); r.state == "pending" && r.count > 0 && which == len(r.receipts)-1 {
-			r.fail()
+			r.fail(blocks)
 		}
 	case action == 8:
 		if c.count("/replay", object{"message_ids": []string{r.id}}); r.state != "pending" {
 			r.state, r.count = "pending", 0
+		}
+	case action == 9:
+		if c.count("/discard", object{"message_ids": []string{r.id}}); r.state != "pending" {
+			return slices.DeleteFunc(m, func(other *modelResult) bool { return other == r })
 		}
 	default:
 		f.advance(time.Hour)
 		f.deliver()
 		for _, r := range m {
 			if r.out {
-				r.fail()
+				r.fail(blocks)
 			}
 		}
 	}

@@ -23,8 +23,8 @@ var (
 	members = caller.Roles(caller.App, caller.Console).Or(caller.ScopeAdmin)
 )
 
-// Handler serves /v1/mq. sessions checks every token but an app's key. The queue
-// keeps nothing in Redis, which only the health route looks at.
+// Handler serves /v1/mq. sessions checks every token but an app's key. No message
+// is in Redis, so the queue works without it.
 func (s *Service) Handler(sessions httpapi.Authenticator, redis redis.UniversalClient) http.Handler {
 	api := httpapi.New(httpapi.Config{
 		Part: "mq", Authenticator: authenticator{s.db, sessions}, DB: s.db, Redis: redis, WorksWithoutRedis: true,

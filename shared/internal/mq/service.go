@@ -9,6 +9,7 @@
 //   - Every due time is on the database's clock.
 //   - Of the pending results that share an ordering key, only the first in line
 //     is sent, and the first in line is never left blocked.
+//   - A dead letter holds its key only under on_dead: block.
 //   - Only the holder of a subscription's lease posts to its endpoint.
 //   - Publishing takes no lock that delivery holds, and runs no DDL.
 package mq

@@ -1,0 +1,69 @@
+package upgrade
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/app/local"
+	"github.com/kerb/kerb/shared/internal/testenv"
+)
+
+// pushSideBySide has both versions publish to one webhook and push to it. Every
+// fifth message is refused each time, and the messages share three ordering keys.
+func pushSideBySide(t *testing.T, program string, vars map[string]string, stack *local.Stack, today version) {
+	t.Helper()
+	const messages, keys = 60, 3
+	var (
+		mu     sync.Mutex
+		sends  = map[int]int{}
+		newest [keys]int
+	)
+	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		n, _ := strconv.Atoi(string(body))
+		mu.Lock()
+		defer mu.Unlock()
+		assert.GreaterOrEqual(t, n, newest[n%keys], "out of order")
+		if sends[n], newest[n%keys] = sends[n]+1, n; n%5 == 0 {
+			w.WriteHeader(http.StatusBadRequest)
+		}
+	}))
+	defer endpoint.Close()
+
+	woken := maps.Clone(vars)
+	woken["KERB_WAKE"] = "on"
+	release := startRelease(t, program, woken)
+	const app = "/v1/mq/apps/both"
+	today.post(today.adminKey, "/v1/mq/apps", `{"app_id": "both"}`)
+	today.post(today.adminKey, app+"/approve", "")
+	today.post(today.adminKey, app+"/topics", `{"name": "news"}`)
+	today.post(today.adminKey, app+"/subscriptions",
+		`{"name": "hook", "topic": "both/news", "mode": "webhook", "url": %q, "retry_delays_seconds": [0]}`, endpoint.URL)
+
+	want := map[int]int{}
+	for n := range messages {
+		[]version{release, today}[n%2].post(today.adminKey, fmt.Sprint(app, "/topics/news/publish?ordering_key=", n%keys), "%d", n)
+		require.NoError(t, stack.Run(t.Context(), "mq-deliver"))
+		if want[n] = 1; n%5 == 0 {
+			want[n] = 4
+		}
+	}
+	testenv.WaitFor(t, "every message to be finished", func() bool {
+		require.NoError(t, stack.Run(t.Context(), "mq-deliver"))
+		type counts struct{ Pending, Acked, Dead int }
+		got := testenv.Decode[struct{ Counts counts }](today.api.As(today.adminKey).Get(app + "/subscriptions/hook")).Counts
+		return got == counts{Acked: messages * 4 / 5, Dead: messages / 5}
+	})
+	mu.Lock()
+	defer mu.Unlock()
+	require.Equal(t, want, sends)
+}
