@@ -219,7 +219,7 @@ func TestRidingOutAnOutageWithinAnAppsLimits(t *testing.T) {
 	b.fill("URL", endpoint.URL)
 	b.choose("When an ordered message dies", "Hold back the messages behind it")
 	b.click("Subscribe", "Done")
-	b.see("24 hours", "Hold back the messages behind it", "1 min")
+	b.see("24 hours", "Hold back the messages behind it", "60 sec, 15 min, 3 hr")
 
 	s.admin.Post("/v1/mq/apps/shop/topics/invoices/publish?ordering_key=k", "first").Expect(201)
 	b.see("Failing since", "Last error: HTTP 503", "the backlog is held")
