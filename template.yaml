@@ -115,6 +115,13 @@ Parameters:
   IdCard: {Type: String, Default: required, AllowedValues: [required, cn, optional]}
   DriverApproval: {Type: String, Default: manual, AllowedValues: [manual, auto]}
   StaffTotp: {Type: String, Default: optional, AllowedValues: [optional, required]}
+  PlateApproval: {Type: String, Default: "off", AllowedValues: ["on", "off"]}
+  MailFrom: {Type: String, Default: ""}
+  SmsCountries: {Type: String, Default: ""}
+  SenderUrl: {Type: String, Default: ""}
+  SenderSecretArn: {Type: String, Default: ""}
+  SenderTimeout: {Type: String, Default: 2s}
+  CodesPerDay: {Type: Number, Default: 1000}
   DriverSilence: {Type: String, Default: 60s}
   OfferTimeout: {Type: String, Default: 15s}
   SearchTimeout: {Type: String, Default: 5m}
@@ -137,6 +144,10 @@ Rules:
 Conditions:
   HasMysqlInstance: !Not [!Equals [!Ref MysqlInstanceId, ""]]
   HasRedisNodes: !Not [!Equals [!Ref RedisNodeIds, ""]]
+  HasSenderSecret: !Not [!Equals [!Ref SenderSecretArn, ""]]
+  HasOwnSender: !Not [!Equals [!Ref SenderUrl, ""]]
+  SendsMail: !And [!Not [!Condition HasOwnSender], !Not [!Equals [!Ref MailFrom, ""]]]
+  SendsTexts: !And [!Not [!Condition HasOwnSender], !Not [!Equals [!Ref SmsCountries, ""]]]
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasDnsRecord: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
   HasMysqlCa: !Not [!Equals [!Ref MysqlCaSecretArn, ""]]
@@ -249,6 +260,15 @@ Resources:
         Variables:
           KERB_DELIVER_QUEUE_URL: !Ref DeliverQueue
           KERB_MATCH_QUEUE_URL: !Ref MatchQueue
+          KERB_PLATE_APPROVAL: !Ref PlateApproval
+          KERB_MAIL_FROM: !Ref MailFrom
+          KERB_SMS_COUNTRIES: !Ref SmsCountries
+          KERB_SENDER_URL: !Ref SenderUrl
+          KERB_SENDER_SECRET_ARN: !Ref SenderSecretArn
+          KERB_SENDER_TIMEOUT: !Ref SenderTimeout
+          KERB_CODES_PER_DAY: !Ref CodesPerDay
+          KERB_SENDER_SECRET: ""
+          KERB_CODES_FILE: ""
       Events:
         Get: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/auth/{proxy+}"}}
         Head: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: HEAD, Path: "/v1/auth/{proxy+}"}}
@@ -514,6 +534,37 @@ Resources:
         Statement:
           - {Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}
       ManagedPolicyArns: [!Ref RunPolicy, !Ref DataPolicy, !Ref WakeDeliverPolicy, !Ref WakeMatchPolicy]
+      # It may send codes only in the ways that the parameters turn on.
+      Policies:
+        - !If
+          - SendsMail
+          - PolicyName: SendMail
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                # The identity may be the address or its domain.
+                - Effect: Allow
+                  Action: ses:SendEmail
+                  Resource: !Sub "arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*"
+                  Condition: {StringEquals: {ses:FromAddress: !Ref MailFrom}}
+          - !Ref AWS::NoValue
+        - !If
+          - SendsTexts
+          - PolicyName: SendTexts
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                # A phone number has no ARN, so this allows it and no topic.
+                - {Effect: Allow, Action: sns:Publish, NotResource: !Sub "arn:${AWS::Partition}:sns:*:*:*"}
+          - !Ref AWS::NoValue
+        - !If
+          - HasSenderSecret
+          - PolicyName: SignCodes
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref SenderSecretArn}
+          - !Ref AWS::NoValue
 
   DispatchRole:
     Type: AWS::IAM::Role

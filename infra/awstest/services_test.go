@@ -4,9 +4,11 @@ package awstest
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,4 +31,24 @@ func TestAPictureGoesToTheBucketAndComesBack(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 640, header.Width)
 	c.call(404, "", "GET", images+"/"+strings.Repeat("0", 32)+".png", "")
+}
+
+func TestCodesGoBySESAndSNS(t *testing.T) {
+	t.Parallel()
+	c := newCloud(t)
+	c.parameters["MailFrom"], c.parameters["SmsCountries"], c.parameters["IdCard"] = "codes@example.com", "44", "optional"
+	c.runSample("migrate")
+	const password, phone, email = "a long password", "+447400123456", "rider@example.com"
+	c.call(201, "", "POST", "/v1/auth/register", fmt.Sprintf(`{"username":"rider","password":%q,"phone":%q,"email":%q}`, password, phone, email))
+	token := c.logIn("rider", password, "passenger")
+
+	for to, sent := range map[string]*[]string{email: &c.aws.mails, phone: &c.aws.texts} {
+		c.call(202, token, "POST", "/v1/auth/codes", fmt.Sprintf(`{"purpose":"verify","to":%q}`, to))
+		var message string
+		c.aws.with(func() { message = strings.Join(*sent, "\n") })
+		require.Contains(t, message, to)
+		code := regexp.MustCompile(`\b\d{6,8}\b`).FindString(message)
+		c.call(200, token, "POST", "/v1/auth/verify", fmt.Sprintf(`{"to":%q,"code":%q,"password":%q}`, to, code, password))
+		require.NotContains(t, c.function("auth").Log(), `"`+code)
+	}
 }

@@ -26,6 +26,8 @@ type standIn struct {
 	sqsHangs bool
 	// objects are what the bucket holds, by path.
 	objects map[string][]byte
+	// mails and texts are what SES and SNS were given.
+	mails, texts []string
 }
 
 const bucket = "pictures"
@@ -38,10 +40,20 @@ func (s *standIn) with(do func()) {
 }
 
 func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if strings.HasPrefix(r.URL.Path, "/"+bucket+"/") {
-		s.serveS3(w, r)
-	} else {
+	switch {
+	case r.Header.Get("X-Amz-Target") != "":
 		s.serveJSON(w, r)
+	case strings.HasPrefix(r.URL.Path, "/"+bucket+"/"):
+		s.serveS3(w, r)
+	case r.URL.Path == "/v2/email/outbound-emails":
+		mail, _ := io.ReadAll(r.Body)
+		s.with(func() { s.mails = append(s.mails, string(mail)) })
+		_, _ = io.WriteString(w, `{"MessageId":"1"}`)
+	case r.FormValue("Action") == "Publish":
+		s.with(func() { s.texts = append(s.texts, r.FormValue("PhoneNumber")+": "+r.FormValue("Message")) })
+		_, _ = io.WriteString(w, "<PublishResponse><PublishResult><MessageId>1</MessageId></PublishResult></PublishResponse>")
+	default:
+		http.NotFound(w, r)
 	}
 }
 
