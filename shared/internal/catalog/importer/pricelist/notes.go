@@ -84,6 +84,12 @@ func (n *Notes) add(note Note) {
 	}
 }
 
+// without drops the kept notes that have a code.
+func (n *Notes) without(code string) Notes {
+	kept := slices.DeleteFunc(slices.Clone(n.kept), func(note Note) bool { return note.Code == code })
+	return Notes{Count: n.Count - len(n.kept) + len(kept), kept: kept}
+}
+
 // Findings are the notes about a file. One with Errors must not be imported.
 type Findings struct {
 	Errors, Warnings Notes
@@ -111,10 +117,12 @@ func (f *Findings) reject(note Note) {
 	}
 }
 
+const skippedWithRow = "skipped_with_row"
+
 // rejectAlong lists a row that is left out for another row's error.
 func (f *Findings) rejectAlong(r *row, cause int) {
 	if f.skipInvalid && !f.badRows[r.number] {
-		note := notef("skipped_with_row", "the row is skipped along with row %d, which is about the same product", cause)
+		note := notef(skippedWithRow, "the row is skipped along with row %d, which is about the same product", cause)
 		note.Product = shorten(r.product.Name)
 		f.reject(note.at(r.number, "").about(strconv.Itoa(cause)))
 	}

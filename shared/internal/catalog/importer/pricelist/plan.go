@@ -175,7 +175,7 @@ func (p *planner) finish() {
 	case p.Errors.Count > 0:
 		p.plan.CanSkip = usable && !p.refused
 	case p.Skipped.Count > 0 && !usable: // Otherwise --missing off would empty the shop.
-		p.Errors, p.Skipped = p.Skipped, Notes{}
+		p.Errors, p.Skipped = p.Skipped.without(skippedWithRow), Notes{}
 	case len(p.groups) == 0:
 		p.refuse(notef("no_products", "there are no products below the header").at(p.headerRow, ""))
 	default:

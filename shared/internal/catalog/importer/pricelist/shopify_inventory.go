@@ -26,7 +26,7 @@ func shopifyInventory(t *table, l *List) (dialect, bool) {
 		unavailable: t.find("Unavailable", "Unavailable (not editable)"),
 	}
 	v.stock = t.find("Available", "Available (not editable)", "On hand", "On hand (current)", "On hand (new)")
-	byRow, lastCustomsColumn := v.stock >= 0, t.find("COO")
+	byRow, lastCustomsColumn := v.stock >= 0 || v.location >= 0, t.find("COO")
 	if t.find("Handle") < 0 || v.option < 0 && v.location < 0 || t.find("Variant Price", "Price") >= 0 || !byRow && lastCustomsColumn < 0 {
 		return dialect{}, false
 	}
@@ -85,9 +85,16 @@ func (v *inventory) draft(line Line, fill func(Line) *draft) *draft {
 // sellable is how many can be sold, as text. What is on hand includes units that are committed to
 // orders or set aside, so those are taken off a new count. A cell that is no number is passed on, to be reported.
 func (v *inventory) sellable(line Line) string {
-	number := func(column int) (int, bool) {
-		n, err := strconv.Atoi(strings.TrimPrefix(line.Cell(column), "'"))
-		return n, err == nil
+	reader := cellReader{notation: notation{declared: v.list.options.Decimal, semicolons: v.separator == ";"}}
+	number := func(column int) (int64, bool) {
+		if n, err := strconv.ParseInt(strings.TrimPrefix(line.Cell(column), "'"), 10, 64); err == nil {
+			return n, true // It may be below zero, which count wouldn't keep.
+		}
+		reader.numeric = slices.Contains(line.Numeric, column)
+		if n, err := reader.count(line.Cell(column)); err == nil && n != nil {
+			return *n, true
+		}
+		return 0, false
 	}
 	source := v.available
 	switch {
@@ -106,11 +113,11 @@ func (v *inventory) sellable(line Line) string {
 	}
 	onHand, knowsOnHand := number(v.onHand)
 	if available, ok := number(v.available); ok && knowsOnHand {
-		return strconv.Itoa(count - (onHand - available))
+		return strconv.FormatInt(count-(onHand-available), 10)
 	}
 	committed, _ := number(v.committed)
 	unavailable, _ := number(v.unavailable)
-	return strconv.Itoa(count - committed - unavailable)
+	return strconv.FormatInt(count-committed-unavailable, 10)
 }
 
 func isNotStocked(cell string) bool { return strings.EqualFold(cell, "not stocked") }

@@ -58,6 +58,7 @@ func TestSkippingMendsNoFaultOfTheWholeFile(t *testing.T) {
 	for file, want := range map[string]string{
 		"name,price,sale price\nTea,1,2\n":                      "1 which_column",
 		"name,price\nTea,1\n\"Rice,2\n":                         "3 open_quote",
+		"name,price\nTea,1\nTea,2\n":                            "3 rows_disagree",
 		"name,price\nTea,ask\n":                                 "2 not_a_price",
 		"Handle,Title,Variant Price\ntea,Tea,1\nrice,Rice,,2\n": "3 ragged_row",
 	} {

@@ -63,6 +63,7 @@ func TestShopifysInventoryExportSetsWhatCanBeSold(t *testing.T) {
 	for _, c := range []struct{ file, location, want string }{
 		{current + tea + "Shop,0,2,7,9,", "", "7"},
 		{current + tea + "Shop,1,2,6,9,20", "", "17"},
+		{current + tea + `Shop,1.0,2.0,6.0,9.0,"1,020"`, "", "1017"},
 		{keys + "Location,Committed,On hand" + tea + "Shop,2,5", "", "3"},
 		{keys + "HS Code,COO,Shop,Depot" + tea + ",,8,30", "Depot", "30"},
 		{places, "shop", "4"},

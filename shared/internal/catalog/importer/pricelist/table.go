@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/kerb/kerb/shared/internal/platform/tabular"
 )
 
@@ -152,7 +154,7 @@ func (t *table) find(names ...string) int {
 }
 
 func sameName(a, b string) bool {
-	return strings.EqualFold(oneLine(a), oneLine(b))
+	return strings.EqualFold(oneLine(width.Fold.String(a)), oneLine(width.Fold.String(b)))
 }
 
 // rows yields the lines below the header that have text. It stops at an error, which draftRows reports.

@@ -18,6 +18,8 @@ type wooColumns struct {
 
 // The headers by which an export of only some columns is read: English first, then
 // French, German, Spanish, Italian, Portuguese, Dutch, Polish, Russian, Chinese and Japanese.
+//
+//nolint:misspell // They aren't English.
 const (
 	wooSKU       = "SKU|UGS|Artikelnummer|Артикул"
 	wooName      = "Name|Nom|Nombre|Nome|Naam|Nazwa|Имя|Название|名称|名前"
@@ -69,7 +71,9 @@ var (
 	wooTaxStatus  = regexp.MustCompile(`^(taxable|shipping|none)$`)
 	wooState      = regexp.MustCompile(`^'?(-1|0|1|2)$`)
 	wooReference  = regexp.MustCompile(`^id:\d+$`)
-	wholeNumber   = regexp.MustCompile(`^'?-?\d+$`)
+	wholeNumber   = regexp.MustCompile(`^'?-?\d+(\.0)?$`)
+	valueWord     = regexp.MustCompile(`(?i)valu|valeur|valor|wert|waarde|wartoś|значен|值|値`)
+	attributeWord = regexp.MustCompile(`(?i)att?r[iy]but|eigenscha|атт?рибут|属性`)
 	digits        = regexp.MustCompile(`\d+`)
 )
 
@@ -125,8 +129,9 @@ func (c *wooColumns) followFullExport(t *table, s sample) bool {
 	return false
 }
 
-// attributeValues finds the columns called "Attribute N value(s)" in any language: each is the second
-// of a run of headers with one number. A download's columns form such a run too, but end in a URL.
+// attributeValues finds the columns called "Attribute N value(s)" in any language. Unless its words
+// are known, each is the second of a run of headers with one number.
+// A download's columns form such a run too, but end in a URL.
 func attributeValues(headers []string) (columns []int) {
 	numberAt := func(i int) string {
 		if i >= len(headers) || strings.ContainsAny(headers[i], ":：") { // "Meta: size_2"
@@ -145,7 +150,7 @@ func attributeValues(headers []string) (columns []int) {
 			i++
 		}
 		run := headers[start : i+1]
-		value := slices.IndexFunc(run, func(header string) bool { return sameName(header, "Attribute "+number+" value(s)") })
+		value := slices.IndexFunc(run, func(header string) bool { return valueWord.MatchString(header) && attributeWord.MatchString(header) })
 		if value < 0 && len(run) > 1 && !slices.ContainsFunc(run[:min(len(run), 3)], isURL) {
 			value = 1
 		}

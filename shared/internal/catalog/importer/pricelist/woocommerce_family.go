@@ -76,9 +76,16 @@ func (w *woo) shareStock(f *wooFamily) {
 			v.cells[stock], sharers = pool, append(sharers, v.draft)
 		}
 	}
-	// A pool below zero, or one that is no number, is reported at each variation.
-	count, err := (&cellReader{}).count(pool)
-	if err != nil || len(sharers) == 0 || *count < 0 {
+	reader := cellReader{notation: notation{declared: cmp.Or(w.list.options.Decimal, Point)}}
+	count, err := reader.count(pool)
+	if err != nil || count == nil {
+		for _, d := range sharers {
+			d.cells[stock] = ""
+			d.faults = append(d.faults, w.list.inCell(d.number, stock, notef("not_a_count", "its parent's stock, %s, is not a whole number", quote(pool)).about(pool)))
+		}
+		return
+	}
+	if *count < 0 { // Each variation reports it, and takes 0.
 		return
 	}
 	shares, left := make([]string, len(sharers)), *count

@@ -27,7 +27,7 @@ func TestVariationsShareTheirParentsStock(t *testing.T) {
 	t.Parallel()
 	s := newShop(t, "EUR")
 	plan := s.load(wooHeader + `11,variation,,,1,1,parent,6,,id:10,Jar,Plain
-10,variable,HONEY,Honey,1,1,3,,,,Jar,
+10,variable,HONEY,Honey,1,1,3.000,,,,Jar,
 12,variation,,,1,1,,8,,HONEY,Jar,Gift
 13,variation,,,1,1,9,9,,HONEY,Jar,Own
 14,variation,,,0,1,parent,9,,HONEY,Jar,Off
@@ -106,6 +106,10 @@ func TestATranslatedExportOfSomeColumnsIsReadOrAskedAbout(t *testing.T) {
 		s.load(header + honeyRows)
 		s.requireShelf(honeyShelf...)
 	}
+
+	reordered := newShop(t, "EUR")
+	reordered.load("Valeur(s) de l’attribut 1,Nom de l’attribut 1,Parent,Tarif régulier,Nom,UGS,Type\n,Pot,,,Miel,M,variable\n1 kg,Pot,M,6,,,variation\n")
+	reordered.requireShelf("Miel [1 kg] 6.00")
 
 	const finnish = "ID,Tyyppi,Tunnus,Nimi,Julkaistu,Varastossa?,Varasto,Alehinta,Hinta,Osastot,Isäntä,Ominaisuus 1 nimi,Ominaisuus 1 arvo(t)" + honeyRows
 	s := newShop(t, "EUR")
