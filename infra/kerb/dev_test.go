@@ -73,6 +73,31 @@ func TestDevKeepsItsDataThroughAKillAndLeavesNoServer(t *testing.T) {
 	require.NoFileExists(t, filepath.Join(dir, "dev.json"))
 }
 
+func TestDevKeepsCodesInAFileAndShowsNoPasswordThatWasChanged(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	first, info := startDev(t, dir, local.DevInfo{})
+	var session struct{ Token string }
+	login := map[string]string{"username": info.AdminUsername, "password": info.AdminPassword, "role": "console"}
+	require.NoError(t, client.New(info.URL, "").Do(t.Context(), http.MethodPost, "/v1/auth/login", login, &session))
+	call := func(method, path string, body map[string]string) {
+		require.NoError(t, client.New(info.URL, session.Token).Do(t.Context(), method, "/v1/auth"+path, body, nil))
+	}
+	call(http.MethodPatch, "/me", map[string]string{"phone": "555 0100"})
+	call(http.MethodPost, "/codes", map[string]string{"purpose": "verify", "to": "555 0100"})
+	codes, err := os.ReadFile(filepath.Join(dir, "codes.jsonl"))
+	require.NoError(t, err)
+	require.Regexp(t, `^\{"to":"5550100","purpose":"verify","code":"\d{6}"\}\n$`, string(codes))
+
+	call(http.MethodPost, "/password", map[string]string{"old_password": info.AdminPassword, "new_password": "a new password"})
+	require.NoError(t, first.Process.Signal(syscall.SIGINT))
+	require.NoError(t, first.Wait())
+	second, info := startDev(t, dir, local.DevInfo{})
+	require.NoError(t, second.Process.Signal(syscall.SIGINT))
+	require.NoError(t, second.Wait())
+	require.Empty(t, info.AdminPassword)
+}
+
 func TestDevNamesABusyPortAndABadSetting(t *testing.T) {
 	t.Parallel()
 	busy, err := net.Listen("tcp", "127.0.0.1:0")

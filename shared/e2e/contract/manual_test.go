@@ -42,10 +42,11 @@ func TestTheWalksOfTheManualPrintWhatItSays(t *testing.T) {
 				fmt.Fprintf(&script, "%sprintf %%s '%s'\n", s[1], divider)
 			}
 
-			stack := localtest.Start(t, local.Options{Tick: time.Minute})
+			codes := filepath.Join(t.TempDir(), "codes.jsonl")
+			stack := localtest.Start(t, local.Options{Tick: time.Minute, Vars: map[string]string{"KERB_CODES_FILE": codes}})
 			shell := exec.CommandContext(t.Context(), "bash", "-euo", "pipefail", "-c", script.String())
 			shell.Dir, shell.Stderr = t.TempDir(), t.Output()
-			shell.Env = []string{"PATH=" + os.Getenv("PATH"), "KERB_URL=" + stack.URL, "KERB_TOKEN=" + stack.AdminToken}
+			shell.Env = []string{"PATH=" + os.Getenv("PATH"), "KERB_URL=" + stack.URL, "KERB_TOKEN=" + stack.AdminToken, "KERB_CODES=" + codes}
 			output, err := shell.Output()
 			require.NoError(t, err, "%s", output)
 			for i, printed := range strings.Split(string(output), divider)[:len(steps)] {
