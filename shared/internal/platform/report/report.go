@@ -39,9 +39,9 @@ func (p Params) Dates(today time.Time) (from, to time.Time, err error) {
 	switch {
 	case err != nil:
 	case to.Before(from):
-		err = problem.Invalid("to", "must not be before from")
+		err = problem.Invalid("to", "must not be before from").Because("before_start")
 	case from.AddDate(0, 0, MaxDays-1).Before(to):
-		err = problem.Invalid("to", "a report covers at most %d days", MaxDays)
+		err = problem.Invalid("to", "a report covers at most %d days", MaxDays).Because("too_many_days").WithLimit(MaxDays)
 	}
 	return from, to, err
 }
@@ -49,7 +49,7 @@ func (p Params) Dates(today time.Time) (from, to time.Time, err error) {
 func parseDate(field, text string) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, text)
 	if err != nil || day.Year() < 1971 {
-		return day, problem.Invalid(field, `must be a date such as "2027-01-31"`)
+		return day, problem.Invalid(field, `must be a date such as "2027-01-31"`).Because("date")
 	}
 	return day, nil
 }

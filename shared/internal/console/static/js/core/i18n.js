@@ -19,12 +19,13 @@ export function switchLanguage() {
 }
 
 /**
- * Translates a text and fills its `{placeholders}`. Pass a literal: a test matches each one with the dictionary.
+ * Translates a text and fills those of its `{placeholders}` that have a value.
+ * Pass a literal: a test matches each one with the dictionary.
  * @param {string} text
  * @param {Record<string, string | number>} [values]
  */
 export function t(text, values = {}) {
-  return (texts.get(text) ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return (texts.get(text) ?? text).replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
 
 /**

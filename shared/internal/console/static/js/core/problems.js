@@ -7,29 +7,30 @@ import { language, problemText, t } from "./i18n.js";
 
 /** @typedef {{ code?: string, detail: string, field?: string, reason?: string, limit?: string }} ProblemBody */
 
-/** @type {Record<string, (limit: string) => string>} */
+/** By reason or code. @type {Record<string, string | undefined>} */
 const sentences = {
-  required: () => t("Fill this in."),
-  too_short: (limit) => t("Use at least {limit} characters.", { limit }),
-  too_long: (limit) => t("Shorten this: the limit is {limit}.", { limit }),
-  too_small: (limit) => t("Enter {limit} or more.", { limit }),
-  too_big: (limit) => t("Enter {limit} or less.", { limit }),
-  not_above: (limit) => t("Enter more than {limit}.", { limit }),
-  not_below: (limit) => t("Enter less than {limit}.", { limit }),
-  too_few: (limit) => t("Give at least {limit}.", { limit }),
-  too_many: (limit) => t("Give at most {limit}.", { limit }),
-  not_allowed: () => t("This value isn't allowed here."),
-  duplicate: () => t("This is there already."),
-  wrong_format: () => t("This isn't in the right format."),
-  amount: () => t("Enter a plain decimal number, such as 2.50."),
-  decimals: (limit) => t("This currency has {limit} decimal places.", { limit }),
-  currency: () => t("Enter a currency's three-letter code, such as USD."),
-  time_zone: () => t("Choose a time zone from the list, such as Asia/Shanghai."),
-  time_of_day: () => t("Enter a time such as 08:30."),
-  date: () => t("Enter a date."),
-  before_start: () => t("The end must come after the start."),
-  stale_etag: () => t("Someone else changed this in the meantime, so your change was not saved."),
-  idempotency_key_reused: () => t("Your first try was saved after all, with what you had entered then."),
+  required: t("Fill this in."),
+  too_short: t("Use at least {limit} characters."),
+  too_long: t("Shorten this: the limit is {limit}."),
+  too_small: t("Enter {limit} or more."),
+  too_big: t("Enter {limit} or less."),
+  not_above: t("Enter more than {limit}."),
+  not_below: t("Enter less than {limit}."),
+  too_few: t("Give at least {limit}."),
+  too_many: t("Give at most {limit}."),
+  not_allowed: t("This value isn't allowed here."),
+  duplicate: t("This is there already."),
+  wrong_format: t("This isn't in the right format."),
+  amount: t("Enter a plain decimal number, such as 2.50."),
+  decimals: t("This currency has {limit} decimal places."),
+  currency: t("Enter a currency's three-letter code, such as USD."),
+  time_zone: t("Choose a time zone from the list, such as Asia/Shanghai."),
+  time_of_day: t("Enter a time such as 08:30."),
+  date: t("Enter a date."),
+  before_start: t("The end must come after the start."),
+  too_many_days: t("Choose at most {limit} days."),
+  stale_etag: t("Someone else changed this in the meantime, so your change was not saved."),
+  idempotency_key_reused: t("Your first try was saved after all, with what you had entered then."),
 };
 
 /**
@@ -38,11 +39,10 @@ const sentences = {
  */
 export function explain({ code, detail, field, reason, limit }) {
   if (!code) return detail; // The console made this one, in the reader's language.
-  const known = (/** @type {string | undefined} */ text) => (text?.includes("undefined") ? undefined : text);
-  for (const name of [reason ?? "", code]) {
-    const text = known(sentences[name]?.(String(limit)) ?? problemText(name)?.replace("{limit}", String(limit)));
-    if (text) return text;
-  }
+  const sentence = [reason ?? "", code]
+    .map((name) => sentences[name] ?? problemText(name))
+    .find((text) => text && (limit !== undefined || !text.includes("{limit}")));
+  if (sentence) return sentence.replace("{limit}", String(limit));
   if (language !== "en") return t("Kerb refused this ({code}).", { code });
   const cause = detail.startsWith(`${field}: `) ? detail.slice(`${field}: `.length) : detail;
   return cause.charAt(0).toUpperCase() + cause.slice(1);

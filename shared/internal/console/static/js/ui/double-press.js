@@ -5,7 +5,7 @@
 
 /** How long a person needs to see what their press did. */
 const pauseMs = 600;
-const slackPixels = 8;
+const slackPixels = 16;
 
 /** @type {{ x: number, y: number, byKeyboard: boolean, until: number } | null} */
 let last = null;

@@ -17,6 +17,7 @@ export const texts = {
   Catalog: "商品目录",
   Categories: "分类",
   "Choose a time zone from the list, such as Asia/Shanghai.": "请从列表中选择时区，例如 Asia/Shanghai。",
+  "Choose at most {limit} days.": "最多只能选择 {limit} 天。",
   Cities: "城市",
   City: "城市",
   "Clocks in {zone} never show this time.": "{zone} 不存在这个时间。",
@@ -142,6 +143,7 @@ export const texts = {
 
 /** By the API's error code, or by a field's reason. */
 export const problems = {
+  body_damaged: "文件在传输中损坏了。",
   control_characters: "不能包含控制字符或不可见字符。",
   forbidden: "你没有权限执行此操作。",
   internal: "Kerb 出错了，原因已记入日志。",
@@ -150,9 +152,13 @@ export const problems = {
   malformed: "请求无法读取。",
   name_taken: "该名称已被使用。",
   not_found: "内容不存在，或已被删除。",
+  not_migrated: "数据库尚未迁移，请先运行 migrate。",
   overloaded: "服务器繁忙，请重试。",
   rate_limited: "操作过于频繁，请稍后再试。",
+  reserved: "这是 Kerb 自己的内容，不能这样修改。",
+  session_expired: "登录已过期，请重新登录。",
   too_large: "内容过大。",
+  unauthenticated: "请先登录。",
   unavailable: "服务暂时不可用，请重试。",
   url: "请输入以 http:// 或 https:// 开头的完整网址。",
   wrong_state: "当前状态不允许此操作。",
