@@ -6,15 +6,19 @@ import (
 	"github.com/kerb/kerb/shared/app/mqapp"
 	"github.com/kerb/kerb/shared/internal/auth"
 	"github.com/kerb/kerb/shared/internal/dispatch"
+	"github.com/kerb/kerb/shared/internal/dispatch/bookings"
+	"github.com/kerb/kerb/shared/internal/ledger"
 	"github.com/kerb/kerb/shared/internal/platform/gateway"
 )
 
 // Service returns dispatch, for the wiring of other domains.
 func Service(rt *app.Runtime) *dispatch.Service {
-	return &dispatch.Service{
+	rides := &dispatch.Service{
 		DB: rt.DB, Redis: rt.Redis, Settings: rt.Settings, Limiter: rt.Limiter(), Waker: rt.Waker, Metrics: rt.Metrics, Now: rt.Now,
-		Sessions: rt.Sessions(), Directory: auth.Directory{}, Publisher: mqapp.Service(rt),
+		Sessions: rt.Sessions(), Directory: auth.Directory{}, Publisher: mqapp.Service(rt), Ledger: ledger.Book{}, Audit: rt.Audit(),
 	}
+	rides.Bookings = &bookings.Service{DB: rt.DB, Now: rt.Now, Rides: rides, Directory: rides.Directory, Publisher: rides.Publisher, Audit: rides.Audit}
+	return rides
 }
 
 // API returns the dispatch function.

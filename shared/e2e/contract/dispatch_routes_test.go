@@ -1,5 +1,15 @@
 package contract
 
+import (
+	"strings"
+	"time"
+)
+
+var (
+	itsPassenger = may(passenger).andAdmins().hiddenFrom(otherPassenger, adminRiding)
+	bookers      = passengers.andAdmins()
+)
+
 var dispatchRoutes = []route{
 	{operation: "GET /health", rule: everyone},
 	{operation: "GET /status", rule: travellers},
@@ -9,12 +19,26 @@ var dispatchRoutes = []route{
 	{operation: "GET /rides/{id}", rule: itsParties.andAdmins(), url: "/rides/$ride"},
 	{operation: "GET /overview", rule: admins},
 	{operation: "POST /rides/{id}/decline", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$otherRide/decline"},
+	{operation: "POST /rides/{id}/assign", rule: admins, url: "/rides/$adminsRide/assign", body: `{"driver_id": $spareDriver}`},
+	{operation: "POST /rides/{id}/no-show", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$noShow/no-show"},
+	{operation: "PATCH /rides/{id}", rule: itsPassenger, url: "/rides/$ride", body: `{"dropoff": {"lat": 40.77, "lon": -73.98}}`},
 	{operation: "POST /rides/{id}/accept", rule: itsDriver, url: "/rides/$ride/accept"},
-	{operation: "POST /rides/{id}/start", rule: itsDriver, url: "/rides/$ride/start"},
+	{operation: "POST /rides/{id}/arrive", rule: itsDriver, url: "/rides/$ride/arrive"},
+	{operation: "POST /rides/{id}/start", rule: itsDriver.andAdmins(), url: "/rides/$ride/start"},
 	{operation: "POST /rides/{id}/finish", rule: itsDriver, url: "/rides/$ride/finish"},
+	{operation: "POST /rides/{id}/adjustments", rule: admins, url: "/rides/$ride/adjustments", body: `{"amount": "-1.00", "reason": "detour"}`},
+	{operation: "POST /rides/{id}/payments", rule: itsDriver.andAdmins(), url: "/rides/$ride/payments", body: `{"kind": "payment", "amount": "1.00", "reference": "$n"}`},
+	{operation: "GET /rides/{id}/payments", rule: itsParties.andAdmins(), url: "/rides/$ride/payments"},
+	{operation: "GET /reports/rides", rule: admins},
+	{operation: "GET /earnings", rule: may(driver, otherDriver)},
 	{operation: "POST /rides/{id}/rating", rule: itsParties, url: "/rides/$ride/rating", body: `{"stars": 5}`},
 	{operation: "POST /rides/{id}/cancel", rule: may(adminRiding).andAdmins().hiddenFrom(passenger, otherPassenger, driver, otherDriver), url: "/rides/$adminsRide/cancel", body: `{"reason": "late"}`},
-	{operation: "POST /rides", rule: passengers, body: trip, undo: "/rides/$reply/cancel"},
+	{operation: "POST /rides", rule: bookers, body: trip, undo: "/rides/$reply/cancel"},
+	{operation: "POST /bookings", rule: bookers, body: `{"pickup_at": "$tomorrow", ` + trip[1:]},
+	{operation: "GET /bookings", rule: bookers},
+	{operation: "GET /bookings/{id}", rule: itsPassenger, url: "/bookings/$booking"},
+	{operation: "POST /bookings/{id}/cancel", rule: itsPassenger, url: "/bookings/$booking/cancel"},
+	{operation: "POST /locations", rule: travellers, body: `{"positions": [` + place + `]}`},
 	{operation: "PUT /location", rule: travellers, body: place},
 	{operation: "PUT /status", rule: travellers, body: `{"status": "idle"}`},
 	{operation: "PUT /areas/{name}", rule: admins, url: "/areas/town", body: area},
@@ -29,6 +53,17 @@ func (s *scene) addRides() {
 		s.must(to, "PUT /v1/dispatch/status", `{"status": "ready"}`)
 		return s.must(from, "POST /v1/dispatch/rides", `{"driver_id": `+s.values[string(to)]+", "+trip[1:], "ride_id")
 	}
+	// A no-show needs an area with no free time. It goes again, since the other rides are to have none.
+	s.must(adminKey, "PUT /v1/dispatch/areas/brisk", strings.Replace(area, `"base"`, `"free_wait_seconds": 0, "base"`, 1))
+	s.values["noShow"] = offer(otherPassenger, otherDriver)
+	for _, step := range []string{"accept", "arrive", "no-show"} {
+		s.must(otherDriver, "POST /v1/dispatch/rides/$noShow/"+step, "")
+	}
+	s.must(adminKey, "DELETE /v1/dispatch/areas/brisk", "")
+
+	s.values["tomorrow"] = time.Now().Add(24 * time.Hour).UTC().Format(time.RFC3339)
+	s.values["booking"] = s.must(passenger, "POST /v1/dispatch/bookings", `{"pickup_at": "$tomorrow", `+trip[1:], "booking_id")
+	s.values["spareDriver"] = s.values[string(otherDriver)]
 	s.values["ride"] = offer(passenger, driver)
 	s.values["otherRide"] = offer(otherPassenger, otherDriver)
 	s.values["adminsRide"] = s.must(adminRiding, "POST /v1/dispatch/rides", trip, "ride_id")

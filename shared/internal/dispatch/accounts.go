@@ -38,7 +38,7 @@ func (s *Service) SessionEnded(ctx context.Context, who caller.Caller) error {
 		// Their driver now follows another of their sessions, if there is one.
 		return s.SyncPeople(ctx, who.Role, who.UserID)
 	}
-	successors, err := s.findSessions(ctx, []party{partyOf(who)})
+	successors, err := s.findSessions(ctx, s.DB, []party{partyOf(who)})
 	if err != nil || len(successors) > 0 {
 		return err
 	}
@@ -54,9 +54,12 @@ func (s *Service) ApprovalWithdrawn(ctx context.Context, who caller.Caller) erro
 }
 
 // AccountDisabled spares the other party a wait for someone who can't log in: a
-// passenger's ride is cancelled, and a driver's goes to another. A ride that has
+// passenger's ride and bookings are cancelled, and a driver's goes to another. A ride that has
 // started is left to whoever is still in the car.
 func (s *Service) AccountDisabled(ctx context.Context, who caller.Caller) error {
+	if err := s.DB.InTx(ctx, func(tx *database.Tx) error { return s.Bookings.CancelWaiting(ctx, tx, who.UserID) }); err != nil {
+		return err
+	}
 	open, err := openRides(ctx, s.DB, bothRoles(who.UserID)...)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package dispatch
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 const (
@@ -43,13 +45,18 @@ func parseFix(text string) (track.Fix, bool) {
 // A track belongs to its ride, not to a session, so it outlasts a new login.
 func trackKey(rideID int64) string { return "dispatch:track:" + strconv.FormatInt(rideID, 10) }
 
-func extendTrack(ctx context.Context, pipe redis.Pipeliner, rideID int64, fix string) {
+func extendTrack(ctx context.Context, pipe redis.Pipeliner, rideID int64, fixes []track.Fix) {
 	key := trackKey(rideID)
-	pipe.RPush(ctx, key, fix)
+	pipe.RPush(ctx, key, lists.Map(fixes, formatFix))
 	pipe.LTrim(ctx, key, 0, maxTrackLength-1)
 	pipe.Expire(ctx, key, trackLifetime)
 }
 
+func sortByTime(fixes []track.Fix) {
+	slices.SortStableFunc(fixes, func(a, b track.Fix) int { return a.At.Compare(b.At) })
+}
+
+// readTrack returns the positions in the order of their times, not of their arrival.
 func (s *Service) readTrack(ctx context.Context, rideID int64) ([]track.Fix, error) {
 	texts, err := s.Redis.LRange(ctx, trackKey(rideID), 0, -1).Result()
 	if err != nil {
@@ -61,6 +68,7 @@ func (s *Service) readTrack(ctx context.Context, rideID int64) ([]track.Fix, err
 			fixes = append(fixes, fix)
 		}
 	}
+	sortByTime(fixes)
 	return fixes, nil
 }
 

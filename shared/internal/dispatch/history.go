@@ -1,60 +1,172 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
+// visibleRide returns a ride that the caller may see.
+func (s *Service) visibleRide(ctx context.Context, id int64) (*ride, error) {
+	r, err := rideByID(ctx, s.DB, id)
+	if err == nil && !r.visibleTo(httpapi.Caller(ctx)) {
+		return nil, errNoRide
+	}
+	return r, err
+}
+
 func (s *Service) getRide(ctx context.Context, in *RidePath) (*httpapi.Reply[Ride], error) {
-	who := httpapi.Caller(ctx)
-	r, err := rideByID(ctx, s.DB, in.id())
+	r, err := s.visibleRide(ctx, in.id())
 	if err != nil {
 		return nil, err
 	}
-	if !who.IsAdmin() && !r.involves(partyOf(who)) {
-		return nil, errNoRide
-	}
-	return httpapi.JSON(s.view(ctx, who, r))
+	return httpapi.JSON(s.view(ctx, httpapi.Caller(ctx), r))
 }
 
 type rideFilter struct {
 	cursor.Params
-	State State     `query:"state" enum:"searching,offered,accepted,started,finished,cancelled,no_driver"`
-	From  time.Time `query:"from" doc:"Requested at or after this time."`
-	To    time.Time `query:"to" doc:"Requested before this time."`
+	payment.BalanceFilter
+	State       State     `query:"state" enum:"searching,offered,accepted,started,finished,cancelled,no_driver"`
+	From        time.Time `query:"from" doc:"Requested at or after this time."`
+	To          time.Time `query:"to" doc:"Requested before this time."`
+	PassengerID int64     `query:"passenger_id" minimum:"1"`
+	DriverID    int64     `query:"driver_id" minimum:"1"`
+	Area        string    `query:"area" maxLength:"256"`
+	Attention   Attention `query:"attention" enum:"true,false,driver_gone,driver_fault,driver_silent,passenger_fault,pin_locked,long_wait,no_driver" doc:"For staff: whether a ride needs attention, or why."`
+}
+
+// CheckYears refuses a from or a to that MySQL can't compare.
+func CheckYears(from, to time.Time) error {
+	for field, t := range map[string]time.Time{"from": from, "to": to} {
+		if year := t.UTC().Year(); year < 1 || year > 9999 {
+			return problem.Invalid(field, "the year must be from 1 to 9999")
+		}
+	}
+	return nil
+}
+
+// AreasToList returns the areas that a list must keep to, given the one that
+// the caller asked for, if any. With all, it need keep to none.
+func AreasToList(who caller.Caller, asked string) (names []string, all bool) {
+	isParty := who.Role == caller.Passenger || who.Role == caller.Driver
+	switch asked = norm.NFC.String(asked); {
+	case asked == "" && isParty:
+		return nil, true
+	case asked == "":
+		return who.Areas()
+	case isParty || who.InArea(asked):
+		return []string{asked}, false
+	}
+	return nil, false
 }
 
 func (s *Service) listRides(ctx context.Context, in *rideFilter) (*httpapi.Reply[cursor.Page[Ride]], error) {
-	before, err := cursor.After[int64](in.Params)
-	if err != nil {
-		return nil, err
-	}
-	for field, t := range map[string]time.Time{"from": in.From, "to": in.To} {
-		if year := t.UTC().Year(); year < 1 || year > 9999 {
-			return nil, problem.Invalid(field, "the year must be from 1 to 9999")
-		}
-	}
-	var where database.Conditions
 	who := httpapi.Caller(ctx)
-	where.AddIf(who.Role == caller.Passenger, "passenger_id = ?", who.UserID)
-	where.AddIf(who.Role == caller.Driver, "driver_id = ?", who.UserID)
-	where.AddIf(in.State != "", "state = ?", in.State)
-	where.AddIf(!in.From.IsZero(), "requested_at >= ?", in.From)
-	where.AddIf(!in.To.IsZero(), "requested_at < ?", in.To)
-	where.AddIf(before != 0, "id < ?", before)
-	rides, err := selectRides(ctx, s.DB, "WHERE "+where.SQL()+" ORDER BY id DESC LIMIT ?", where.Args(in.Limit+1)...)
+	where, err := s.conditions(ctx, who, in)
 	if err != nil {
 		return nil, err
+	}
+	areas, everywhere := AreasToList(who, in.Area)
+	if everywhere {
+		areas = []string{""}
+	}
+	// One query for each area reads a page from each. One for all would sort their whole history.
+	var rides []*ride
+	for _, area := range areas {
+		test, args := where.SQL(), where.Args()
+		if !everywhere {
+			test, args = test+" AND area = ?", where.Args(area)
+		}
+		found, err := selectRides(ctx, s.DB, `FORCE INDEX (`+in.index(who, !everywhere)+`) WHERE `+test+`
+			ORDER BY requested_at DESC, id DESC LIMIT ?`, append(args, in.Limit+1)...)
+		if err != nil {
+			return nil, err
+		}
+		rides = append(rides, found...)
+		slices.SortFunc(rides, func(a, b *ride) int { return cmp.Or(b.requestedAt.Compare(a.requestedAt), cmp.Compare(b.id, a.id)) })
+		rides = rides[:min(len(rides), in.Limit+1)]
 	}
 	views, err := s.views(ctx, who, rides)
 	if err != nil {
 		return nil, err
 	}
 	return httpapi.JSON(cursor.Cut(in.Params, views, Ride.id))
+}
+
+// conditions turns all of the filter but its area into SQL.
+func (s *Service) conditions(ctx context.Context, who caller.Caller, in *rideFilter) (where database.Conditions, err error) {
+	if err := CheckYears(in.From, in.To); err != nil {
+		return where, err
+	}
+	where.AddIf(who.Role == caller.Passenger, "passenger_id = ?", who.UserID)
+	where.AddIf(who.Role == caller.Driver, "driver_id = ?", who.UserID)
+	where.AddIf(in.PassengerID != 0, "passenger_id = ?", in.PassengerID)
+	where.AddIf(in.DriverID != 0, "driver_id = ?", in.DriverID)
+	where.AddIf(in.State != "", "state = ?", in.State)
+	where.AddIf(in.Balance == payment.Owed, "balance_sign = 1")
+	where.AddIf(in.Balance == payment.RefundDue, "balance_sign = -1")
+	where.AddIf(!in.From.IsZero(), "requested_at >= ?", in.From)
+	where.AddIf(!in.To.IsZero(), "requested_at < ?", in.To)
+
+	lastID, err := cursor.After[int64](in.Params)
+	if err != nil {
+		return where, err
+	}
+	if lastID != 0 {
+		var at time.Time
+		if err := s.DB.QueryRowContext(ctx, `SELECT requested_at FROM OBO_TABLE_ORDER WHERE id = ?`, lastID).Scan(&at); err != nil {
+			return where, database.OrAbsent(err, problem.Invalid("cursor", "not a next_cursor of this list"))
+		}
+		where.Add("requested_at <= ? AND (requested_at < ? OR id < ?)", at, at, lastID)
+	}
+	if in.Attention == "" {
+		return where, nil
+	}
+	if !who.HasSomewhere(caller.ScopeDispatch) {
+		return where, problem.Forbidden("forbidden", "this filter is for staff").At("attention")
+	}
+	reason, test := in.Attention, "id IN %s"
+	switch reason {
+	case "true":
+		reason = ""
+	case "false":
+		reason, test = "", "(id IN %s) IS NOT TRUE"
+	}
+	ids, err := s.ridesNeedingAttention(ctx, reason)
+	among, args := database.In(ids)
+	where.Add(fmt.Sprintf(test, among), args...)
+	return where, err
+}
+
+// index names the one that leads straight to the page. Left to itself, MySQL
+// may walk back from the newest ride instead.
+func (in *rideFilter) index(who caller.Caller, oneArea bool) string {
+	switch {
+	case in.Attention != "" && in.Attention != "false":
+		return "PRIMARY"
+	case who.Role == caller.Passenger || in.PassengerID != 0:
+		return "passenger_history"
+	case who.Role == caller.Driver || in.DriverID != 0:
+		return "driver_history"
+	case in.Balance != "":
+		return "balance_history"
+	case oneArea && in.State != "":
+		return "area_state_history"
+	case oneArea:
+		return "area_history"
+	case in.State != "":
+		return "state_history"
+	}
+	return "by_request_time"
 }

@@ -2,6 +2,8 @@ package dispatch
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -11,30 +13,67 @@ import (
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 )
 
-// reportLocation is the busiest route. With the one that authenticated the
-// caller, it takes two round trips to Redis.
-func (s *Service) reportLocation(ctx context.Context, in *struct{ Body geo.Point }) (*httpapi.Reply[Standing], error) {
+// Position is where someone is, or was.
+type Position struct {
+	geo.Point
+	At *time.Time `json:"at,omitempty" doc:"When the phone was there. Now if it is left out, or in the future."`
+}
+
+func (p Position) fix(now time.Time) track.Fix {
+	if p.At != nil && p.At.Before(now) {
+		now = p.At.Truncate(time.Millisecond)
+	}
+	return track.Fix{Point: p.Point, At: now}
+}
+
+// Positions is a phone's backlog, in any order.
+type Positions struct {
+	Positions []Position `json:"positions" minItems:"1" maxItems:"5000" nullable:"false"`
+}
+
+func (s *Service) reportLocation(ctx context.Context, in *struct{ Body Position }) (*httpapi.Reply[Standing], error) {
 	if err := in.Body.Validate(""); err != nil {
 		return nil, err
 	}
 	c := s.clock()
+	return s.report(ctx, c, in.Body.fix(c.now))
+}
+
+func (s *Service) reportLocations(ctx context.Context, in *struct{ Body Positions }) (*httpapi.Reply[Standing], error) {
+	c := s.clock()
+	fixes := make([]track.Fix, len(in.Body.Positions))
+	for i, p := range in.Body.Positions {
+		if err := p.Validate(fmt.Sprintf("positions[%d].", i)); err != nil {
+			return nil, err
+		}
+		fixes[i] = p.fix(c.now)
+	}
+	sortByTime(fixes)
+	return s.report(ctx, c, fixes...)
+}
+
+// report takes positions, the oldest first. It is behind the busiest route: with
+// the one that authenticated the caller, it takes two round trips to Redis.
+func (s *Service) report(ctx context.Context, c clock, fixes ...track.Fix) (*httpapi.Reply[Standing], error) {
 	me := callerSession(ctx)
 	// The last-seen set only has to bring a session to a round's notice in time,
 	// so a few entries in each period of silence are enough.
 	noted := me.reportedSince(c.now.Truncate(s.Settings.DriverSilence / 4))
-	me.position = &track.Fix{Point: in.Body, At: c.now}
-	fix, status := formatFix(*me.position), me.status(c)
+	if latest := fixes[len(fixes)-1]; !me.reportedSince(latest.At) {
+		me.position = &latest
+	}
+	status := me.status(c)
 
 	pipe := s.Redis.Pipeline()
 	if key, member := me.geoSet(c); member {
 		geoAdd(ctx, pipe, key, me)
 	}
 	newcomers := redis.NewIntResult(0, nil)
-	if !noted && !me.watchedFrom(c).IsZero() {
-		newcomers = pipe.ZAdd(ctx, lastSeenKey, redis.Z{Member: me.SessionKey, Score: float64(c.now.UnixMilli())})
+	if from := me.watchedFrom(c); !noted && !from.IsZero() {
+		newcomers = pipe.ZAdd(ctx, lastSeenKey, redis.Z{Member: me.SessionKey, Score: float64(from.UnixMilli())})
 	}
 	if me.Role == caller.Driver && me.ride != nil && me.ride.State == Started {
-		extendTrack(ctx, pipe, me.ride.id(), fix)
+		extendTrack(ctx, pipe, me.ride.id(), fixes)
 	}
 	peer := func() *session { return nil }
 	if me.peerKey != "" {

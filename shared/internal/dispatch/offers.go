@@ -7,14 +7,13 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/assign"
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
 )
 
 const (
-	// pickupRadius is the farthest that a driver is sent to a rider, in metres.
-	pickupRadius = 3000.0
 	// metresPerSecondWaited is how much pickup distance a second's wait is worth.
 	metresPerSecondWaited = 1.0
 	// maxRiders is how many are solved for at once, the earliest first. It
@@ -30,8 +29,8 @@ const (
 func (s *Service) waitingRiders(ctx context.Context, after int64) ([]*ride, error) {
 	return database.Collect(ctx, s.DB, func(row database.Row) (*ride, error) {
 		r := &ride{}
-		return r, row.Scan(&r.id, &r.version, &r.passengerID, &r.formerDrivers, &r.pickup.Lat, &r.pickup.Lon, &r.requestedAt)
-	}, `SELECT id, version, passenger_id, former_drivers, pickup_lat, pickup_lon, requested_at
+		return r, row.Scan(&r.id, &r.version, &r.passengerID, &r.formerDrivers, &r.pickup.Lat, &r.pickup.Lon, &r.requestedAt, &r.searchRadius)
+	}, `SELECT id, version, passenger_id, former_drivers, pickup_lat, pickup_lon, requested_at, search_radius_m
 		FROM OBO_TABLE_ORDER FORCE INDEX (by_state) WHERE state = 'searching' AND id > ? ORDER BY id LIMIT ? `+string(skipLocked), after, maxRiders)
 }
 
@@ -168,11 +167,11 @@ func (s *Service) unavailableDrivers(ctx context.Context, drivers []placed) ([]i
 
 // buildProblem gathers the free drivers in reach of any rider, and states the problem.
 func (s *Service) buildProblem(ctx context.Context, riders []*ride) ([]placed, assign.Problem, error) {
-	problem := assign.Problem{Radius: pickupRadius}
+	problem := assign.Problem{Radius: fares.DefaultSearchRadius}
 	var boxes []geo.Box
 	var former []int64
 	for _, r := range riders {
-		boxes, former = append(boxes, geo.Around(r.pickup.Point, pickupRadius)), append(former, r.formerDrivers...)
+		boxes, former = append(boxes, geo.Around(r.pickup.Point, r.searchRadius)), append(former, r.formerDrivers...)
 	}
 	drivers, err := s.driversIn(ctx, 0, boxes...)
 	if err != nil {
@@ -187,7 +186,7 @@ func (s *Service) buildProblem(ctx context.Context, riders []*ride) ([]placed, a
 	}
 	now := s.now()
 	for _, r := range riders {
-		rider := assign.Rider{At: r.pickup.Point, Priority: now.Sub(r.requestedAt).Seconds() * metresPerSecondWaited}
+		rider := assign.Rider{At: r.pickup.Point, Radius: r.searchRadius, Priority: now.Sub(r.requestedAt).Seconds() * metresPerSecondWaited}
 		for _, id := range r.formerDrivers {
 			if index, free := indexes[id]; free {
 				rider.Barred = append(rider.Barred, index)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
@@ -40,12 +41,13 @@ type RiderOnMap struct {
 
 // RideOnMap is an open ride in brief.
 type RideOnMap struct {
-	RideID      string    `json:"ride_id"`
-	State       State     `json:"state"`
-	Pickup      geo.Point `json:"pickup"`
-	Dropoff     geo.Point `json:"dropoff"`
-	DriverID    *int64    `json:"driver_id"`
-	RequestedAt time.Time `json:"requested_at"`
+	RideID      string     `json:"ride_id"`
+	State       State      `json:"state"`
+	Pickup      geo.Point  `json:"pickup"`
+	Dropoff     geo.Point  `json:"dropoff"`
+	DriverID    *int64     `json:"driver_id"`
+	RequestedAt time.Time  `json:"requested_at"`
+	Attention   *Attention `json:"attention" doc:"As on the ride."`
 }
 
 func (s *Service) overview(ctx context.Context, in *struct {
@@ -83,32 +85,19 @@ func (s *Service) overview(ctx context.Context, in *struct {
 
 // addRides reads the open rides of everywhere, since only a session knows where a car is.
 func (s *Service) addRides(ctx context.Context, o *Overview, box geo.Box) error {
-	for after := int64(0); ; {
-		rides, err := selectRides(ctx, s.DB, `WHERE open_passenger_id > ? ORDER BY open_passenger_id LIMIT ?`, after, maxOverview)
-		if err != nil {
-			return err
-		}
-		var drivers []party
+	who := httpapi.Caller(ctx)
+	return s.eachOpenRide(ctx, func(rides []*ride, sessions sessionsByParty) bool {
 		for _, r := range rides {
-			drivers = append(drivers, r.parties()[1:]...)
-		}
-		sessions, err := s.findSessions(ctx, drivers)
-		if err != nil {
-			return err
-		}
-		for _, r := range rides {
-			if o.addRide(s.clock(), box, r, sessions.of(r.driver())); o.Truncated {
-				return nil
+			if r.managedBy(who) && !o.Truncated {
+				o.addRide(s.clock(), box, r, sessions)
 			}
 		}
-		if len(rides) < maxOverview {
-			return nil
-		}
-		after = rides[len(rides)-1].passengerID
-	}
+		return !o.Truncated
+	})
 }
 
-func (o *Overview) addRide(c clock, box geo.Box, r *ride, driver *session) {
+func (o *Overview) addRide(c clock, box geo.Box, r *ride, sessions sessionsByParty) {
+	driver := sessions.of(r.driver())
 	driverInBox := driver != nil && driver.position != nil && box.Contains(driver.position.Point)
 	if !driverInBox && !box.Contains(r.pickup.Point) && !box.Contains(r.dropoff.Point) {
 		return
@@ -117,7 +106,7 @@ func (o *Overview) addRide(c clock, box geo.Box, r *ride, driver *session) {
 		return
 	}
 	facts := r.facts()
-	o.Rides = append(o.Rides, RideOnMap{facts.RideID, r.state, r.pickup.Point, r.dropoff.Point, facts.DriverID, r.requestedAt})
+	o.Rides = append(o.Rides, RideOnMap{facts.RideID, r.state, r.pickup.Point, r.dropoff.Point, facts.DriverID, r.requestedAt, r.attention(c, sessions)})
 	if !r.state.underWay() && box.Contains(r.pickup.Point) {
 		o.Waiting = append(o.Waiting, RiderOnMap{facts.RideID, r.pickup.Point, wholeSeconds(c.now.Sub(r.requestedAt))})
 	}
@@ -133,8 +122,14 @@ func (s *Service) addFreeDrivers(ctx context.Context, o *Overview, box geo.Box) 
 	if err != nil {
 		return err
 	}
+	zones, err := fares.LoadZones(ctx, s.DB)
+	if err != nil {
+		return err
+	}
+	who := httpapi.Caller(ctx)
+	hidden := func(member placed) bool { return !box.Contains(member.Point) || !zones.Shows(who, member.Point) }
 	cutShort := len(members) >= mostRead
-	keys := keysOf(slices.DeleteFunc(members, func(member placed) bool { return !box.Contains(member.Point) }))
+	keys := keysOf(slices.DeleteFunc(members, hidden))
 	o.Truncated = o.Truncated || len(keys) > maxOverview || cutShort
 	sessions, err := s.readSessions(ctx, keys[:min(len(keys), maxOverview)])
 	c := s.clock()

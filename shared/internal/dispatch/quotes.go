@@ -18,19 +18,19 @@ type Quote struct {
 
 func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpapi.Reply[Quote], error) {
 	journey := in.Body
-	if err := journey.check(); err != nil {
+	if err := journey.Validate(); err != nil {
 		return nil, err
 	}
-	tariff, err := fares.RatesAt(ctx, s.DB, journey.Pickup.Point)
+	zone, err := fares.ZoneAt(ctx, s.DB, journey.Pickup.Point)
 	if err != nil {
 		return nil, err
 	}
-	metres := journey.metres()
+	tariff, metres := zone.Rates, journey.metres()
 	quote := Quote{
 		EstimatedFare: tariff.Currency.Format(tariff.Estimate(metres)), Currency: string(tariff.Currency),
 		DistanceM: fares.WholeMetres(metres), DurationSeconds: fares.DrivingSeconds(metres),
 	}
-	nearest, err := s.nearby(ctx, journey.Pickup.Point, pickupRadius, 1)
+	nearest, err := s.nearby(ctx, journey.Pickup.Point, zone.SearchRadius, 1)
 	if len(nearest) > 0 {
 		quote.ETASeconds = new(fares.DrivingSeconds(float64(nearest[0].DistanceM)))
 	}

@@ -19,6 +19,7 @@ import (
 var (
 	rideRequests = ratelimit.Limit{Name: "ride requests", Calls: 300, Per: time.Minute}
 
+	errRideOpen   = problem.Conflict("ride_open", "you have an open ride; finish or cancel it first")
 	errDriverBusy = problem.Conflict("driver_busy", "this driver is not free; pick another, or leave it out").At("driver_id")
 )
 
@@ -28,7 +29,8 @@ type Journey struct {
 	Dropoff Place `json:"dropoff"`
 }
 
-func (j Journey) check() error {
+// Validate refuses a point that is no place.
+func (j Journey) Validate() error {
 	if err := j.Pickup.Validate("pickup."); err != nil {
 		return err
 	}
@@ -41,20 +43,63 @@ func (j Journey) metres() float64 { return geo.Distance(j.Pickup.Point, j.Dropof
 type RideRequest struct {
 	Journey
 	DriverID *int64 `json:"driver_id,omitempty" minimum:"1" doc:"A driver from the list of nearby ones. Without it, Kerb assigns one."`
+	Note     string `json:"note,omitempty" maxLength:"255" doc:"For the driver."`
+	Guest    *Guest `json:"guest,omitempty" doc:"Who rides, when staff ask."`
+}
+
+// Guest is a caller who has no account.
+type Guest struct {
+	Name  string `json:"name" minLength:"1" maxLength:"64"`
+	Phone string `json:"phone" maxLength:"32"`
+}
+
+// Rider is a passenger whose request has been accepted, and the zone of its pickup.
+type Rider struct {
+	UserID int64
+	Guest  bool
+	Zone   fares.Zone
+}
+
+// CheckRequest refuses a request that is not for the caller to make, or that is
+// one too many. It needs no transaction, and comes before Admit.
+func (s *Service) CheckRequest(ctx context.Context, request RideRequest) error {
+	who := httpapi.Caller(ctx)
+	switch {
+	case who.Role == caller.Passenger && request.Guest != nil:
+		return problem.Forbidden("forbidden", "only staff book for a guest").At("guest")
+	case who.Role != caller.Passenger && request.Guest == nil:
+		return problem.Invalid("guest", "required: staff book for a guest, by name and phone").Because(problem.Required)
+	}
+	if err := request.Validate(); err != nil {
+		return err
+	}
+	return s.Limiter.Allow(ctx, rideRequests, strconv.FormatInt(who.UserID, 10))
+}
+
+// Admit finds the request's zone, and its passenger: the caller, or a new guest.
+func (s *Service) Admit(ctx context.Context, tx *database.Tx, request RideRequest) (Rider, error) {
+	who := httpapi.Caller(ctx)
+	zone, err := fares.ZoneAt(ctx, tx, request.Pickup.Point)
+	rider := Rider{UserID: who.UserID, Guest: request.Guest != nil, Zone: zone}
+	if err != nil || !rider.Guest {
+		return rider, err
+	}
+	if err := who.RequireArea(zone.Name); err != nil {
+		return rider, err
+	}
+	rider.UserID, err = s.Directory.CreateGuest(ctx, tx, request.Guest.Name, request.Guest.Phone)
+	return rider, err
 }
 
 func (s *Service) requestRide(ctx context.Context, in *struct {
 	idempotency.Header
 	Body RideRequest
 }) (*httpapi.Reply[Ride], error) {
-	passengerID := httpapi.Caller(ctx).UserID
-	if err := in.Body.check(); err != nil {
+	who := httpapi.Caller(ctx)
+	if err := s.CheckRequest(ctx, in.Body); err != nil {
 		return nil, err
 	}
-	if err := s.Limiter.Allow(ctx, rideRequests, strconv.FormatInt(passengerID, 10)); err != nil {
-		return nil, err
-	}
-	driver, err := s.pickedDriver(ctx, in.Body.DriverID)
+	driver, err := s.pickedDriver(ctx, s.DB, in.Body.DriverID)
 	if err != nil {
 		return nil, err
 	}
@@ -62,16 +107,24 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	var r *ride
 	err = s.DB.InTx(ctx, func(tx *database.Tx) error {
 		r = nil
-		request := idempotency.Request{Scope: fmt.Sprint("ride:", passengerID), Key: in.IdempotencyKey, Body: in.Body}
-		id, err := idempotency.Once(ctx, tx, request, func() (id int64, err error) {
-			// A repeat would find its own driver busy, so this is asked only of a new request.
-			if in.Body.DriverID != nil && (driver == nil || !driver.free(s.clock()) || driver.UserID == passengerID) {
-				return 0, errDriverBusy
-			}
-			if r, err = s.createRide(ctx, tx, passengerID, in.Body); err != nil {
+		request := idempotency.Request{Scope: fmt.Sprint("ride:", who.UserID), Key: in.IdempotencyKey, Body: in.Body}
+		id, err := idempotency.Once(ctx, tx, request, func() (int64, error) {
+			rider, err := s.Admit(ctx, tx, in.Body)
+			if err != nil {
 				return 0, err
 			}
-			return r.id, nil
+			r = s.newRide(rider, in.Body, who.UserID)
+			if in.Body.DriverID != nil {
+				// A repeat would find its own driver busy, so this is asked only of a new request.
+				if !driver.canCarry(r.passengerID, s.clock()) {
+					return 0, errDriverBusy
+				}
+				// If the choice of staff declines, the guest still wants a ride.
+				r.driverPicked = !rider.Guest
+				r.offer(driver.UserID, r.requestedAt, s.Settings.OfferTimeout)
+			}
+			err = s.createRide(ctx, tx, r)
+			return r.id, err
 		})
 		if err == nil && r == nil {
 			r, err = rideByID(ctx, tx, id)
@@ -81,50 +134,50 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
+	if !r.visibleTo(who) {
+		return nil, errNoRide // A repeat, by someone who has since lost the area.
+	}
 	return s.replyWith(ctx, r, s.afterChange(ctx, r, r.parties()))
 }
 
 // pickedDriver returns nil if no driver was picked, or if they are not logged in.
-func (s *Service) pickedDriver(ctx context.Context, driverID *int64) (*session, error) {
+func (s *Service) pickedDriver(ctx context.Context, q database.Querier, driverID *int64) (*session, error) {
 	if driverID == nil {
 		return nil, nil
 	}
 	picked := party{caller.Driver, *driverID}
-	sessions, err := s.findSessions(ctx, []party{picked})
+	sessions, err := s.findSessions(ctx, q, []party{picked})
 	return sessions.of(picked), err
 }
 
-func (s *Service) createRide(ctx context.Context, tx *database.Tx, passengerID int64, request RideRequest) (*ride, error) {
-	tariff, err := fares.RatesAt(ctx, tx, request.Pickup.Point)
-	if err != nil {
-		return nil, err
-	}
-	now := s.now()
+// newRide returns a searching ride, not yet stored, that the given user asks for.
+func (s *Service) newRide(rider Rider, request RideRequest, by int64) *ride {
+	now, zone := s.now(), rider.Zone
 	r := &ride{
-		state: Searching, version: 1, passengerID: passengerID, pickup: request.Pickup, dropoff: request.Dropoff,
-		tariff: tariff, estimated: tariff.Estimate(request.metres()), requestedAt: now, searchEndsAt: now.Add(s.Settings.SearchTimeout),
+		state: Searching, version: 1, passengerID: rider.UserID, guest: rider.Guest,
+		pickup: request.Pickup, dropoff: request.Dropoff, note: request.Note,
+		area: zone.Name, searchRadius: zone.SearchRadius, tariff: zone.Rates, estimated: zone.Rates.Estimate(request.metres()),
+		requestedAt: now, searchEndsAt: now.Add(s.Settings.SearchTimeout),
 	}
-	if request.DriverID != nil {
-		r.driverPicked = true
-		r.offer(*request.DriverID, now, s.Settings.OfferTimeout)
+	if zone.StartPIN {
+		r.pin = newPIN()
 	}
-	r.id, err = database.Insert(ctx, tx, `
-		INSERT INTO OBO_TABLE_ORDER (state, passenger_id, driver_id, driver_picked,
-			pickup_lat, pickup_lon, pickup_address, dropoff_lat, dropoff_lon, dropoff_address,
-			currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum, estimated_fare,
-			requested_at, search_ends_at, offered_at, offer_ends_at)
-		VALUES `+database.Values(1, 20),
-		r.state, passengerID, request.DriverID, r.driverPicked,
-		r.pickup.Lat, r.pickup.Lon, r.pickup.Address, r.dropoff.Lat, r.dropoff.Lon, r.dropoff.Address,
-		tariff.Currency, tariff.Base, tariff.PerKm, tariff.PerMinute, tariff.Minimum, r.estimated,
-		r.requestedAt, r.searchEndsAt, r.offeredAt, r.offerEndsAt)
-	switch {
+	r.record(now, stepRequested, by, "")
+	return r
+}
+
+func (s *Service) createRide(ctx context.Context, tx *database.Tx, r *ride) error {
+	switch err := r.insert(ctx, tx); {
 	case database.IsDuplicateOf(err, "one_open_ride_per_driver"):
-		return nil, errDriverBusy
-	case database.IsDuplicate(err):
-		return nil, problem.Conflict("ride_open", "you have an open ride; finish or cancel it first")
+		return errDriverBusy
+	case database.IsDuplicateOf(err, "one_open_ride_per_passenger"):
+		return errRideOpen
 	case err != nil:
-		return nil, err
+		return err
 	}
-	return r, s.announce(ctx, tx, now, r)
+	r.newEvents = []string{string(r.state)}
+	if err := s.audit(ctx, tx, nil, r); err != nil {
+		return err
+	}
+	return s.announce(ctx, tx, r.requestedAt, r)
 }

@@ -1,17 +1,14 @@
 package dispatch
 
 import (
-	"context"
-	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
-	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -49,24 +46,50 @@ type ride struct {
 	version int
 
 	passengerID   int64
+	guest         bool  // staff booked it for someone with no account
 	driverID      int64 // 0 while there is none
 	driverPicked  bool
 	driverLeaving bool
 	formerDrivers userIDs
+	car           car
 
+	area            string // empty if there were no areas
+	searchRadius    float64
 	pickup, dropoff Place
 	start, end      geo.Point // zero until known
+	note            string
+	pin             string // empty unless the area asks for one
+	wrongPINs       int
 
 	tariff    fares.Rates
 	estimated money.Amount
 	metres    *int64
 	fare      *money.Amount
+	charges   []fares.Line  // what is billed beside the fare
+	paid      *money.Amount // see paidAmount
 
+	bookingID                      *int64
+	pickupAt                       *time.Time // the booked time
 	requestedAt, searchEndsAt      time.Time
 	offeredAt, offerEndsAt         *time.Time
 	acceptedAt, startedAt, endedAt *time.Time
+	arrivedAt                      *time.Time
 	cancelledBy                    *string
 	cancelReason                   string
+
+	// What a change has added, to be stored and published with it. A change of
+	// state needs no entry in newEvents.
+	newSteps   []Step
+	newEvents  []string
+	newPayment *payment.Entry
+}
+
+// car is a driver's name and vehicle as they were when they accepted a ride.
+type car struct {
+	DriverID int64  `json:"driver_id"`
+	Name     string `json:"name"`
+	Vehicle  string `json:"vehicle"`
+	Plate    string `json:"plate"`
 }
 
 // party is someone in one role. An account may be a passenger on one ride and
@@ -99,87 +122,9 @@ func (r *ride) leftBy(p party) bool {
 type userIDs []int64
 
 // Scan implements sql.Scanner.
-func (ids *userIDs) Scan(column any) error {
-	text, ok := column.([]byte)
-	if !ok {
-		return errors.New("a list of user ids is not text")
-	}
-	if string(text) == "[]" {
-		return nil
-	}
-	return json.Unmarshal(text, (*[]int64)(ids))
-}
+func (ids *userIDs) Scan(column any) error { return jsonColumn[[]int64]{(*[]int64)(ids)}.Scan(column) }
 
-func (ids userIDs) String() string {
-	text, _ := json.Marshal(append([]int64{}, ids...)) // Numbers always encode.
-	return string(text)
-}
+// managedBy reports whether the caller is staff who may dispatch in the ride's area.
+func (r *ride) managedBy(who caller.Caller) bool { return who.InArea(r.area) }
 
-const rideColumns = `id, state, version, passenger_id, COALESCE(driver_id, 0), driver_picked, driver_leaving, former_drivers,
-	pickup_lat, pickup_lon, pickup_address, dropoff_lat, dropoff_lon, dropoff_address,
-	COALESCE(start_lat, 0), COALESCE(start_lon, 0), COALESCE(end_lat, 0), COALESCE(end_lon, 0),
-	currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum, estimated_fare, distance_m, fare,
-	requested_at, search_ends_at, offered_at, offer_ends_at, accepted_at, started_at, ended_at, cancelled_by, cancel_reason`
-
-func scanRide(row database.Row) (*ride, error) {
-	r := &ride{}
-	return r, row.Scan(&r.id, &r.state, &r.version, &r.passengerID, &r.driverID, &r.driverPicked, &r.driverLeaving, &r.formerDrivers,
-		&r.pickup.Lat, &r.pickup.Lon, &r.pickup.Address, &r.dropoff.Lat, &r.dropoff.Lon, &r.dropoff.Address,
-		&r.start.Lat, &r.start.Lon, &r.end.Lat, &r.end.Lon,
-		&r.tariff.Currency, &r.tariff.Base, &r.tariff.PerKm, &r.tariff.PerMinute, &r.tariff.Minimum, &r.estimated, &r.metres, &r.fare,
-		&r.requestedAt, &r.searchEndsAt, &r.offeredAt, &r.offerEndsAt, &r.acceptedAt, &r.startedAt, &r.endedAt, &r.cancelledBy, &r.cancelReason)
-}
-
-// selectRides returns the rides that the rest of a SELECT, from WHERE on, picks.
-func selectRides(ctx context.Context, q database.Querier, rest string, args ...any) ([]*ride, error) {
-	return database.Collect(ctx, q, scanRide, `SELECT `+rideColumns+` FROM OBO_TABLE_ORDER `+rest, args...)
-}
-
-func rideByID(ctx context.Context, q database.Querier, id int64) (*ride, error) {
-	rides, err := selectRides(ctx, q, `WHERE id = ?`, id)
-	if err != nil {
-		return nil, err
-	}
-	if len(rides) == 0 {
-		return nil, errNoRide
-	}
-	return rides[0], nil
-}
-
-// openRides returns the open rides of any of the parties.
-func openRides(ctx context.Context, q database.Querier, parties ...party) ([]*ride, error) {
-	ids := map[caller.Role][]int64{}
-	for _, p := range parties {
-		ids[p.role] = append(ids[p.role], p.id)
-	}
-	passengers, args := database.In(ids[caller.Passenger])
-	drivers, driverArgs := database.In(ids[caller.Driver])
-	return selectRides(ctx, q, `WHERE open_passenger_id IN `+passengers+` OR open_driver_id IN `+drivers, append(args, driverArgs...)...)
-}
-
-// save writes all that can change in a ride, whose row the caller has locked.
-func (r *ride) save(ctx context.Context, tx *database.Tx) error {
-	r.version++
-	startLat, startLon := coordinates(r.start)
-	endLat, endLon := coordinates(r.end)
-	_, err := tx.ExecContext(ctx, `
-		UPDATE OBO_TABLE_ORDER SET state = ?, version = ?, mirrored = FALSE,
-			driver_id = NULLIF(?, 0), driver_leaving = ?, former_drivers = ?,
-			start_lat = ?, start_lon = ?, end_lat = ?, end_lon = ?, distance_m = ?, fare = ?,
-			search_ends_at = ?, offered_at = ?, offer_ends_at = ?, accepted_at = ?, started_at = ?, ended_at = ?,
-			cancelled_by = ?, cancel_reason = ?
-		WHERE id = ?`,
-		r.state, r.version, r.driverID, r.driverLeaving, r.formerDrivers.String(),
-		startLat, startLon, endLat, endLon, r.metres, r.fare,
-		r.searchEndsAt, r.offeredAt, r.offerEndsAt, r.acceptedAt, r.startedAt, r.endedAt,
-		r.cancelledBy, r.cancelReason, r.id)
-	return err
-}
-
-// coordinates gives NULLs for the zero point, which is never a real position.
-func coordinates(p geo.Point) (lat, lon *float64) {
-	if p == (geo.Point{}) {
-		return nil, nil
-	}
-	return &p.Lat, &p.Lon
-}
+func (r *ride) visibleTo(who caller.Caller) bool { return r.managedBy(who) || r.involves(partyOf(who)) }

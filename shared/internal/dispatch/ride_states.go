@@ -2,10 +2,13 @@ package dispatch
 
 import (
 	"math"
+	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -23,65 +26,109 @@ func (r *ride) wrongState(step string) error {
 
 func (r *ride) offer(driverID int64, now time.Time, timeout time.Duration) {
 	r.state, r.driverID, r.offeredAt, r.offerEndsAt = Offered, driverID, &now, new(now.Add(timeout))
+	r.record(now, stepOffered, driverID, "")
+}
+
+// assign offers a waiting ride to a driver of staff's choice, even one who has
+// turned it down. Whoever holds an offer for it loses that.
+func (r *ride) assign(staffID, driverID int64, now time.Time, timeout time.Duration) error {
+	if r.state != Searching && r.state != Offered {
+		return r.wrongState("assign")
+	}
+	r.formerDrivers = slices.DeleteFunc(r.formerDrivers, func(id int64) bool { return id == driverID })
+	if r.state == Offered {
+		r.record(now, stepOfferWithdrawn, r.driverID, "")
+		r.formerDrivers = append(r.formerDrivers, r.driverID)
+		r.formerDrivers = r.formerDrivers[max(0, len(r.formerDrivers)-maxFormerDrivers):]
+		r.newEvents = append(r.newEvents, string(Offered))
+	}
+	r.record(now, stepAssigned, staffID, "")
+	r.offer(driverID, now, timeout)
+	return nil
 }
 
 // expire ends an offer or a search whose time is up.
 func (r *ride) expire(now time.Time) {
 	if r.state == Offered && !now.Before(*r.offerEndsAt) {
-		r.release(now)
+		r.release(now, stepOfferLapsed, "")
 	}
 	if r.state == Searching && !now.Before(r.searchEndsAt) {
-		r.state, r.endedAt = NoDriver, &now
+		r.giveUp(now)
 	}
 }
 
-// release takes the ride from its driver, who will not be offered it again.
-func (r *ride) release(now time.Time) {
+func (r *ride) giveUp(now time.Time) {
+	r.state, r.endedAt = NoDriver, &now
+	r.record(now, stepNoDriver, 0, "")
+}
+
+// release takes the ride from its driver, whom no round will offer it again.
+func (r *ride) release(now time.Time, step, reason string) {
+	r.record(now, step, r.driverID, reason)
 	r.formerDrivers = append(r.formerDrivers, r.driverID)
 	r.state, r.driverID, r.driverLeaving, r.offerEndsAt, r.acceptedAt = Searching, 0, false, nil, nil
-	if r.driverPicked || len(r.formerDrivers) == maxFormerDrivers || !now.Before(r.searchEndsAt) {
-		r.state, r.endedAt = NoDriver, &now
+	r.arrivedAt, r.car, r.wrongPINs = nil, car{}, 0
+	if r.driverPicked || len(r.formerDrivers) >= maxFormerDrivers || !now.Before(r.searchEndsAt) {
+		r.giveUp(now)
 	}
 }
 
-func (r *ride) accept(now time.Time) error {
+func (r *ride) accept(with car, now time.Time) error {
 	switch {
 	case r.state == Offered:
-		r.state, r.acceptedAt, r.offerEndsAt = Accepted, &now, nil
+		r.state, r.acceptedAt, r.offerEndsAt, r.car = Accepted, &now, nil, with
+		r.record(now, stepAccepted, r.driverID, "")
 	case r.acceptedAt == nil:
 		return r.wrongState("accept")
 	}
 	return nil
 }
 
-func (r *ride) decline(now time.Time) error {
+func (r *ride) decline(reason string, now time.Time) error {
 	switch {
 	case r.state == Offered:
-		r.release(now)
+		r.release(now, stepDeclined, reason)
 	case r.acceptedAt != nil:
 		return r.wrongState("decline")
 	}
 	return nil
 }
 
-func (r *ride) begin(at geo.Point, now time.Time) error {
+func (r *ride) begin(userID int64, at geo.Point, now time.Time) error {
 	switch {
 	case r.state == Accepted:
 		r.state, r.startedAt, r.start = Started, &now, at
+		r.record(now, stepStarted, userID, "")
 	case r.startedAt == nil:
 		return r.wrongState("start")
 	}
 	return nil
 }
 
+func (r *ride) changeDropoff(userID int64, to Place, estimate money.Amount, now time.Time) error {
+	switch {
+	case to == r.dropoff:
+	case !r.state.open():
+		return r.wrongState("redirect")
+	default:
+		r.dropoff, r.estimated = to, estimate
+		r.recordAndAnnounce(now, stepDropoffChanged, userID, "")
+	}
+	return nil
+}
+
 // finish prices the ride from the positions that the driver reported on it.
-func (r *ride) finish(reports []track.Fix, now time.Time) error {
+func (r *ride) finish(reports []track.Fix, extras []Extra, now time.Time) error {
 	switch r.state {
 	case Finished:
 		return nil
 	case Started:
 	default:
 		return r.wrongState("finish")
+	}
+	lines, err := parseExtras(r.tariff, extras)
+	if err != nil {
+		return err
 	}
 	if len(reports) == 0 || now.Sub(reports[len(reports)-1].At) > staleFix {
 		// Nobody knows where the car stopped, so it is taken to have arrived.
@@ -92,6 +139,9 @@ func (r *ride) finish(reports []track.Fix, now time.Time) error {
 	r.state, r.endedAt, r.start, r.end = Finished, &now, route.Start, route.End
 	r.metres = new(int64(math.Ceil(route.Metres)))
 	r.fare = new(r.tariff.Fare(*r.metres, r.seconds()))
+	r.bill(fares.Line{Name: lineWaiting, Amount: r.waitingCharge()})
+	r.bill(lines...)
+	r.record(now, stepFinished, r.driverID, "")
 	return nil
 }
 
@@ -103,7 +153,9 @@ func wholeSeconds(d time.Duration) int64 { return int64(math.Ceil(max(d, 0).Seco
 // cancellation is who cancels a ride, and on what grounds.
 type cancellation struct {
 	by, reason string
-	// stranded says that the driver shows error, which frees a passenger to cancel after the start.
+	userID     int64
+	// stranded says that the driver shows error, which frees a passenger to cancel after
+	// the start, and spares them any fee.
 	stranded bool
 	// newSearch is how long to look for another driver if this one backs out.
 	newSearch time.Duration
@@ -123,14 +175,24 @@ func (r *ride) cancel(c cancellation, now time.Time) error {
 	case c.by == byPassenger && r.state == Started && !c.stranded:
 		return problem.Conflict("ride_started", "once aboard, a passenger may cancel only while the driver shows error")
 	case c.by == byDriver && r.state == Offered:
-		r.release(now)
+		r.release(now, stepDeclined, c.reason)
 	case c.by == byDriver && r.state == Accepted:
-		r.searchEndsAt = now.Add(c.newSearch)
-		r.release(now)
+		if end := now.Add(c.newSearch); r.pickupAt == nil || end.After(r.searchEndsAt) {
+			r.searchEndsAt = end
+		}
+		r.release(now, stepDriverCancelled, c.reason)
 	default:
-		r.state, r.endedAt, r.offerEndsAt, r.cancelledBy, r.cancelReason = Cancelled, &now, nil, &c.by, c.reason
+		if c.by == byPassenger && !c.stranded && r.keptWaiting(now) {
+			r.bill(fares.Line{Name: lineLateCancellation, Amount: r.tariff.NoShowFee})
+		}
+		r.endCancelled(c.by, c.reason, now)
+		r.record(now, stepCancelled, c.userID, c.reason)
 	}
 	return nil
+}
+
+func (r *ride) endCancelled(by, reason string, now time.Time) {
+	r.state, r.endedAt, r.offerEndsAt, r.cancelledBy, r.cancelReason = Cancelled, &now, nil, &by, reason
 }
 
 // cancelForDisabled cancels for one of the parties, unless the ride has started or ended.

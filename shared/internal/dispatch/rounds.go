@@ -55,6 +55,10 @@ func (s *Service) round(ctx context.Context, held *lease.Lease) error {
 	if err != nil {
 		return err
 	}
+	if err := s.Bookings.RunDue(ctx); err != nil {
+		// They stay due, and the riders who wait now still get their offers.
+		slog.ErrorContext(ctx, "due bookings were left for the next round", "error", err)
+	}
 	if err := s.dropSilent(ctx); err != nil {
 		return err
 	}
@@ -119,6 +123,13 @@ func (s *Service) scheduleNext(ctx context.Context) error {
 		WHERE state IN ('searching', 'offered')`).Scan(&due)
 	if err != nil {
 		return err
+	}
+	booked, err := s.Bookings.NextDue(ctx)
+	if err != nil {
+		return err
+	}
+	if booked != nil && (due == nil || booked.Before(*due)) {
+		due = booked
 	}
 	oldest, err := s.Redis.ZRangeWithScores(ctx, lastSeenKey, 0, 0).Result()
 	if err != nil {

@@ -20,10 +20,12 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/metrics"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
 	"github.com/kerb/kerb/shared/internal/platform/ratelimit"
 	"github.com/kerb/kerb/shared/internal/platform/settings"
 	"github.com/kerb/kerb/shared/internal/platform/wake"
@@ -40,8 +42,9 @@ type Sessions interface {
 	Read(ctx context.Context, pipe redis.Pipeliner, key string, fields []string) func() (caller.Caller, []string)
 }
 
-// Directory gives people's names, phones and vehicles.
+// Directory gives people's names, phones and vehicles, and makes guests.
 type Directory interface {
+	CreateGuest(ctx context.Context, tx *database.Tx, name, phone string) (int64, error)
 	Profiles(ctx context.Context, q database.Querier, userIDs []int64) (map[int64]caller.Profile, error)
 }
 
@@ -63,6 +66,9 @@ type Service struct {
 	Sessions  Sessions
 	Directory Directory
 	Publisher Publisher
+	Ledger    payment.Ledger
+	Bookings  Bookings
+	Audit     audit.Log
 }
 
 // now has the precision of MySQL's columns, so a time reads back as it was written.

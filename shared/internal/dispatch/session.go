@@ -106,6 +106,11 @@ func (s *session) lastHeard() time.Time {
 
 func (s *session) reportedSince(t time.Time) bool { return s.position != nil && s.position.At.After(t) }
 
+// canCarry reports whether this is a free driver, and not the passenger themselves. s may be nil.
+func (s *session) canCarry(passengerID int64, c clock) bool {
+	return s != nil && s.free(c) && s.UserID != passengerID
+}
+
 // free reports whether this is a driver who can be offered a ride now.
 func (s *session) free(c clock) bool {
 	return s.ride == nil && s.status(c) == Ready && s.reportedSince(c.silentBefore)

@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 )
 
 // Dispatch keeps a session's state in the hash that auth made for it, because
@@ -124,21 +125,25 @@ func (s *session) compareAndSwap(ctx context.Context, pipe redis.Pipeliner, c cl
 	return func() bool { return swapped.Val() == int64(1) }, nil
 }
 
-// positionScript stores a live session's position, whatever its version.
+// positionScript stores a live session's position, whatever its version,
+// unless it holds a later one.
 //
 //	KEYS[1]  the session hash
 //	ARGV[1]  the position
+//	ARGV[2]  its time, in Unix milliseconds
 //
 // It returns the version: 0 before the first swap, or if the session has ended.
 var positionScript = redis.NewScript(`
 if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
-redis.call('HSET', KEYS[1], 'position', ARGV[1])
-return redis.call('HGET', KEYS[1], 'version') or 0`)
+local held = redis.call('HMGET', KEYS[1], 'version', 'position')
+local held_at = held[2] and tonumber(string.match(held[2], '^[^,]*,[^,]*,(.*)'))
+if not held_at or held_at <= tonumber(ARGV[2]) then redis.call('HSET', KEYS[1], 'position', ARGV[1]) end
+return held[1] or 0`)
 
 // storePosition adds a write of the position to a pipeline. Once that has run,
 // the returned function says whether the rest of the session was up to date.
 func (s *session) storePosition(ctx context.Context, pipe redis.Pipeliner) func() bool {
-	version := positionScript.Eval(ctx, pipe, []string{s.SessionKey}, formatFix(*s.position))
+	version := positionScript.Eval(ctx, pipe, []string{s.SessionKey}, formatFix(*s.position), s.position.At.UnixMilli())
 	return func() bool { return version.Val() == s.stored[fieldVersion] }
 }
 
@@ -167,7 +172,7 @@ func (s *Service) readSessions(ctx context.Context, keys []string) ([]*session, 
 }
 
 // findSessions returns the sessions of those parties who are logged in.
-func (s *Service) findSessions(ctx context.Context, parties []party) (sessionsByParty, error) {
+func (s *Service) findSessions(ctx context.Context, q database.Querier, parties []party) (sessionsByParty, error) {
 	found := make(sessionsByParty, len(parties))
 	for batch := range slices.Chunk(withPartiesOf(nil, parties), 4*batchSize) {
 		wanted := make(map[party]bool, len(batch))
@@ -175,7 +180,7 @@ func (s *Service) findSessions(ctx context.Context, parties []party) (sessionsBy
 		for i, p := range batch {
 			wanted[p], ids[i] = true, p.id
 		}
-		listed, err := s.Sessions.Find(ctx, s.DB, ids)
+		listed, err := s.Sessions.Find(ctx, q, ids)
 		if err != nil {
 			return nil, err
 		}

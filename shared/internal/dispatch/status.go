@@ -47,6 +47,7 @@ func (s *Service) standing(ctx context.Context, mutate func(*session)) (Standing
 	standing := Standing{Status: me.status(s.clock())}
 	if me.ride != nil {
 		standing.Ride = synced.rides[me.ride.id()]
+		standing.Ride.PIN = me.ride.PIN
 	}
 	return standing, nil
 }
@@ -109,7 +110,7 @@ func (s *Service) applyStatusToRide(ctx context.Context, driverID int64, wanted 
 		switch {
 		case r.driver() != driver:
 		case r.state == Offered && wanted != Ready:
-			r.release(now)
+			r.release(now, stepDeclined, "status: "+string(wanted))
 		case r.state.underWay() && wanted != Faulty:
 			r.driverLeaving = wanted == Idle
 		}

@@ -44,7 +44,7 @@ func (s *Service) syncSessions(ctx context.Context, parties []party, mutate func
 
 // trySync adds to the result, and returns the parties for whom it must be tried again.
 func (s *Service) trySync(ctx context.Context, parties []party, mutate func(*session), result syncResult) ([]party, error) {
-	sessions, err := s.findSessions(ctx, parties)
+	sessions, err := s.findSessions(ctx, s.DB, parties)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,8 @@ func withPartiesOf(rides []*ride, parties []party) []party {
 // attach shows an open ride in every session of its parties.
 func (all sessionsByParty) attach(r *ride, view *Ride) {
 	for _, passenger := range all[r.passenger()] {
-		passenger.ride = view
+		passenger.ride = new(*view)
+		passenger.ride.PIN = r.pin
 	}
 	for _, driver := range all[r.driver()] {
 		driver.ride = view

@@ -13,28 +13,34 @@ import (
 // Facts is the part of a ride that replies and events share. It holds no phone
 // and no live position.
 type Facts struct {
-	RideID      string `json:"ride_id"`
-	State       State  `json:"state" enum:"searching,offered,accepted,started,finished,cancelled,no_driver"`
-	PassengerID int64  `json:"passenger_id"`
-	DriverID    *int64 `json:"driver_id" doc:"The driver's user_id."`
-	Pickup      Place  `json:"pickup"`
-	Dropoff     Place  `json:"dropoff"`
+	RideID      string     `json:"ride_id"`
+	State       State      `json:"state" enum:"searching,offered,accepted,started,finished,cancelled,no_driver"`
+	PassengerID int64      `json:"passenger_id"`
+	DriverID    *int64     `json:"driver_id" doc:"The driver's user_id."`
+	Pickup      Place      `json:"pickup"`
+	Dropoff     Place      `json:"dropoff"`
+	Area        *string    `json:"area" doc:"The service area of the pickup; null if there were none."`
+	BookingID   *string    `json:"booking_id" doc:"Null unless the ride was booked ahead, as is pickup_at."`
+	PickupAt    *time.Time `json:"pickup_at"`
 
 	Currency        string  `json:"currency"`
 	EstimatedFare   string  `json:"estimated_fare"`
 	Fare            *string `json:"fare" doc:"Null unless finished, as are distance_m and duration_seconds."`
 	DistanceM       *int64  `json:"distance_m"`
 	DurationSeconds *int64  `json:"duration_seconds"`
+	Bill
 
 	RequestedAt    time.Time  `json:"requested_at"`
 	OfferExpiresAt *time.Time `json:"offer_expires_at"`
 	AcceptedAt     *time.Time `json:"accepted_at"`
+	ArrivedAt      *time.Time `json:"arrived_at"`
+	FreeUntil      *time.Time `json:"free_until" doc:"When waiting starts to cost, and a no-show may be reported."`
 	StartedAt      *time.Time `json:"started_at"`
 	EndedAt        *time.Time `json:"ended_at"`
 	CancelledBy    *string    `json:"cancelled_by" doc:"passenger, driver or admin."`
 }
 
-// Ride is a ride as its parties and the admins see it.
+// Ride is a ride as its parties and staff see it.
 type Ride struct {
 	Facts
 	Driver         *Person  `json:"driver" required:"false" doc:"Null while there is none."`
@@ -42,13 +48,25 @@ type Ride struct {
 	OfferExpiresIn *int64   `json:"offer_expires_in" doc:"Seconds left to accept."`
 	ETASeconds     *int64   `json:"eta_seconds" doc:"Until the driver reaches the pickup or, once started, the drop-off."`
 	CancelReason   string   `json:"cancel_reason,omitempty"`
-	Ratings        *Ratings `json:"ratings,omitempty" doc:"A party sees the one they gave; an admin sees both."`
+	Ratings        *Ratings `json:"ratings,omitempty" doc:"A party sees the one they gave; staff see both."`
+
+	Note        string        `json:"note,omitempty"`
+	PIN         string        `json:"pin,omitempty" doc:"What the driver needs to start. Only the passenger and staff see it."`
+	PINRequired bool          `json:"pin_required,omitempty"`
+	Tariff      *fares.Tariff `json:"tariff,omitempty" doc:"As it was at the request. The ride inside a status has no tariff, fare_lines or steps."`
+	FareLines   []FareLine    `json:"fare_lines,omitzero" doc:"They add up to final_total."`
+	Steps       []Step        `json:"steps,omitzero"`
+	Attention   *Attention    `json:"attention" doc:"Why staff should look, or null: driver_gone, driver_fault, driver_silent, passenger_fault, pin_locked, long_wait or no_driver. Always null for a party."`
+	TimeZone    string        `json:"time_zone,omitempty" doc:"Its area's; only for staff."`
 }
 
 // Person is a party to a ride.
 type Person struct {
+	UserID   int64      `json:"user_id"`
+	Guest    bool       `json:"guest,omitempty" doc:"A caller with no account."`
 	Name     string     `json:"name"`
 	Vehicle  string     `json:"vehicle,omitempty"`
+	Plate    string     `json:"plate,omitempty"`
 	Rating   *float64   `json:"rating" doc:"Their mean stars in this role; null before the first."`
 	Status   Status     `json:"status,omitempty" doc:"Only from acceptance until the ride ends, as are phone and location."`
 	Phone    string     `json:"phone,omitempty"`
@@ -61,7 +79,13 @@ func (r *ride) facts() Facts {
 		RideID: strconv.FormatInt(r.id, 10), State: r.state, PassengerID: r.passengerID, Pickup: r.pickup, Dropoff: r.dropoff,
 		Currency: string(currency), EstimatedFare: currency.Format(r.estimated),
 		RequestedAt: r.requestedAt, OfferExpiresAt: r.offerEndsAt, AcceptedAt: r.acceptedAt, StartedAt: r.startedAt, EndedAt: r.endedAt,
-		CancelledBy: r.cancelledBy,
+		CancelledBy: r.cancelledBy, PickupAt: r.pickupAt, ArrivedAt: r.arrivedAt, FreeUntil: r.freeUntil(), Bill: r.billView(),
+	}
+	if r.area != "" {
+		facts.Area = new(r.area)
+	}
+	if r.bookingID != nil {
+		facts.BookingID = new(strconv.FormatInt(*r.bookingID, 10))
 	}
 	if r.driverID != 0 {
 		facts.DriverID = new(r.driverID)
@@ -93,6 +117,7 @@ func (f Facts) lastStep() time.Time {
 func (r *ride) viewAfterLeaving() Ride {
 	view := Ride{Facts: r.facts()}
 	view.DriverID, view.Fare, view.DistanceM, view.DurationSeconds = nil, nil, nil, nil
+	view.Bill = Bill{PaidAmount: r.tariff.Currency.Format(0)}
 	return view
 }
 
@@ -117,15 +142,17 @@ func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
 	views := make([]Ride, len(rides))
 	for i, r := range rides {
 		person := func(p party) *Person {
-			person := &Person{Name: profiles[p.id].Name, Phone: profiles[p.id].Phone, Rating: ratings[p]}
-			if p.role == caller.Driver {
-				person.Vehicle = profiles[p.id].Vehicle
-			}
-			return person
+			return &Person{UserID: p.id, Name: profiles[p.id].Name, Phone: profiles[p.id].Phone, Rating: ratings[p]}
 		}
-		views[i] = Ride{Facts: r.facts(), Passenger: person(r.passenger()), CancelReason: r.cancelReason}
+		views[i] = Ride{Facts: r.facts(), Passenger: person(r.passenger()), CancelReason: r.cancelReason, Note: r.note, PINRequired: r.pin != ""}
+		views[i].Passenger.Guest = r.guest
 		if r.driverID != 0 {
-			views[i].Driver = person(r.driver())
+			driver := person(r.driver())
+			driver.Vehicle, driver.Plate = profiles[r.driverID].Vehicle, profiles[r.driverID].Plate
+			if r.car.DriverID == r.driverID {
+				driver.Name, driver.Vehicle, driver.Plate = r.car.Name, r.car.Vehicle, r.car.Plate
+			}
+			views[i].Driver = driver
 		}
 	}
 	return views, nil
@@ -178,21 +205,41 @@ func (s *Service) views(ctx context.Context, who caller.Caller, rides []*ride) (
 	if err != nil {
 		return nil, err
 	}
-	var moving []party
-	for _, r := range rides {
-		if r.state == Offered || r.state.underWay() {
-			moving = append(moving, r.parties()...)
-		}
-	}
-	sessions, err := s.findSessions(ctx, moving)
+	sessions, err := s.findSessions(ctx, s.DB, partiesWithDriver(rides))
 	if err != nil {
 		return nil, err
 	}
 	c := s.clock()
 	for i, r := range rides {
 		views[i] = views[i].live(c, sessions.of(r.passenger()), sessions.of(r.driver()))
+		if r.managedBy(who) {
+			views[i].Attention = r.attention(c, sessions)
+		}
 	}
-	return views, s.addRatings(ctx, who, views)
+	return views, s.addDetails(ctx, who, rides, views)
+}
+
+// addDetails adds what sessions keep no copy of, and what depends on who asks.
+func (s *Service) addDetails(ctx context.Context, who caller.Caller, rides []*ride, views []Ride) (err error) {
+	var zones fares.Zones
+	if who.HasSomewhere(caller.ScopeDispatch) {
+		if zones, err = fares.LoadZones(ctx, s.DB); err != nil {
+			return err
+		}
+	}
+	for i, r := range rides {
+		views[i].Tariff, views[i].FareLines = new(r.tariff.Tariff()), r.fareLines()
+		if r.managedBy(who) {
+			views[i].TimeZone = zones.Named(r.area).TimeZone
+		}
+		if r.managedBy(who) || partyOf(who) == r.passenger() {
+			views[i].PIN = r.pin
+		}
+	}
+	if err := s.addSteps(ctx, who, rides, views); err != nil {
+		return err
+	}
+	return s.addRatings(ctx, who, views)
 }
 
 func (s *Service) view(ctx context.Context, who caller.Caller, r *ride) (Ride, error) {

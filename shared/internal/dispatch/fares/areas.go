@@ -1,48 +1,63 @@
 package fares
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"regexp"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/etag"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
 const maxAreas = 1000
 
 var (
-	areaName  = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN ._-]{0,62}[\pL\pM\pN._-])?$`)
+	areaName  = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN ._'’()（）\[\],，、&·・-]{0,62}[\pL\pM\pN._'’)）\]-])?$`)
 	errNoArea = problem.NotFound("no such area")
 )
 
 // Areas serves the routes that edit service areas.
-type Areas struct{ DB *database.DB }
+type Areas struct {
+	DB    *database.DB
+	Audit audit.Log
+}
 
 // Routes adds those routes to an API.
 func (s *Areas) Routes(api *httpapi.API) {
+	staff := caller.Staff(caller.ScopeDispatch)
 	put := httpapi.For(caller.Admins, "PUT /areas/{name}", "put-area", "Create or replace a service area")
 	put.Tune = mayCreate
-	httpapi.Handle(api, put, s.putArea)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas", "list-areas", "List the service areas"), s.listAreas)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "GET /areas/{name}", "get-area", "Show a service area"), s.getArea)
-	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /areas/{name}", "delete-area", "Delete a service area"), s.deleteArea)
+	httpapi.Handle(api, put, s.put)
+	httpapi.Handle(api, httpapi.For(staff, "GET /areas", "list-areas", "List the service areas"), s.list)
+	httpapi.Handle(api, httpapi.For(staff, "GET /areas/{name}", "get-area", "Show a service area"), s.get)
+	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /areas/{name}", "delete-area", "Delete a service area"), s.delete)
 }
 
-// Area is a circle in which rides may begin, and what they cost.
+// Area is a circle in which rides may begin, and what they cost. A PUT that
+// leaves out an optional field keeps its value.
 type Area struct {
 	Name     string    `json:"name" required:"false" readOnly:"true"`
 	Center   geo.Point `json:"center"`
 	RadiusM  float64   `json:"radius_m" minimum:"1" maximum:"1000000"`
 	Currency string    `json:"currency" maxLength:"8" example:"USD"`
 	Tariff   Tariff    `json:"tariff"`
+
+	TimeZone      *string  `json:"time_zone,omitempty" maxLength:"64" example:"America/New_York" doc:"Where its reports' days begin. UTC at first."`
+	SearchRadiusM *float64 `json:"search_radius_m,omitempty" minimum:"1" maximum:"100000" doc:"How far a driver is sent to a pickup. 3,000 at first."`
+	StartPIN      *bool    `json:"start_pin,omitempty" doc:"Whether a driver needs the passenger's PIN to start."`
+	ETag          string   `json:"etag,omitempty" readOnly:"true"`
 }
 
 // AreaPath names an area in a route.
@@ -53,118 +68,149 @@ type AreaPath struct {
 // name is the same however a keyboard composes its accents.
 func (p AreaPath) name() string { return norm.NFC.String(p.Name) }
 
-// area is a row of dispatch_area.
-type area struct {
-	name   string
-	center geo.Point
-	radius float64
-	tariff Rates
-}
+func (z Zone) stamp() etag.Stamp { return etag.Of(z) }
 
-func (a area) view() Area {
-	return Area{Name: a.name, Center: a.center, RadiusM: a.radius, Currency: string(a.tariff.Currency), Tariff: a.tariff.text()}
-}
-
-const areaColumns = `name, center_lat, center_lon, radius_m, currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum`
-
-func selectAreas(ctx context.Context, q database.Querier, rest string, args ...any) ([]area, error) {
-	return database.Collect(ctx, q, func(row database.Row) (a area, err error) {
-		t := &a.tariff
-		err = row.Scan(&a.name, &a.center.Lat, &a.center.Lon, &a.radius, &t.Currency, &t.Base, &t.PerKm, &t.PerMinute, &t.Minimum)
-		return a, err
-	}, `SELECT `+areaColumns+` FROM dispatch_area `+rest, args...)
-}
-
-// RatesAt returns the tariff of the smallest area that holds the pickup, so
-// that an airport can have its own inside a city.
-func RatesAt(ctx context.Context, q database.Querier, pickup geo.Point) (Rates, error) {
-	areas, err := selectAreas(ctx, q, `ORDER BY radius_m, name`)
-	if err != nil || len(areas) == 0 {
-		return defaultRates, err
+func (z Zone) view() Area {
+	return Area{
+		Name: z.Name, Center: z.Center, RadiusM: z.Radius, Currency: string(z.Rates.Currency), Tariff: z.Rates.Tariff(),
+		TimeZone: &z.TimeZone, SearchRadiusM: &z.SearchRadius, StartPIN: &z.StartPIN, ETag: z.stamp().Field(),
 	}
-	for _, a := range areas {
-		if geo.Distance(a.center, pickup) <= a.radius {
-			return a.tariff, nil
-		}
+}
+
+// parse takes the fields that a leaves out from the old zone.
+func (a Area) parse(name string, old Zone) (z Zone, err error) {
+	z = Zone{
+		Name: name, Center: a.Center, Radius: a.RadiusM, TimeZone: *cmp.Or(a.TimeZone, &old.TimeZone),
+		SearchRadius: *cmp.Or(a.SearchRadiusM, &old.SearchRadius), StartPIN: *cmp.Or(a.StartPIN, &old.StartPIN),
 	}
-	return Rates{}, problem.New(http.StatusUnprocessableEntity, "outside_service_area", "this place is outside every service area").At("pickup")
+	if !areaName.MatchString(name) {
+		return z, problem.Invalid("name", "must be 1 to 64 letters, digits, inner spaces and . _ - ' ( ) [ ] , & ·, starting with a letter or digit").Because("area_name")
+	}
+	if err := z.Center.Validate("center."); err != nil {
+		return z, err
+	}
+	if _, err := time.LoadLocation(z.TimeZone); err != nil || z.TimeZone == "" || z.TimeZone == "Local" {
+		return z, problem.Invalid("time_zone", `must be an IANA name such as "America/New_York"`).Because("time_zone")
+	}
+	z.Rates, err = a.Tariff.parse(a.Currency, old.Rates)
+	return z, err
+}
+
+type putAreaRequest struct {
+	AreaPath
+	etag.Precondition
+	IfNoneMatch string `header:"If-None-Match" doc:"With *, an area that exists is not replaced: the reply is 412."`
+	Body        Area
 }
 
 type putAreaReply struct {
 	Status int
+	ETag   string `header:"ETag"`
 	Body   Area
 }
 
-// mayCreate documents putArea's 201 beside its 200.
+// mayCreate documents put's 201 beside its 200.
 func mayCreate(op *huma.Operation, schemas huma.Registry) {
 	op.Responses = map[string]*huma.Response{"201": {Description: "Created", Content: httpapi.Content[Area](schemas, httpapi.JSONType)}}
 }
 
-func (s *Areas) putArea(ctx context.Context, in *struct {
-	AreaPath
-	Body Area
-}) (*putAreaReply, error) {
-	a := area{name: in.name(), center: in.Body.Center, radius: in.Body.RadiusM}
-	if !areaName.MatchString(a.name) {
-		return nil, problem.Invalid("name", "must be 1 to 64 letters, digits, inner spaces, dots, dashes or underscores, starting with a letter or digit")
-	}
-	err := a.center.Validate("center.")
-	if err != nil {
-		return nil, err
-	}
-	if a.tariff, err = in.Body.Tariff.parse(in.Body.Currency); err != nil {
-		return nil, err
-	}
-	reply := &putAreaReply{Body: a.view()}
+func (s *Areas) put(ctx context.Context, in *putAreaRequest) (*putAreaReply, error) {
+	reply := &putAreaReply{}
 	return reply, s.DB.InTx(ctx, func(tx *database.Tx) error {
-		var all, named int
-		if err := tx.QueryRowContext(ctx, `SELECT COUNT(*), COALESCE(SUM(name = ?), 0) FROM dispatch_area FOR UPDATE`, a.name).Scan(&all, &named); err != nil {
+		var count int
+		if err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM dispatch_area FOR UPDATE`).Scan(&count); err != nil {
 			return err
 		}
-		if reply.Status = http.StatusOK; named == 0 {
-			reply.Status = http.StatusCreated
+		existing, err := selectZones(ctx, tx, `WHERE name = ?`, in.name())
+		if err != nil {
+			return err
 		}
-		if all-named >= maxAreas {
-			return problem.Conflict("limit_reached", "the limit is %d areas; delete one first", maxAreas)
+		zone, err := in.Body.parse(in.name(), Zones(existing).Named(in.name()))
+		if err != nil {
+			return err
 		}
-		t := a.tariff
-		_, err := tx.ExecContext(ctx, `REPLACE INTO dispatch_area (`+areaColumns+`) VALUES `+database.Values(1, 9),
-			a.name, a.center.Lat, a.center.Lon, a.radius, t.Currency, t.Base, t.PerKm, t.PerMinute, t.Minimum)
-		return err
+		if err := in.check(existing, count); err != nil {
+			return err
+		}
+		if err := zone.save(ctx, tx); err != nil {
+			return err
+		}
+		tagged := etag.Tag(zone.stamp(), zone.view())
+		*reply = putAreaReply{http.StatusCreated, tagged.ETag, tagged.Body}
+		entry := audit.Entry{Action: "area.created", Entity: audit.Entity("area", zone.Name), After: reply.Body}
+		if len(existing) > 0 {
+			reply.Status, entry.Action, entry.Before = http.StatusOK, "area.updated", existing[0].view()
+		}
+		return s.Audit.Record(ctx, tx, entry)
 	})
 }
 
-func (s *Areas) listAreas(ctx context.Context, in *struct{ cursor.Params }) (*httpapi.Reply[cursor.Page[Area]], error) {
+// check decides whether the request may replace the existing area, if there is
+// one, or else join the count that there are.
+func (in *putAreaRequest) check(existing []Zone, count int) error {
+	switch {
+	case len(existing) == 0 && count >= maxAreas:
+		return problem.Conflict("limit_reached", "the limit is %d areas; delete one first", maxAreas).WithLimit(maxAreas)
+	case len(existing) == 0:
+		return in.Require()
+	case in.IfNoneMatch == "*":
+		return problem.New(http.StatusPreconditionFailed, "name_taken", "an area has this name already").At("name")
+	case in.Name != in.name() && in.IfMatch == "":
+		return problem.Conflict("name_taken", "an area has this name in another Unicode form; to replace it, send its name as listed, or If-Match").At("name")
+	}
+	return in.Require(existing[0].stamp())
+}
+
+func (s *Areas) list(ctx context.Context, in *struct{ cursor.Params }) (*httpapi.Reply[cursor.Page[Area]], error) {
 	after, err := cursor.After[string](in.Params)
 	if err != nil {
 		return nil, err
 	}
-	areas, err := selectAreas(ctx, s.DB, `WHERE name > ? ORDER BY name LIMIT ?`, after, in.Limit+1)
+	var where database.Conditions
+	where.Add("name > ?", after)
+	names, all := httpapi.Caller(ctx).Areas()
+	among, args := database.In(names)
+	where.AddIf(!all, "name IN "+among, args...)
+	zones, err := selectZones(ctx, s.DB, `WHERE `+where.SQL()+` ORDER BY name LIMIT ?`, where.Args(in.Limit+1)...)
 	if err != nil {
 		return nil, err
 	}
-	views := make([]Area, len(areas))
-	for i, a := range areas {
-		views[i] = a.view()
-	}
-	return httpapi.JSON(cursor.Cut(in.Params, views, func(a Area) string { return a.Name }))
+	return httpapi.JSON(cursor.Cut(in.Params, lists.Map(zones, Zone.view), func(a Area) string { return a.Name }))
 }
 
-func (s *Areas) getArea(ctx context.Context, in *AreaPath) (*httpapi.Reply[Area], error) {
-	areas, err := selectAreas(ctx, s.DB, `WHERE name = ?`, in.name())
-	if err != nil {
+func findZone(ctx context.Context, q database.Querier, name, lock string) (Zone, error) {
+	zones, err := selectZones(ctx, q, `WHERE name = ? `+lock, name)
+	if err != nil || len(zones) == 0 {
+		return Zone{}, cmp.Or[error](err, errNoArea)
+	}
+	return zones[0], nil
+}
+
+func (s *Areas) get(ctx context.Context, in *AreaPath) (*etag.Reply[Area], error) {
+	if err := httpapi.Caller(ctx).RequireArea(in.name()); err != nil {
 		return nil, err
 	}
-	if len(areas) == 0 {
-		return nil, errNoArea
-	}
-	return &httpapi.Reply[Area]{Body: areas[0].view()}, nil
+	zone, err := findZone(ctx, s.DB, in.name(), "")
+	return etag.Tag(zone.stamp(), zone.view()), err
 }
 
-func (s *Areas) deleteArea(ctx context.Context, in *AreaPath) (*httpapi.None, error) {
-	deleted, err := database.Changed(ctx, s.DB, `DELETE FROM dispatch_area WHERE name = ?`, in.name())
-	if err == nil && deleted == 0 {
-		err = errNoArea
-	}
-	return nil, err
+func (s *Areas) delete(ctx context.Context, in *struct {
+	AreaPath
+	etag.Precondition
+}) (*httpapi.None, error) {
+	return nil, s.DB.InTx(ctx, func(tx *database.Tx) error {
+		zone, err := findZone(ctx, tx, in.name(), "FOR UPDATE")
+		if err != nil {
+			return err
+		}
+		if err := in.Require(zone.stamp()); err != nil {
+			return err
+		}
+		for _, table := range []string{"dispatch_area", "dispatch_area_option"} {
+			if _, err := tx.ExecContext(ctx, `DELETE FROM `+table+` WHERE name = ?`, zone.Name); err != nil {
+				return err
+			}
+		}
+		return s.Audit.Record(ctx, tx, audit.Entry{Action: "area.deleted", Entity: audit.Entity("area", zone.Name), Before: zone.view()})
+	})
 }

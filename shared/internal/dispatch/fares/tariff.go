@@ -2,6 +2,8 @@
 package fares
 
 import (
+	"cmp"
+	"errors"
 	"math"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
@@ -20,19 +22,53 @@ const (
 type Rates struct {
 	Currency                        money.Currency
 	Base, PerKm, PerMinute, Minimum money.Amount
+	PerWaitMinute, NoShowFee        money.Amount
+	FreeWaitSeconds                 int64
 }
 
 // defaultRates applies everywhere until there is a service area.
-var defaultRates = Rates{Currency: "USD", Base: 250, PerKm: 150, PerMinute: 30, Minimum: 500}
+var defaultRates = Rates{Currency: "USD", Base: 250, PerKm: 150, PerMinute: 30, Minimum: 500, FreeWaitSeconds: 180}
 
-// Fare is the price of a ride of the given length and duration.
-func (t Rates) Fare(metres, seconds int64) money.Amount {
-	distance, distanceErr := t.PerKm.Prorate(metres, 1000)
-	duration, durationErr := t.PerMinute.Prorate(seconds, 60)
-	if distanceErr != nil || durationErr != nil {
-		return money.Max // However absurd the track, the ride must be able to end.
+// Line is one part of a price.
+type Line struct {
+	Name   string       `json:"name"`
+	Amount money.Amount `json:"amount"`
+}
+
+// Sum adds lines up.
+func Sum(lines []Line) (total money.Amount) {
+	for _, line := range lines {
+		total += line.Amount
 	}
-	return min(max(t.Base+distance+duration, t.Minimum), money.Max)
+	return total
+}
+
+// Lines itemises the fare of a ride of the given length and duration. Each line
+// is rounded by itself, and "minimum" is what lifts their sum to the minimum fare.
+func (t Rates) Lines(metres, seconds int64) []Line {
+	distance := prorate(t.PerKm, metres, 1000, money.Max-t.Base)
+	lines := []Line{{"base", t.Base}, {"distance", distance}, {"time", prorate(t.PerMinute, seconds, 60, money.Max-t.Base-distance)}}
+	if short := t.Minimum - Sum(lines); short > 0 {
+		lines = append(lines, Line{"minimum", short})
+	}
+	return lines
+}
+
+// prorate stops at a ceiling: however absurd the track, the ride must be able to end.
+func prorate(rate money.Amount, part, whole int64, ceiling money.Amount) money.Amount {
+	amount, err := rate.Prorate(part, whole)
+	if err != nil {
+		return ceiling
+	}
+	return min(amount, ceiling)
+}
+
+// Fare is the sum of Lines.
+func (t Rates) Fare(metres, seconds int64) money.Amount { return Sum(t.Lines(metres, seconds)) }
+
+// Waiting is the charge for so many seconds past the free time.
+func (t Rates) Waiting(seconds int64) money.Amount {
+	return prorate(t.PerWaitMinute, seconds, 60, money.Max)
 }
 
 // Estimate is the likely fare between places that are so far apart.
@@ -52,17 +88,28 @@ type Tariff struct {
 	PerKm     string `json:"per_km" maxLength:"32" example:"1.50"`
 	PerMinute string `json:"per_minute" maxLength:"32" example:"0.30"`
 	Minimum   string `json:"minimum" maxLength:"32" example:"5.00"`
+
+	PerWaitMinute   *string `json:"per_wait_minute,omitempty" maxLength:"32" example:"0.50" doc:"For waiting at the pickup past the free time. 0 at first."`
+	FreeWaitSeconds *int64  `json:"free_wait_seconds,omitempty" minimum:"0" maximum:"86400" doc:"180 at first."`
+	NoShowFee       *string `json:"no_show_fee,omitempty" maxLength:"32" example:"5.00" doc:"Also for a passenger who cancels after the free time. 0 at first."`
 }
 
-func (t Rates) text() Tariff {
+// Tariff returns the rates as the API shows them.
+func (t Rates) Tariff() Tariff {
 	format := t.Currency.Format
-	return Tariff{Base: format(t.Base), PerKm: format(t.PerKm), PerMinute: format(t.PerMinute), Minimum: format(t.Minimum)}
+	return Tariff{
+		Base: format(t.Base), PerKm: format(t.PerKm), PerMinute: format(t.PerMinute), Minimum: format(t.Minimum),
+		PerWaitMinute: new(format(t.PerWaitMinute)), FreeWaitSeconds: new(t.FreeWaitSeconds), NoShowFee: new(format(t.NoShowFee)),
+	}
 }
 
-func (t Tariff) parse(code string) (parsed Rates, err error) {
+// parse takes the fields that t leaves out from the old rates.
+func (t Tariff) parse(code string, old Rates) (parsed Rates, err error) {
 	if parsed.Currency, err = money.ParseCurrency(code); err != nil {
-		return Rates{}, problem.Invalid("currency", "%v", err)
+		return Rates{}, problem.Invalid("currency", "%v", err).Because("currency")
 	}
+	kept := old.Tariff()
+	parsed.FreeWaitSeconds = *cmp.Or(t.FreeWaitSeconds, kept.FreeWaitSeconds)
 	for _, rate := range []struct {
 		field, text string
 		amount      *money.Amount
@@ -71,13 +118,26 @@ func (t Tariff) parse(code string) (parsed Rates, err error) {
 		{"tariff.per_km", t.PerKm, &parsed.PerKm},
 		{"tariff.per_minute", t.PerMinute, &parsed.PerMinute},
 		{"tariff.minimum", t.Minimum, &parsed.Minimum},
+		{"tariff.per_wait_minute", *cmp.Or(t.PerWaitMinute, kept.PerWaitMinute), &parsed.PerWaitMinute},
+		{"tariff.no_show_fee", *cmp.Or(t.NoShowFee, kept.NoShowFee), &parsed.NoShowFee},
 	} {
-		if *rate.amount, err = parsed.Currency.Parse(rate.text); err != nil {
-			return Rates{}, problem.Invalid(rate.field, "%v", err)
-		}
-		if *rate.amount > maxRate {
-			return Rates{}, problem.Invalid(rate.field, "must be at most %s", parsed.Currency.Format(maxRate))
+		if *rate.amount, err = ParseAmount(parsed.Currency, rate.field, rate.text); err != nil {
+			return Rates{}, err
 		}
 	}
 	return parsed, nil
+}
+
+// ParseAmount reads a rate or a charge from a request's field.
+func ParseAmount(currency money.Currency, field, text string) (money.Amount, error) {
+	amount, err := currency.Parse(text)
+	switch {
+	case amount > maxRate || errors.Is(err, money.ErrTooLarge):
+		return 0, problem.Invalid(field, "must be at most %s", currency.Format(maxRate)).Because(problem.TooBig).WithLimit(currency.Format(maxRate))
+	case errors.Is(err, money.ErrPrecision):
+		return 0, problem.Invalid(field, "%v", err).Because("decimals").WithLimit(currency.Digits())
+	case err != nil:
+		return 0, problem.Invalid(field, "%v", err).Because("amount")
+	}
+	return amount, nil
 }

@@ -1,0 +1,95 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+)
+
+// Attention is why staff should look at a ride.
+type Attention string
+
+const (
+	// longWait is how long a rider may go without a driver before staff are told.
+	longWait = 2 * time.Minute
+	// noDriverNotice is how long a ride that found no driver stays before staff.
+	noDriverNotice = time.Hour
+)
+
+// attention returns nil if all is well. It needs the sessions of a ride under way.
+func (r *ride) attention(c clock, sessions sessionsByParty) *Attention {
+	passenger, driver := sessions.of(r.passenger()), sessions.of(r.driver())
+	var reason Attention
+	switch {
+	case r.state == NoDriver && c.now.Sub(*r.endedAt) < noDriverNotice:
+		reason = "no_driver"
+	case !r.state.open():
+	case !r.state.underWay():
+		if c.now.Sub(r.requestedAt) >= longWait {
+			reason = "long_wait"
+		}
+	case driver == nil:
+		reason = "driver_gone"
+	case driver.fault:
+		reason = "driver_fault"
+	case driver.status(c) == Faulty:
+		reason = "driver_silent"
+	case passenger != nil && passenger.fault:
+		reason = "passenger_fault"
+	case r.pinLocked():
+		reason = "pin_locked"
+	}
+	if reason == "" {
+		return nil
+	}
+	return &reason
+}
+
+// ridesNeedingAttention returns their ids: with the given reason, or any if that
+// is empty. Only sessions know of silence, so it reads every open ride.
+func (s *Service) ridesNeedingAttention(ctx context.Context, reason Attention) ([]int64, error) {
+	c := s.clock()
+	ids := []int64{}
+	keep := func(rides []*ride, sessions sessionsByParty) bool {
+		for _, r := range rides {
+			if has := r.attention(c, sessions); has != nil && (reason == "" || *has == reason) {
+				ids = append(ids, r.id)
+			}
+		}
+		return true
+	}
+	unserved, err := selectRides(ctx, s.DB, `FORCE INDEX (by_end) WHERE ended_at > ? AND state = 'no_driver'`, c.now.Add(-noDriverNotice))
+	if err != nil {
+		return nil, err
+	}
+	keep(unserved, nil)
+	err = s.eachOpenRide(ctx, keep)
+	return ids, err
+}
+
+// eachOpenRide visits the open rides in batches, with the sessions of those that
+// have a driver, until visit returns false.
+func (s *Service) eachOpenRide(ctx context.Context, visit func([]*ride, sessionsByParty) bool) error {
+	const batch = 2000
+	for after := int64(0); ; {
+		rides, err := selectRides(ctx, s.DB, `WHERE open_passenger_id > ? ORDER BY open_passenger_id LIMIT ?`, after, batch)
+		if err != nil {
+			return err
+		}
+		sessions, err := s.findSessions(ctx, s.DB, partiesWithDriver(rides))
+		if err != nil || !visit(rides, sessions) || len(rides) < batch {
+			return err
+		}
+		after = rides[len(rides)-1].passengerID
+	}
+}
+
+// partiesWithDriver returns the parties of the open rides that have a driver.
+func partiesWithDriver(rides []*ride) []party {
+	var parties []party
+	for _, r := range rides {
+		if r.state == Offered || r.state.underWay() {
+			parties = append(parties, r.parties()...)
+		}
+	}
+	return parties
+}

@@ -1,0 +1,146 @@
+package dispatch
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// The names of the lines that Kerb bills beside the fare.
+const (
+	lineWaiting          = "waiting"
+	lineNoShow           = "no_show_fee"
+	lineLateCancellation = "cancellation_fee"
+	lineAdjustment       = "adjustment"
+)
+
+// maxExtraFares limits a ride's extras, together, to so many of the tariff's
+// typical fare, which makes the limit mean the same in every currency.
+const maxExtraFares = 10
+
+// Bill is where a ride's money stands.
+type Bill struct {
+	FinalTotal *string `json:"final_total" doc:"The fare, with waiting, fees, extras and adjustments. Null while the ride is open, as is balance."`
+	PaidAmount string  `json:"paid_amount" doc:"Payments less refunds."`
+	Balance    *string `json:"balance" doc:"final_total less paid_amount. Below zero, a refund is owed."`
+}
+
+// FareLine is one part of a ride's final_total.
+type FareLine struct {
+	Name   string `json:"name" doc:"base, distance, time, minimum, waiting, no_show_fee, cancellation_fee, adjustment, or an extra's name."`
+	Amount string `json:"amount"`
+}
+
+// Extra is a cost that the driver passes on, such as a toll.
+type Extra struct {
+	Name   string `json:"name" minLength:"1" maxLength:"64" example:"Bridge toll"`
+	Amount string `json:"amount" maxLength:"32" example:"6.50"`
+}
+
+func parseExtras(rates fares.Rates, extras []Extra) ([]fares.Line, error) {
+	var lines []fares.Line
+	for i, extra := range extras {
+		field, name := fmt.Sprintf("extras[%d].", i), strings.TrimSpace(extra.Name)
+		if name == "" {
+			return nil, problem.Invalid(field+"name", "required").Because(problem.Required)
+		}
+		amount, err := fares.ParseAmount(rates.Currency, field+"amount", extra.Amount)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, fares.Line{Name: name, Amount: amount})
+	}
+	const typicalMetres, typicalSeconds = 10_000, 20 * 60
+	if most := maxExtraFares * rates.Fare(typicalMetres, typicalSeconds); fares.Sum(lines) > most {
+		limit := rates.Currency.Format(most)
+		return nil, problem.Invalid("extras", "may add up to %s; staff can adjust the fare by more", limit).Because(problem.TooBig).WithLimit(limit)
+	}
+	return lines, nil
+}
+
+// bill adds those of the lines that are not zero, and makes the ride one that
+// is to be paid for.
+func (r *ride) bill(lines ...fares.Line) {
+	r.paid = cmp.Or(r.paid, new(money.Amount))
+	for _, line := range lines {
+		if line.Amount != 0 {
+			r.charges = append(r.charges, line)
+		}
+	}
+}
+
+func (r *ride) fareOrZero() money.Amount { return *cmp.Or(r.fare, new(money.Amount)) }
+
+func (r *ride) finalTotal() money.Amount { return r.fareOrZero() + fares.Sum(r.charges) }
+
+// paidAmount counts a ride that the previous release finished as paid: that
+// kept no books, so nobody knows of a debt.
+func (r *ride) paidAmount() money.Amount { return *cmp.Or(r.paid, new(r.fareOrZero())) }
+
+// balanceSign is 1 if an ended ride is not paid in full, and -1 if a refund is due.
+func (r *ride) balanceSign() int {
+	if r.state.open() {
+		return 0
+	}
+	return cmp.Compare(r.finalTotal(), r.paidAmount())
+}
+
+func (r *ride) billView() Bill {
+	format := r.tariff.Currency.Format
+	bill := Bill{PaidAmount: format(r.paidAmount())}
+	if !r.state.open() {
+		bill.FinalTotal, bill.Balance = new(format(r.finalTotal())), new(format(r.finalTotal()-r.paidAmount()))
+	}
+	return bill
+}
+
+// fareLines add up to finalTotal.
+func (r *ride) fareLines() []FareLine {
+	var lines []fares.Line
+	if r.state == Finished {
+		lines = r.tariff.Lines(*r.metres, r.seconds())
+	}
+	views := []FareLine{}
+	for _, line := range append(lines, r.charges...) {
+		views = append(views, FareLine{line.Name, r.tariff.Currency.Format(line.Amount)})
+	}
+	return views
+}
+
+// Adjustment corrects what an ended ride costs.
+type Adjustment struct {
+	Amount string `json:"amount" maxLength:"32" example:"-2.50" doc:"With a minus sign, it lowers the total."`
+	Reason string `json:"reason" minLength:"1" maxLength:"255" doc:"The passenger and the driver see it."`
+}
+
+func (r *ride) adjust(staffID int64, a Adjustment, now time.Time) error {
+	text, lowers := strings.CutPrefix(a.Amount, "-")
+	if !lowers {
+		text = strings.TrimPrefix(text, "+")
+	}
+	amount, err := fares.ParseAmount(r.tariff.Currency, "amount", text)
+	if lowers {
+		amount = -amount
+	}
+	switch {
+	case err != nil:
+		return err
+	case amount == 0:
+		return problem.Invalid("amount", "must not be zero").Because("amount")
+	case strings.TrimSpace(a.Reason) == "":
+		return problem.Invalid("reason", "required").Because(problem.Required)
+	case r.state.open():
+		return r.wrongState("adjust")
+	case r.finalTotal()+amount < 0:
+		least := r.tariff.Currency.Format(-r.finalTotal())
+		return problem.Invalid("amount", "must be at least %s, or the total would be below zero", least).Because(problem.TooSmall).WithLimit(least)
+	}
+	r.bill(fares.Line{Name: lineAdjustment, Amount: amount})
+	r.recordAndAnnounce(now, stepAdjusted, staffID, a.Reason)
+	return nil
+}

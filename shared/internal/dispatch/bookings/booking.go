@@ -1,0 +1,155 @@
+package bookings
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch"
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// State is how far a booking has come.
+type State string
+
+// A dispatched booking has a ride. It may still be cancelled or missed.
+const (
+	Booked     State = "booked"
+	Dispatched State = "dispatched"
+	Cancelled  State = "cancelled"
+	Missed     State = "missed"
+)
+
+var errNoBooking = problem.NotFound("no such booking")
+
+// booking is a row of dispatch_booking.
+type booking struct {
+	id          int64
+	state       State
+	passengerID int64
+	guest       bool
+	request     dispatch.RideRequest // without its guest
+	area        string
+	pickupAt    time.Time
+	currency    money.Currency
+	estimated   money.Amount
+
+	rideID       *int64
+	attention    string
+	cancelReason string
+	createdAt    time.Time
+	dueAt        *time.Time
+}
+
+func (b *booking) visibleTo(who caller.Caller) bool {
+	return who.InArea(b.area) || who.Role == caller.Passenger && who.UserID == b.passengerID
+}
+
+const columns = `state, passenger_id, guest, driver_id, area, pickup_at, pickup_lat, pickup_lon, pickup_address,
+	dropoff_lat, dropoff_lon, dropoff_address, note, currency, estimated_fare, ride_id, attention, cancel_reason, created_at, due_at`
+
+// fields points at the values of those columns, for reading and for writing.
+func (b *booking) fields() []any {
+	r := &b.request
+	return []any{
+		&b.state, &b.passengerID, &b.guest, &r.DriverID, &b.area, &b.pickupAt, &r.Pickup.Lat, &r.Pickup.Lon, &r.Pickup.Address,
+		&r.Dropoff.Lat, &r.Dropoff.Lon, &r.Dropoff.Address, &r.Note, &b.currency, &b.estimated, &b.rideID, &b.attention, &b.cancelReason, &b.createdAt, &b.dueAt,
+	}
+}
+
+func selectBookings(ctx context.Context, q database.Querier, rest string, args ...any) ([]*booking, error) {
+	return database.Collect(ctx, q, func(row database.Row) (*booking, error) {
+		b := &booking{}
+		return b, row.Scan(append(b.fields(), &b.id)...)
+	}, `SELECT `+columns+`, id FROM dispatch_booking `+rest, args...)
+}
+
+// visibleBooking returns a booking that the caller may see. lock may be "FOR UPDATE".
+func visibleBooking(ctx context.Context, q database.Querier, id int64, lock string) (*booking, error) {
+	found, err := selectBookings(ctx, q, `WHERE id = ? `+lock, id)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 || !found[0].visibleTo(httpapi.Caller(ctx)) {
+		return nil, errNoBooking
+	}
+	return found[0], nil
+}
+
+func (b *booking) insert(ctx context.Context, tx *database.Tx) (err error) {
+	values := b.fields()
+	b.id, err = database.Insert(ctx, tx, `INSERT INTO dispatch_booking (`+columns+`) VALUES `+database.Values(1, len(values)), values...)
+	return err
+}
+
+func (b *booking) save(ctx context.Context, tx *database.Tx) error {
+	_, err := tx.ExecContext(ctx, `UPDATE dispatch_booking SET state = ?, ride_id = ?, attention = ?, cancel_reason = ?, due_at = ? WHERE id = ?`,
+		b.state, b.rideID, b.attention, b.cancelReason, b.dueAt, b.id)
+	return err
+}
+
+// BookingFacts is the part of a booking that replies and events share. It holds no name or phone.
+type BookingFacts struct {
+	BookingID     string         `json:"booking_id"`
+	State         State          `json:"state" enum:"booked,dispatched,cancelled,missed"`
+	RideID        *string        `json:"ride_id" doc:"Null until the booking is dispatched."`
+	PassengerID   int64          `json:"passenger_id"`
+	DriverID      *int64         `json:"driver_id" doc:"Who was asked for. They get the first offer if they are free."`
+	Area          *string        `json:"area"`
+	PickupAt      time.Time      `json:"pickup_at"`
+	Pickup        dispatch.Place `json:"pickup"`
+	Dropoff       dispatch.Place `json:"dropoff"`
+	Currency      string         `json:"currency"`
+	EstimatedFare string         `json:"estimated_fare" doc:"By the tariff at the time of booking. The ride has the one in force when it is dispatched."`
+	Attention     *string        `json:"attention" doc:"Why it is held up or was missed, or null: passenger_riding, outside_service_area, no_driver or too_late."`
+	CreatedAt     time.Time      `json:"created_at"`
+}
+
+// Booking is a booking as its passenger and staff see it.
+type Booking struct {
+	BookingFacts
+	Passenger    dispatch.Person `json:"passenger"`
+	Note         string          `json:"note,omitempty"`
+	CancelReason string          `json:"cancel_reason,omitempty"`
+	TimeZone     string          `json:"time_zone" doc:"Its area's."`
+}
+
+func (b *booking) facts() BookingFacts {
+	facts := BookingFacts{
+		BookingID: strconv.FormatInt(b.id, 10), State: b.state, PassengerID: b.passengerID, DriverID: b.request.DriverID,
+		Area: nullIfEmpty(b.area), PickupAt: b.pickupAt, Pickup: b.request.Pickup, Dropoff: b.request.Dropoff,
+		Currency: string(b.currency), EstimatedFare: b.currency.Format(b.estimated), Attention: nullIfEmpty(b.attention), CreatedAt: b.createdAt,
+	}
+	if b.rideID != nil {
+		facts.RideID = new(strconv.FormatInt(*b.rideID, 10))
+	}
+	return facts
+}
+
+func nullIfEmpty(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func (s *Service) views(ctx context.Context, found ...*booking) ([]Booking, error) {
+	profiles, err := s.Directory.Profiles(ctx, s.DB, lists.Map(found, func(b *booking) int64 { return b.passengerID }))
+	if err != nil {
+		return nil, err
+	}
+	zones, err := fares.LoadZones(ctx, s.DB)
+	return lists.Map(found, func(b *booking) Booking {
+		profile := profiles[b.passengerID]
+		return Booking{
+			BookingFacts: b.facts(), Passenger: dispatch.Person{UserID: b.passengerID, Guest: b.guest, Name: profile.Name, Phone: profile.Phone},
+			Note: b.request.Note, CancelReason: b.cancelReason, TimeZone: zones.Named(b.area).TimeZone,
+		}
+	}), err
+}

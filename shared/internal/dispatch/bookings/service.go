@@ -1,0 +1,82 @@
+// Package bookings keeps rides that are asked for ahead of time.
+//
+// Invariants:
+//   - A booking is not an open ride. It becomes one under its row lock, in the
+//     transaction that makes the ride, and a unique index allows it only one.
+//   - A booking keeps a due time until its ride has started or ended, or it is
+//     cancelled or missed. Any round does all that is due, so none is dropped.
+//   - A change commits together with its event.
+package bookings
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch"
+	"github.com/kerb/kerb/shared/internal/platform/audit"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/event"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+)
+
+// Rides is what bookings need from dispatch.
+type Rides interface {
+	CheckRequest(ctx context.Context, request dispatch.RideRequest) error
+	Admit(ctx context.Context, tx *database.Tx, request dispatch.RideRequest) (dispatch.Rider, error)
+	OpenBooked(ctx context.Context, tx *database.Tx, booked dispatch.BookedRide) (rideID int64, err error)
+	RideState(ctx context.Context, q database.Querier, rideID int64) (dispatch.State, error)
+	CancelRide(ctx context.Context, rideID int64, reason string) error
+	RoundAt(ctx context.Context, at time.Time)
+}
+
+// Service is the rules of bookings.
+type Service struct {
+	DB  *database.DB
+	Now func() time.Time
+
+	Rides     Rides
+	Directory dispatch.Directory
+	Publisher dispatch.Publisher
+	Audit     audit.Log
+}
+
+func (s *Service) now() time.Time { return s.Now().UTC().Truncate(time.Millisecond) }
+
+// Routes adds the routes under /bookings to an API.
+func (s *Service) Routes(api *httpapi.API) {
+	who := caller.Roles(caller.Passenger).OrStaff(caller.ScopeDispatch)
+	httpapi.Handle(api, httpapi.For(who, "POST /bookings", "create-booking", "Book a ride ahead").Creating(), s.create)
+	httpapi.Handle(api, httpapi.For(who, "GET /bookings", "list-bookings", "List bookings, the earliest pickup first"), s.list)
+	httpapi.Handle(api, httpapi.For(who, "GET /bookings/{id}", "get-booking", "Show a booking"), s.get)
+	httpapi.Handle(api, httpapi.For(who, "POST /bookings/{id}/cancel", "cancel-booking", "Cancel a booking, and its ride"), s.cancel)
+
+	for name, summary := range map[string]string{
+		string(Booked): "A ride was booked ahead", delayed: "A booking is due, but can't become a ride yet",
+		string(Dispatched): "A booking became a ride", string(Cancelled): "A booking was cancelled", string(Missed): "Nobody came for a booking",
+	} {
+		httpapi.Event[BookingFacts](api, event.Rides, "booking."+name, summary)
+	}
+}
+
+// announce publishes booking.<name>, and logs it if staff did it. before is nil
+// for a new booking.
+func (s *Service) announce(ctx context.Context, tx *database.Tx, name string, before, after *booking) error {
+	facts := after.facts()
+	entry := audit.Entry{Action: "booking." + name, Entity: audit.Entity("booking", after.id), After: facts, Hide: []string{"pickup", "dropoff"}}
+	if before != nil {
+		entry.Before = before.facts()
+	}
+	if err := s.Audit.Record(ctx, tx, entry); err != nil {
+		return err
+	}
+	data, err := json.Marshal(facts)
+	if err != nil {
+		return err
+	}
+	return s.Publisher.PublishEvents(ctx, tx, event.Event{
+		Topic: event.Rides, Type: "booking." + name, Subject: facts.BookingID, OrderingKey: "booking:" + facts.BookingID,
+		Time: s.now(), Data: data, Attributes: map[string]string{"area": after.area},
+	})
+}

@@ -1,0 +1,124 @@
+package fares
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+	_ "time/tzdata" // Lambda's runtime has no time zone database.
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// DefaultSearchRadius is how far a driver is sent to a pickup, in metres,
+// unless its area says otherwise.
+const DefaultSearchRadius = 3000.0
+
+// Zone is a service area as it is stored, ready to price and match rides.
+type Zone struct {
+	// Name is empty in the zone that covers the world while there are no areas.
+	Name         string
+	Center       geo.Point
+	Radius       float64
+	Rates        Rates
+	TimeZone     string
+	SearchRadius float64
+	StartPIN     bool
+}
+
+var defaultZone = Zone{Rates: defaultRates, TimeZone: "UTC", SearchRadius: DefaultSearchRadius}
+
+// locations spares each call the parsing of a time zone's rules.
+var locations sync.Map
+
+// Location returns the zone's time zone, which was checked when it was stored.
+func (z Zone) Location() *time.Location {
+	if known, ok := locations.Load(z.TimeZone); ok {
+		return known.(*time.Location)
+	}
+	location, err := time.LoadLocation(z.TimeZone)
+	if err != nil {
+		return time.UTC
+	}
+	locations.Store(z.TimeZone, location)
+	return location
+}
+
+func selectZones(ctx context.Context, q database.Querier, rest string, args ...any) ([]Zone, error) {
+	return database.Collect(ctx, q, func(row database.Row) (z Zone, err error) {
+		t := &z.Rates
+		err = row.Scan(&z.Name, &z.Center.Lat, &z.Center.Lon, &z.Radius, &t.Currency, &t.Base, &t.PerKm, &t.PerMinute, &t.Minimum,
+			&z.TimeZone, &z.SearchRadius, &z.StartPIN, &t.PerWaitMinute, &t.FreeWaitSeconds, &t.NoShowFee)
+		return z, err
+	}, `SELECT name, center_lat, center_lon, radius_m, currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum,
+			COALESCE(time_zone, ?), COALESCE(search_radius_m, ?), COALESCE(start_pin, FALSE),
+			COALESCE(tariff_per_wait_minute, 0), COALESCE(tariff_free_wait_seconds, ?), COALESCE(tariff_no_show_fee, 0)
+		FROM dispatch_area LEFT JOIN dispatch_area_option USING (name) `+rest,
+		append([]any{defaultZone.TimeZone, defaultZone.SearchRadius, defaultRates.FreeWaitSeconds}, args...)...)
+}
+
+func (z Zone) save(ctx context.Context, tx *database.Tx) error {
+	t := z.Rates
+	if _, err := tx.ExecContext(ctx, `
+		REPLACE INTO dispatch_area (name, center_lat, center_lon, radius_m, currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum)
+		VALUES `+database.Values(1, 9), z.Name, z.Center.Lat, z.Center.Lon, z.Radius, t.Currency, t.Base, t.PerKm, t.PerMinute, t.Minimum); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `
+		REPLACE INTO dispatch_area_option (name, time_zone, search_radius_m, start_pin, tariff_per_wait_minute, tariff_free_wait_seconds, tariff_no_show_fee)
+		VALUES `+database.Values(1, 7), z.Name, z.TimeZone, z.SearchRadius, z.StartPIN, t.PerWaitMinute, t.FreeWaitSeconds, t.NoShowFee)
+	return err
+}
+
+// Zones is all service areas, the smallest first.
+type Zones []Zone
+
+// LoadZones reads them.
+func LoadZones(ctx context.Context, q database.Querier) (Zones, error) {
+	return selectZones(ctx, q, `ORDER BY radius_m, name`)
+}
+
+// At returns the smallest zone that holds a point, so that an airport can have
+// its own tariff inside a city. If none does, it returns the defaults and false.
+func (zones Zones) At(p geo.Point) (Zone, bool) {
+	for _, z := range zones {
+		if geo.Distance(z.Center, p) <= z.Radius {
+			return z, true
+		}
+	}
+	return defaultZone, len(zones) == 0
+}
+
+// Shows reports whether a point is in a zone where the caller may dispatch, or
+// the caller may do so everywhere.
+func (zones Zones) Shows(who caller.Caller, p geo.Point) bool {
+	return who.Has(caller.ScopeDispatch) ||
+		slices.ContainsFunc(zones, func(z Zone) bool { return who.InArea(z.Name) && geo.Distance(z.Center, p) <= z.Radius })
+}
+
+// Named returns the zone of that name, or the defaults if there is none.
+func (zones Zones) Named(name string) Zone {
+	for _, z := range zones {
+		if z.Name == name {
+			return z
+		}
+	}
+	return defaultZone
+}
+
+// ZoneAt returns the zone in which a ride from the pickup falls.
+func ZoneAt(ctx context.Context, q database.Querier, pickup geo.Point) (Zone, error) {
+	zones, err := LoadZones(ctx, q)
+	if err != nil {
+		return Zone{}, err
+	}
+	zone, served := zones.At(pickup)
+	if !served {
+		return Zone{}, problem.New(http.StatusUnprocessableEntity, "outside_service_area", "this place is outside every service area").At("pickup")
+	}
+	return zone, nil
+}

@@ -1,0 +1,95 @@
+package dispatch_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/kerb/kerb/shared/internal/dispatch"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/testenv"
+)
+
+func pay(who testenv.Client, id, kind, amount, reference string) testenv.Response {
+	return who.Post(api+"/rides/"+id+"/payments", object{"kind": kind, "amount": amount, "reference": reference})
+}
+
+func adjust(who testenv.Client, id, amount string) testenv.Response {
+	return who.Post(api+"/rides/"+id+"/adjustments", object{"amount": amount, "reason": "detour"})
+}
+
+func balance(r testenv.Response) string { return *created[dispatch.Bill](r).Balance }
+
+func TestPaymentsAndAdjustmentsMoveTheBalance(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	driver, passenger := c.driverAt(centre), c.passenger()
+	id := passenger.pick(driver)
+	adjust(c.admin, id, "1").ExpectProblem(http.StatusConflict, "wrong_state")
+	driver.drive(id, "accept", "start", "finish")
+	require.Equal(t, []string{id}, rideIDs(c.admin, "balance=owed"))
+	events := c.subscribe(nil)
+
+	pay(passenger.Client, id, "payment", "5", "a").ExpectProblem(http.StatusForbidden, "forbidden")
+	pay(driver.Client, id, "refund", "5", "a").ExpectProblem(http.StatusForbidden, "forbidden")
+	require.Equal(t, "0.00", balance(pay(driver.Client, id, "payment", "5", "a")))
+	require.Equal(t, "0.00", balance(pay(driver.Client, id, "payment", "5", "a")))
+	require.Empty(t, rideIDs(c.admin, "balance=owed"))
+
+	adjust(c.admin, id, "-5.01").ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	for range 2 {
+		require.Equal(t, "-2.00", balance(adjust(c.admin.With("Idempotency-Key", "once"), id, "-2")))
+	}
+	require.Equal(t, []string{id}, rideIDs(c.admin, "balance=refund_due"))
+	pay(c.admin, id, "refund", "6", "r").ExpectProblem(http.StatusConflict, "refund_too_large")
+	require.Equal(t, "0.00", balance(pay(c.admin, id, "refund", "2", "r")))
+	require.Equal(t, "5.00", *c.ride(id).Fare)
+	require.Equal(t, []string{"ride.payment", "ride.adjusted", "ride.refund"}, events())
+}
+
+func TestARideThatThePreviousReleaseFinishedShowsNoDebt(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	driver := c.driverAt(centre)
+	id := driver.drive(c.passenger().pick(driver), "accept", "start", "finish").RideID
+	for _, statement := range []string{`UPDATE OBO_TABLE_ORDER SET paid = NULL, balance_sign = 0, car = NULL, charges = NULL`, `DELETE FROM dispatch_step`} {
+		_, err := c.Runtime.DB.ExecContext(t.Context(), statement)
+		require.NoError(t, err)
+	}
+	require.Equal(t, dispatch.Bill{FinalTotal: new("5.00"), PaidAmount: "5.00", Balance: new("0.00")}, c.ride(id).Bill)
+	require.Equal(t, []string{"requested", "accepted", "started", "finished"}, stepNames(c.ride(id)))
+	require.Equal(t, "-1.00", balance(adjust(c.admin, id, "-1")))
+	require.Equal(t, "0.00", balance(pay(c.admin, id, "refund", "1", "r")))
+}
+
+func TestReportsTotalLocalDaysAndKeepCurrenciesApart(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	// The clock starts at 08:00 UTC on 4 May, which is 23:00 on the 3rd in the first area.
+	c.openArea("isles", centre, object{"time_zone": "Pacific/Gambier"})
+	c.admin.Put(api+"/areas/2030", area(east(90_000), 9000, "JPY", "500", "0", "0", "0")).Expect(http.StatusCreated)
+	driver, other := c.driverAt(centre), c.driverAt(east(90_000))
+	driver.drive(c.passenger().pick(driver), "accept", "start", "finish")
+	id := c.passenger().request(east(90_000))
+	c.round()
+	other.drive(id, "accept", "start", "finish")
+	driver.drive(c.passenger().pick(driver), "accept", "start", "cancel")
+	id = driver.drive(c.passenger().pick(driver), "accept", "arrive").RideID
+	c.pass(time.Hour)
+	driver.drive(id, "no-show")
+
+	totals := func(who testenv.Client, path string) []string {
+		return lists.Map(items[dispatch.RideTotal](who.Get(api+path)), func(t dispatch.RideTotal) string {
+			return fmt.Sprint(t.Key, " ", t.Rides, " ", t.Total, " ", t.Currency)
+		})
+	}
+	require.Equal(t, []string{"2031-05-03 1 5.00 USD", "2031-05-04 1 500 JPY", "2031-05-04 1 7.00 USD"}, totals(c.admin, "/reports/rides"))
+	require.Equal(t, []string{"isles 1 5.00 USD"}, totals(c.admin, "/reports/rides?by=area&from=2031-05-03&to=2031-05-03"))
+	require.Equal(t, []string{fmt.Sprint(driver.id, " 2 12.00 USD")}, totals(c.admin, "/reports/rides?by=driver&area=isles"))
+	require.Equal(t, []string{"2031-05-04 1 500 JPY"}, totals(other.Client, "/earnings"))
+	require.Equal(t, "\ufeffkey,name,currency,rides,total\n'2030,,JPY,1,500\nisles,,USD,2,12.00\n",
+		string(c.admin.Get(api+"/reports/rides?by=area&format=csv").Expect(http.StatusOK).Body))
+}

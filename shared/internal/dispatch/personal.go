@@ -1,0 +1,120 @@
+package dispatch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/payment"
+	"github.com/kerb/kerb/shared/internal/platform/personal"
+)
+
+// PersonalLists names what dispatch holds about a person, for their export.
+func (s *Service) PersonalLists() []personal.List {
+	return []personal.List{{Name: "rides", Read: s.exportRides}, {Name: "bookings", Read: s.Bookings.Export}}
+}
+
+// exportedRide is a ride as one of its parties may keep it.
+type exportedRide struct {
+	Ride
+	// Start and End are where the ride really began and ended.
+	Start    geo.Point       `json:"start,omitzero"`
+	End      geo.Point       `json:"end,omitzero"`
+	Payments []payment.Entry `json:"payments"`
+}
+
+// exportRides includes those that a driver turned down, with only the driver's own steps.
+func (s *Service) exportRides(ctx context.Context, userID, afterID int64, limit int) ([]personal.Record, error) {
+	ids, err := database.Collect(ctx, s.DB, database.Column[int64], `
+		(SELECT id FROM OBO_TABLE_ORDER FORCE INDEX (by_passenger) WHERE passenger_id = ? AND id > ? ORDER BY id LIMIT ?)
+		UNION (SELECT id FROM OBO_TABLE_ORDER FORCE INDEX (by_driver) WHERE driver_id = ? AND id > ? ORDER BY id LIMIT ?)
+		UNION (SELECT DISTINCT ride_id FROM dispatch_step FORCE INDEX (by_user) WHERE user_id = ? AND ride_id > ? ORDER BY ride_id LIMIT ?)
+		ORDER BY id LIMIT ?`, append(slices.Repeat([]any{userID, afterID, limit}, 3), limit)...)
+	if err != nil {
+		return nil, err
+	}
+	in, args := database.In(ids)
+	rides, err := selectRides(ctx, s.DB, `WHERE id IN `+in+` ORDER BY id`, args...)
+	if err != nil {
+		return nil, err
+	}
+	views, err := s.views(ctx, caller.Caller{}, rides)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]personal.Record, len(rides))
+	for i, r := range rides {
+		records[i].ID = r.id
+		if userID != r.passengerID && userID != r.driverID {
+			records[i].Value, err = s.ownSteps(ctx, r.id, userID)
+		} else {
+			records[i].Value, err = s.exportRide(ctx, r, views[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
+}
+
+func (s *Service) exportRide(ctx context.Context, r *ride, view Ride) (exportedRide, error) {
+	for _, person := range []*Person{view.Passenger, view.Driver} {
+		if person != nil {
+			person.Phone, person.Location = "", nil
+		}
+	}
+	payments, err := s.Ledger.Entries(ctx, s.DB, r.account())
+	return exportedRide{view, r.start, r.end, payments}, err
+}
+
+// stepsOnly is a person's part in someone else's ride.
+type stepsOnly struct {
+	RideID int64  `json:"ride_id,string"`
+	Steps  []Step `json:"steps"`
+}
+
+func (s *Service) ownSteps(ctx context.Context, rideID, userID int64) (stepsOnly, error) {
+	steps, err := database.Collect(ctx, s.DB, func(row database.Row) (step Step, err error) {
+		err = row.Scan(&step.At, &step.Step, &step.UserID, &step.Reason)
+		return step, err
+	}, `SELECT taken_at, step, user_id, reason FROM dispatch_step WHERE ride_id = ? AND user_id = ? ORDER BY id`, rideID, userID)
+	return stepsOnly{rideID, steps}, err
+}
+
+// erasures each take the person's id. A passenger's rides lose their places and
+// all words; a driver's lose only the driver's name, plate and words.
+var erasures = []string{
+	`UPDATE OBO_TABLE_ORDER SET pickup_lat = 0, pickup_lon = 0, pickup_address = '', dropoff_lat = 0, dropoff_lon = 0, dropoff_address = '',
+		start_lat = NULL, start_lon = NULL, end_lat = NULL, end_lon = NULL, note = '', cancel_reason = ''
+	WHERE passenger_id = ?`,
+	`UPDATE OBO_TABLE_ORDER r JOIN dispatch_step s ON s.ride_id = r.id SET s.reason = '' WHERE r.passenger_id = ?`,
+	`UPDATE OBO_TABLE_ORDER r JOIN dispatch_rating g ON g.ride_id = r.id SET g.comment = '' WHERE r.passenger_id = ?`,
+
+	`UPDATE OBO_TABLE_ORDER SET car = JSON_SET(car, '$.name', '', '$.plate', ''),
+		cancel_reason = IF(cancelled_by = 'driver' AND started_at IS NOT NULL, '', cancel_reason)
+	WHERE driver_id = ?`,
+	`UPDATE OBO_TABLE_ORDER r JOIN dispatch_rating g ON g.ride_id = r.id SET g.comment = '' WHERE r.driver_id = ? AND g.rated_role = 'passenger'`,
+	`UPDATE dispatch_step SET reason = '' WHERE user_id = ? AND step <> 'adjusted'`,
+}
+
+// ErasePerson removes a person's details from their past rides and bookings,
+// and keeps the amounts.
+func (s *Service) ErasePerson(ctx context.Context, tx *database.Tx, userID int64) error {
+	if err := s.Bookings.Erase(ctx, tx, userID); err != nil {
+		return err
+	}
+	// A booking may have become a ride just before that locked it.
+	if riding, err := s.HasOpenRide(ctx, tx, userID); err != nil {
+		return err
+	} else if riding {
+		return errRideOpen
+	}
+	for _, statement := range erasures {
+		if _, err := tx.ExecContext(ctx, statement, userID); err != nil {
+			return err
+		}
+	}
+	return nil
+}

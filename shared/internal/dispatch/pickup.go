@@ -1,0 +1,111 @@
+package dispatch
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/dispatch/track"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// This file is the part of the state machine that happens at the kerb: the
+// arrival, the wait, a no-show and the PIN.
+
+const (
+	// arrivalRadius is how near the pickup a driver must be to arrive, in metres.
+	arrivalRadius = 200
+	// maxWrongPINs gives a driver who guesses one chance in 2,000.
+	maxWrongPINs = 5
+	noShowReason = "no_show"
+)
+
+// arrive takes the driver's last position, if there is one.
+func (r *ride) arrive(position *track.Fix, now time.Time) error {
+	switch {
+	case r.arrivedAt != nil:
+		return nil
+	case r.state != Accepted:
+		return r.wrongState("arrive at")
+	case position == nil || now.Sub(position.At) > staleFix:
+		return problem.Conflict("not_at_pickup", "report your position first").WithLimit(arrivalRadius)
+	}
+	if metres := geo.Distance(position.Point, r.pickup.Point); metres > arrivalRadius {
+		return problem.Conflict("not_at_pickup", "you are %.0f m from the pickup; come within %d m", metres, arrivalRadius).WithLimit(arrivalRadius)
+	}
+	r.arrivedAt = &now
+	r.recordAndAnnounce(now, stepArrived, r.driverID, "")
+	return nil
+}
+
+// freeUntil is when the free wait ends, or nil before the arrival. A driver who
+// is early for a booking waits at their own cost.
+func (r *ride) freeUntil() *time.Time {
+	if r.arrivedAt == nil {
+		return nil
+	}
+	from := *r.arrivedAt
+	if r.pickupAt != nil && r.pickupAt.After(from) {
+		from = *r.pickupAt
+	}
+	return new(from.Add(time.Duration(r.tariff.FreeWaitSeconds) * time.Second))
+}
+
+// keptWaiting reports whether the driver is still at the pickup after the free time.
+func (r *ride) keptWaiting(now time.Time) bool {
+	return r.state == Accepted && r.arrivedAt != nil && !now.Before(*r.freeUntil())
+}
+
+// waitingCharge is for a ride that has started.
+func (r *ride) waitingCharge() money.Amount {
+	if r.arrivedAt == nil {
+		return 0
+	}
+	return r.tariff.Waiting(wholeSeconds(r.startedAt.Sub(*r.freeUntil())))
+}
+
+func (r *ride) noShow(now time.Time) error {
+	switch {
+	case r.state == Cancelled && *r.cancelledBy == byDriver && r.startedAt == nil:
+		return nil // In no other way does a driver end a ride before its start.
+	case r.state != Accepted:
+		return r.wrongState("report a no-show on")
+	case r.arrivedAt == nil:
+		return problem.Conflict("still_waiting", "mark your arrival, then wait for the free time")
+	case !r.keptWaiting(now):
+		return problem.Conflict("still_waiting", "the passenger has until %s", r.freeUntil().Format(time.RFC3339))
+	}
+	r.bill(fares.Line{Name: lineNoShow, Amount: r.tariff.NoShowFee})
+	r.endCancelled(byDriver, noShowReason, now)
+	r.record(now, stepNoShow, r.driverID, "")
+	return nil
+}
+
+func newPIN() string {
+	n, _ := rand.Int(rand.Reader, big.NewInt(10_000)) // The system's source never fails.
+	return fmt.Sprintf("%04d", n)
+}
+
+func (r *ride) pinLocked() bool { return r.state == Accepted && r.wrongPINs >= maxWrongPINs }
+
+// checkPIN lets a driver start a ride that has a PIN, and counts a wrong guess.
+func (r *ride) checkPIN(guess string, now time.Time) error {
+	switch {
+	case r.pin == "" || r.state != Accepted:
+		return nil
+	case r.pinLocked():
+		return problem.Conflict("pin_locked", "too many wrong PINs; ask staff to start this ride").WithLimit(maxWrongPINs)
+	case guess == "":
+		return problem.Forbidden("pin_required", "ask the passenger for this ride's PIN").At("pin")
+	case subtle.ConstantTimeCompare([]byte(guess), []byte(r.pin)) == 1:
+		return nil
+	}
+	r.wrongPINs++
+	r.record(now, stepWrongPIN, r.driverID, "")
+	return problem.Forbidden("wrong_pin", "this is not the ride's PIN; tries left: %d", maxWrongPINs-r.wrongPINs).At("pin")
+}

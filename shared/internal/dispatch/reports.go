@@ -1,0 +1,152 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/platform/money"
+	"github.com/kerb/kerb/shared/internal/platform/report"
+)
+
+// RideReport is the totals of the rides that ended on a range of local dates.
+type RideReport struct {
+	Items []RideTotal `json:"items" nullable:"false"`
+}
+
+// RideTotal is the total of one day, driver or area, in one currency.
+type RideTotal struct {
+	Key      string `json:"key" doc:"A date, a driver's user_id, or an area's name, which is empty for rides with none."`
+	Name     string `json:"name,omitempty" doc:"The driver's."`
+	Currency string `json:"currency"`
+	Rides    int64  `json:"rides" doc:"Those that finished, or ended with something to pay, such as a no-show fee."`
+	Total    string `json:"total" doc:"The sum of their final_total."`
+}
+
+type reportQuery struct {
+	report.Params
+	By   string `query:"by" enum:"day,driver,area" default:"day"`
+	Area string `query:"area" maxLength:"256"`
+}
+
+// group is what a RideTotal is the total of.
+type group struct {
+	day, area string
+	driverID  int64
+	currency  money.Currency
+}
+
+type groupSum struct {
+	rides int64
+	total money.Amount
+}
+
+// reportRides serves staff's report, and a driver's own earnings.
+func (s *Service) reportRides(ctx context.Context, in *reportQuery) (*report.Reply, error) {
+	sums, err := s.sumRides(ctx, httpapi.Caller(ctx), in)
+	if err != nil {
+		return nil, err
+	}
+	groups := slices.SortedFunc(maps.Keys(sums), func(a, b group) int {
+		return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.area, b.area), cmp.Compare(a.driverID, b.driverID), cmp.Compare(a.currency, b.currency))
+	})
+	var drivers map[int64]caller.Profile
+	if in.By == "driver" {
+		if drivers, err = s.Directory.Profiles(ctx, s.DB, lists.Map(groups, func(g group) int64 { return g.driverID })); err != nil {
+			return nil, err
+		}
+	}
+	body, rows := RideReport{Items: []RideTotal{}}, [][]string{{"key", "name", "currency", "rides", "total"}}
+	for _, g := range groups {
+		key := g.day
+		if g.driverID != 0 {
+			key = strconv.FormatInt(g.driverID, 10)
+		}
+		item := RideTotal{key + g.area, drivers[g.driverID].Name, string(g.currency), sums[g].rides, g.currency.Format(sums[g].total)}
+		body.Items = append(body.Items, item)
+		rows = append(rows, []string{key + report.Text(g.area), report.Text(item.Name), item.Currency, strconv.FormatInt(item.Rides, 10), item.Total})
+	}
+	return in.Reply("rides", body, rows)
+}
+
+// sumRides reads only the rides that ended in the range. MySQL may lack time zone
+// tables, so it sums them by quarter hour, of which every local day is made.
+func (s *Service) sumRides(ctx context.Context, who caller.Caller, in *reportQuery) (map[group]groupSum, error) {
+	zones, err := fares.LoadZones(ctx, s.DB)
+	if err != nil {
+		return nil, err
+	}
+	areas, everywhere := AreasToList(who, in.Area)
+	locations := locationsOf(zones, areas, everywhere)
+	// The default range ends on the latest date that it is in any of the areas.
+	today := slices.MaxFunc(lists.Map(locations, s.now().In), func(a, b time.Time) int { return cmp.Compare(dateOf(a), dateOf(b)) })
+	first, last, err := in.Dates(today)
+	if err != nil {
+		return nil, err
+	}
+
+	var where database.Conditions
+	where.Add("ended_at >= ? AND ended_at < ?", slices.MinFunc(midnights(first, locations), time.Time.Compare),
+		slices.MaxFunc(midnights(last.AddDate(0, 0, 1), locations), time.Time.Compare).Add(time.Hour))
+	where.Add("state = 'finished' OR surcharge <> 0")
+	among, args := database.In(areas)
+	where.AddIf(!everywhere, "area IN "+among, args...)
+	index, driver := "by_end", "0"
+	if who.Role == caller.Driver {
+		index = "by_driver_and_end"
+		where.Add("driver_id = ?", who.UserID)
+	}
+	if in.By == "driver" {
+		driver = "COALESCE(driver_id, 0)"
+	}
+
+	sums, from, to := map[group]groupSum{}, dateOf(first), dateOf(last)
+	return sums, database.Each(ctx, s.DB, func(row database.Row) error {
+		var g group
+		var part groupSum
+		var area string
+		var at time.Time
+		var quarter int64
+		if err := row.Scan(&area, &g.currency, &g.driverID, &quarter, &at, &part.rides, &part.total); err != nil {
+			return err
+		}
+		day := dateOf(at.In(zones.Named(area).Location()))
+		switch {
+		case day < from || day > to:
+			return nil
+		case in.By == "day":
+			g.day = day
+		case in.By == "area":
+			g.area = area
+		}
+		sums[g] = groupSum{sums[g].rides + part.rides, sums[g].total + part.total}
+		return nil
+	}, `SELECT area, currency, `+driver+` AS driver, TO_SECONDS(ended_at) DIV 900 AS quarter, MIN(ended_at), COUNT(*), SUM(COALESCE(fare, 0) + surcharge)
+		FROM OBO_TABLE_ORDER FORCE INDEX (`+index+`) WHERE `+where.SQL()+` GROUP BY area, currency, driver, quarter`, where.Args()...)
+}
+
+func dateOf(t time.Time) string { return t.Format(time.DateOnly) }
+
+// locationsOf returns the time zones in which a report's rides may be. There is always one.
+func locationsOf(zones fares.Zones, areas []string, everywhere bool) []*time.Location {
+	if everywhere || len(areas) == 0 {
+		return append(lists.Map(zones, fares.Zone.Location), time.UTC)
+	}
+	return lists.Map(areas, func(name string) *time.Location { return zones.Named(name).Location() })
+}
+
+// midnights returns when a date begins in each location. Where clocks skip
+// midnight, that may be an hour early.
+func midnights(date time.Time, locations []*time.Location) []time.Time {
+	return lists.Map(locations, func(l *time.Location) time.Time {
+		return time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, l)
+	})
+}

@@ -1,0 +1,131 @@
+package dispatch
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
+	"github.com/kerb/kerb/shared/internal/platform/problem"
+)
+
+// The names of a ride's steps.
+const (
+	stepRequested       = "requested"
+	stepAssigned        = "assigned"
+	stepOffered         = "offered"
+	stepDeclined        = "declined"
+	stepOfferLapsed     = "offer_lapsed"
+	stepOfferWithdrawn  = "offer_withdrawn"
+	stepAccepted        = "accepted"
+	stepDriverCancelled = "driver_cancelled"
+	stepArrived         = "arrived"
+	stepWrongPIN        = "wrong_pin"
+	stepStarted         = "started"
+	stepDropoffChanged  = "dropoff_changed"
+	stepFinished        = "finished"
+	stepCancelled       = "cancelled"
+	stepNoShow          = "no_show"
+	stepNoDriver        = "no_driver"
+	stepAdjusted        = "adjusted"
+)
+
+// maxRepeatedSteps bounds each step that a caller can take again and again on
+// one ride: an assignment, a new drop-off and an adjustment.
+const maxRepeatedSteps = 100
+
+// Step is one thing that happened to a ride.
+type Step struct {
+	At     time.Time `json:"at"`
+	Step   string    `json:"step" example:"declined"`
+	UserID *int64    `json:"user_id" doc:"Who took the step; for an offer, the driver. Null for what Kerb did by itself. A party sees only the ids of the ride's parties."`
+	Reason string    `json:"reason"`
+
+	rideID int64
+}
+
+// record adds a step, which is stored with the change.
+func (r *ride) record(now time.Time, step string, userID int64, reason string) {
+	r.newSteps = append(r.newSteps, Step{At: now, Step: step, UserID: optionalID(userID), Reason: reason})
+}
+
+// recordAndAnnounce is record for a step that has an event, though the state stays.
+func (r *ride) recordAndAnnounce(now time.Time, step string, userID int64, reason string) {
+	r.record(now, step, userID, reason)
+	r.newEvents = append(r.newEvents, step)
+}
+
+func insertSteps(ctx context.Context, tx *database.Tx, rides []*ride) error {
+	var steps []Step
+	for _, r := range rides {
+		for _, step := range r.newSteps {
+			step.rideID = r.id
+			steps = append(steps, step)
+		}
+	}
+	return database.BulkInsert[Step]{
+		Into: "dispatch_step", Columns: "ride_id, taken_at, step, user_id, reason",
+		Values: func(s Step) []any { return []any{s.rideID, s.At, s.Step, s.UserID, s.Reason} },
+	}.Run(ctx, tx, steps)
+}
+
+// checkStepCount refuses a step that the ride has had too often.
+func checkStepCount(ctx context.Context, tx *database.Tx, rideID int64, step string) error {
+	var count int
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM dispatch_step WHERE ride_id = ? AND step = ?`, rideID, step).Scan(&count)
+	if count >= maxRepeatedSteps {
+		return problem.Conflict("limit_reached", "a ride can have the step %q at most %d times", step, maxRepeatedSteps).WithLimit(maxRepeatedSteps)
+	}
+	return err
+}
+
+// addSteps gives each view its ride's steps, as the caller may see them.
+func (s *Service) addSteps(ctx context.Context, who caller.Caller, rides []*ride, views []Ride) error {
+	stored := map[int64][]Step{}
+	in, args := database.In(lists.Map(rides, func(r *ride) int64 { return r.id }))
+	err := database.Each(ctx, s.DB, func(row database.Row) error {
+		var step Step
+		err := row.Scan(&step.rideID, &step.At, &step.Step, &step.UserID, &step.Reason)
+		stored[step.rideID] = append(stored[step.rideID], step)
+		return err
+	}, `SELECT ride_id, taken_at, step, user_id, reason FROM dispatch_step FORCE INDEX (by_ride) WHERE ride_id IN `+in+` ORDER BY ride_id, id`, args...)
+	for i, r := range rides {
+		views[i].Steps = r.withUnrecordedSteps(stored[r.id])
+		if !r.managedBy(who) {
+			for j := range views[i].Steps {
+				r.hideOutsider(&views[i].Steps[j])
+			}
+		}
+	}
+	return err
+}
+
+// withUnrecordedSteps adds the steps that only the ride's times tell of, since
+// the previous release recorded none.
+func (r *ride) withUnrecordedSteps(steps []Step) []Step {
+	add := func(at *time.Time, name string, userID int64, reason string) {
+		if at != nil && !slices.ContainsFunc(steps, func(s Step) bool { return s.Step == name || s.Step == stepNoShow && name == stepCancelled }) {
+			steps = append(steps, Step{At: *at, Step: name, UserID: optionalID(userID), Reason: reason})
+		}
+	}
+	add(&r.requestedAt, stepRequested, r.passengerID, "")
+	add(r.acceptedAt, stepAccepted, r.driverID, "")
+	add(r.startedAt, stepStarted, r.driverID, "")
+	add(r.endedAt, string(r.state), 0, r.cancelReason)
+	slices.SortStableFunc(steps, func(a, b Step) int { return a.At.Compare(b.At) })
+	return steps
+}
+
+// hideOutsider keeps from a ride's parties who else had a hand in it, and why
+// another driver turned it down.
+func (r *ride) hideOutsider(step *Step) {
+	if step.UserID == nil || *step.UserID == r.passengerID || *step.UserID == r.driverID {
+		return
+	}
+	step.UserID = nil
+	if step.Step == stepDeclined || step.Step == stepDriverCancelled {
+		step.Reason = ""
+	}
+}
