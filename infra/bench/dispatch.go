@@ -19,8 +19,11 @@ import (
 const freeDriversKey = "ONLINE_DRIVER_GEO_ZSET"
 
 // placeInTown is spread evenly over 30 by 30 km.
-func placeInTown() replay.Point {
-	return replay.Point{Lat: 40.75, Lon: -73.99}.Moved(30_000*(rand.Float64()-0.5), 30_000*(rand.Float64()-0.5))
+func placeInTown() replay.Point { return placeWithin(30_000) }
+
+// placeWithin is spread evenly over a square with sides of so many metres.
+func placeWithin(side float64) replay.Point {
+	return replay.Point{Lat: 40.75, Lon: -73.99}.Moved(side*(rand.Float64()-0.5), side*(rand.Float64()-0.5))
 }
 
 // town is a stack with ready drivers, who never count as silent.
@@ -30,6 +33,11 @@ type town struct {
 }
 
 func newTown(ctx context.Context, lab *lab, drivers int) (town, error) {
+	return newTownOver(ctx, lab, drivers, 30_000)
+}
+
+// newTownOver spreads the drivers over a square with sides of so many metres.
+func newTownOver(ctx context.Context, lab *lab, drivers int, side float64) (town, error) {
 	stack, err := lab.stack(ctx, map[string]string{"KERB_WAKE": "off", "KERB_DRIVER_SILENCE": "24h", "KERB_OFFER_TIMEOUT": "1h"})
 	if err != nil {
 		return town{}, err
@@ -43,7 +51,7 @@ func newTown(ctx context.Context, lab *lab, drivers int) (town, error) {
 		if err := driver.Do(ctx, http.MethodPut, "/v1/dispatch/status", map[string]string{"status": "ready"}, nil); err != nil {
 			return err
 		}
-		return driver.Do(ctx, http.MethodPut, "/v1/dispatch/location", placeInTown(), nil)
+		return driver.Do(ctx, http.MethodPut, "/v1/dispatch/location", placeWithin(side), nil)
 	})
 	return t, err
 }
@@ -190,11 +198,11 @@ func newCrowdedTown(ctx context.Context, lab *lab, drivers int) (town, string, e
 }
 
 func prepareRound(ctx context.Context, lab *lab) ([]comparison, error) {
-	large, err := roundSide(ctx, lab, lab.size(1000), lab.size(10_000))
+	large, err := roundSide(ctx, lab, lab.size(1000), lab.size(10_000), 30_000, 30_000)
 	if err != nil {
 		return nil, err
 	}
-	small, err := roundSide(ctx, lab, lab.size(100), lab.size(1000))
+	small, err := roundSide(ctx, lab, lab.size(100), lab.size(1000), 30_000, 30_000)
 	if err != nil {
 		return nil, err
 	}
@@ -202,8 +210,9 @@ func prepareRound(ctx context.Context, lab *lab) ([]comparison, error) {
 }
 
 // roundSide times one run of dispatch-match: solving, offers, events and sessions.
-func roundSide(ctx context.Context, lab *lab, riders, drivers int) (*side, error) {
-	t, err := newTown(ctx, lab, drivers)
+// Riders and drivers are spread over squares with sides of so many metres.
+func roundSide(ctx context.Context, lab *lab, riders, drivers int, riderSide, driverSide float64) (*side, error) {
+	t, err := newTownOver(ctx, lab, drivers, driverSide)
 	if err != nil {
 		return nil, err
 	}
@@ -215,7 +224,7 @@ func roundSide(ctx context.Context, lab *lab, riders, drivers int) (*side, error
 		ID string `json:"ride_id"`
 	}, riders)
 	request := func(ctx context.Context, i int) error {
-		journey := map[string]replay.Point{"pickup": placeInTown(), "dropoff": placeInTown()}
+		journey := map[string]replay.Point{"pickup": placeWithin(riderSide), "dropoff": placeInTown()}
 		return t.DirectClient(passengers[i].Token).Do(ctx, http.MethodPost, "/v1/dispatch/rides", journey, &rides[i])
 	}
 	cancel := func(ctx context.Context, i int) error {

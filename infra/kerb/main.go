@@ -47,7 +47,7 @@ func newRoot() *cobra.Command {
 		devCommand(), demoCommand(), invokeCommand(), migrateCommand(), serversCommand(), versionCommand(),
 		group("catalog", "Import and export price lists, and rebuild the catalog's cache", importCommand(), exportCommand(), rebuildCommand()),
 		group("mq", "Publish, follow and replay messages", mqPublishCommand(), mqTailCommand(), mqReplayCommand()),
-		group("rides", "Work with ride dispatch", ridesReplayCommand()),
+		group("rides", "Work with ride dispatch", ridesReplayCommand(), ridesLearnCommand()),
 	)
 	return root
 }

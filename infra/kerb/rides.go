@@ -32,8 +32,10 @@ func ridesReplayCommand() *cobra.Command {
 	cmd.Flags().IntVar(&r.options.Drivers, "drivers", 0, "the size of the fleet")
 	cmd.Flags().StringVar(&r.options.Policy, "policy", "batch", "batch matches riders and drivers jointly; nearest takes riders in turn")
 	cmd.Flags().Float64Var(&r.options.Speed, "speed", 5, "how fast drivers cover a straight line to a pickup, in m/s")
-	cmd.Flags().StringVar(&r.reportPath, "report", "", "replay under both policies, and draw them in this HTML file")
-	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print the figures for --policy as JSON")
+	cmd.Flags().BoolVar(&r.options.Hints, "hints", false, "have drivers follow Kerb's hints on where to wait, and compare with a run without")
+	cmd.Flags().Float64Var(&r.options.Obey, "obey", 0.5, "the share of drivers who follow hints")
+	cmd.Flags().StringVar(&r.reportPath, "report", "", "draw both policies, or with --hints both runs, in this HTML file")
+	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print the figures for --policy and --hints as JSON")
 	return cmd
 }
 
@@ -47,18 +49,19 @@ func (r ridesReplay) run(cmd *cobra.Command, path string) error {
 	if err := r.options.Check(); err != nil {
 		return err
 	}
+	if cmd.Flags().Changed("obey") && !r.options.Hints {
+		return errors.New("--obey needs --hints")
+	}
 	file, err := replay.ReadTrips(path)
 	if err != nil {
 		return err
 	}
-	policies := []string{r.options.Policy}
 	if r.reportPath != "" {
 		if err := checkReportPath(r.reportPath, path); err != nil {
 			return fmt.Errorf("--report: %w", err)
 		}
-		policies = append(policies, map[string]string{"batch": "nearest", "nearest": "batch"}[r.options.Policy])
 	}
-	results, err := r.replayAll(cmd, file.Trips, policies)
+	results, err := replayAll(cmd, file.Trips, r.runs())
 	if err != nil {
 		return err
 	}
@@ -82,6 +85,20 @@ func (r ridesReplay) run(cmd *cobra.Command, path string) error {
 	return os.WriteFile(r.reportPath, page.Bytes(), 0o644)
 }
 
+// runs lists the run that was asked for, and then any that it is compared with.
+func (r ridesReplay) runs() []replay.Options {
+	other := r.options
+	switch {
+	case r.options.Hints && (r.reportPath != "" || !r.asJSON):
+		other.Hints = false
+	case r.reportPath != "":
+		other.Policy = map[string]string{"batch": "nearest", "nearest": "batch"}[r.options.Policy]
+	default:
+		return []replay.Options{r.options}
+	}
+	return []replay.Options{r.options, other}
+}
+
 // checkReportPath finds out before the minutes of a replay whether its report can be written.
 func checkReportPath(report, trips string) error {
 	existing, err := os.Stat(report)
@@ -102,23 +119,22 @@ func checkReportPath(report, trips string) error {
 	return probe.Close()
 }
 
-// replayAll runs the policies side by side, each in its own stack.
-func (r ridesReplay) replayAll(cmd *cobra.Command, trips []replay.Trip, policies []string) ([]replay.Result, error) {
+// replayAll makes the runs side by side, each in its own stack.
+func replayAll(cmd *cobra.Command, trips []replay.Trip, runs []replay.Options) ([]replay.Result, error) {
 	redraw := 10 * time.Second // A log should not fill with bars.
 	if isTerminal(cmd.ErrOrStderr()) {
 		redraw = 200 * time.Millisecond
 	}
-	bar := progressbar.NewOptions(len(trips)*len(policies), progressbar.OptionSetWriter(cmd.ErrOrStderr()),
+	bar := progressbar.NewOptions(len(trips)*len(runs), progressbar.OptionSetWriter(cmd.ErrOrStderr()),
 		progressbar.OptionSetDescription("Replaying"), progressbar.OptionShowCount(), progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
 	defer func() { _ = bar.Clear() }()
 
 	// The heap is small and turns over fast, so collecting less often is worth the memory.
 	debug.SetGCPercent(400)
-	results := make([]replay.Result, len(policies))
+	results := make([]replay.Result, len(runs))
 	group, ctx := errgroup.WithContext(cmd.Context())
-	for i, policy := range policies {
-		options := r.options
-		options.Policy, options.Progress = policy, func() { _ = bar.Add(1) }
+	for i, options := range runs {
+		options.Progress = func() { _ = bar.Add(1) }
 		group.Go(func() (err error) {
 			results[i], err = replay.Run(ctx, trips, options)
 			return err
@@ -127,16 +143,20 @@ func (r ridesReplay) replayAll(cmd *cobra.Command, trips []replay.Trip, policies
 	return results, group.Wait()
 }
 
-func printReplays(out io.Writer, file replay.TripFile, results []replay.Result) error {
-	fmt.Fprintf(out, "%d requests, %d drivers, %d rows skipped\n", len(file.Trips), results[0].Drivers, file.SkippedCount())
-	for _, skip := range file.Skipped {
+func printSkips(out io.Writer, skips []replay.Skip) {
+	for _, skip := range skips {
 		fmt.Fprintf(out, "  %d, the first on line %d: %s\n", skip.Count, skip.FirstLine, skip.Reason)
 	}
+}
+
+func printReplays(out io.Writer, file replay.TripFile, results []replay.Result) error {
+	fmt.Fprintf(out, "%d requests, %d drivers, %d rows skipped\n", len(file.Trips), results[0].Drivers, file.SkippedCount())
+	printSkips(out, file.Skipped)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "\nPolicy\tServed\tMean wait\t95th percentile\tEmpty distance")
 	for _, r := range results {
 		fmt.Fprintf(table, "%s\t%d (%.1f%%)\t%.0f s\t%.0f s\t%.1f km, %.0f m a ride\n",
-			r.Policy, r.Served, r.ServedPercent, r.MeanWaitSeconds, r.P95WaitSeconds, r.EmptyKm, r.MeanEmptyMetres)
+			r.Name(), r.Served, r.ServedPercent, r.MeanWaitSeconds, r.P95WaitSeconds, r.EmptyKm, r.MeanEmptyMetres)
 	}
 	return table.Flush()
 }

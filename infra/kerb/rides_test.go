@@ -46,6 +46,8 @@ func TestRidesReplayRefusesBadArgumentsBeforeItStarts(t *testing.T) {
 		"--drivers must be":     {trips},
 		"--policy is":           {trips, "--drivers=1", "--policy=best"},
 		"--speed must be":       {trips, "--drivers=1", "--speed=NaN"},
+		"--obey must be":        {trips, "--drivers=1", "--hints", "--obey=1.5"},
+		"--obey needs --hints":  {trips, "--drivers=1", "--obey=1"},
 		"absent.csv":            {"absent.csv", "--drivers=1"},
 		"this is the trip file": {trips, "--drivers=1", "--report", trips},
 		"--report: open":        {trips, "--drivers=1", "--report=absent/out.html"},

@@ -10,6 +10,9 @@ var (
 	bookers      = passengers.andAdmins()
 )
 
+const pastTrips = `{"trips": [{"pickup": ` + place + `, "dropoff": {"lat": 40.76, "lon": -73.98},
+	"pickup_at": "2024-03-01T08:30:00", "distance_m": 1800, "duration_seconds": 400}]}`
+
 var dispatchRoutes = []route{
 	{operation: "GET /health", rule: everyone},
 	{operation: "GET /status", rule: travellers},
@@ -18,6 +21,10 @@ var dispatchRoutes = []route{
 	{operation: "GET /rides", rule: travellers.andAdmins()},
 	{operation: "GET /rides/{id}", rule: itsParties.andAdmins(), url: "/rides/$ride"},
 	{operation: "GET /overview", rule: admins},
+	{operation: "GET /demand", rule: admins},
+	{operation: "POST /past-trips", rule: admins, body: pastTrips},
+	{operation: "POST /past-trips/check", rule: admins, body: pastTrips},
+	{operation: "DELETE /past-trips", rule: admins},
 	{operation: "POST /rides/{id}/decline", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$otherRide/decline"},
 	{operation: "POST /rides/{id}/assign", rule: admins, url: "/rides/$adminsRide/assign", body: `{"driver_id": $spareDriver}`},
 	{operation: "POST /rides/{id}/no-show", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$noShow/no-show"},

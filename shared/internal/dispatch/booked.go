@@ -49,7 +49,7 @@ func (s *Service) OpenBooked(ctx context.Context, tx *database.Tx, b BookedRide)
 	}
 	r := s.newRide(Rider{b.PassengerID, b.Guest, zone}, b.Request, 0)
 	r.bookingID, r.pickupAt, r.searchEndsAt = &b.BookingID, &b.PickupAt, b.SearchEndsAt
-	if err := s.createRide(ctx, tx, r); err != nil {
+	if err := s.createRide(ctx, tx, zone, r); err != nil {
 		return 0, err
 	}
 	tx.AfterCommit(func() {

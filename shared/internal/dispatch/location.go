@@ -79,6 +79,7 @@ func (s *Service) report(ctx context.Context, c clock, fixes ...track.Fix) (*htt
 	if me.peerKey != "" {
 		peer = s.readSession(ctx, pipe, me.peerKey)
 	}
+	guidance := s.readGuidance(ctx, pipe, c, me)
 	// This comes last, so that it sees any change that the writes above have missed.
 	current := me.storePosition(ctx, pipe)
 	if _, err := pipe.Exec(ctx); err != nil {
@@ -91,7 +92,7 @@ func (s *Service) report(ctx context.Context, c clock, fixes ...track.Fix) (*htt
 		return httpapi.JSON(s.standing(ctx, nil))
 	}
 
-	standing := Standing{Status: status}
+	standing := Standing{Status: status, Guidance: guidance()}
 	if me.ride != nil {
 		sessions := map[caller.Role]*session{me.Role: me}
 		if other := peer(); other != nil {

@@ -24,14 +24,15 @@ const (
 	solvesBeforeFullCheck, maxSolves = 3, 6
 )
 
-// waitingRiders returns searching rides, with only the fields that matching reads.
-// It leaves out locked ones, which could get no offer and would only tie up a driver.
-func (s *Service) waitingRiders(ctx context.Context, after int64) ([]*ride, error) {
+// waitingRiders returns those of the rides that are searching, with only the fields
+// that matching reads. It leaves out locked ones, which could get no offer and would only tie up a driver.
+func (s *Service) waitingRiders(ctx context.Context, ids []int64) ([]*ride, error) {
+	in, args := database.In(ids)
 	return database.Collect(ctx, s.DB, func(row database.Row) (*ride, error) {
 		r := &ride{}
 		return r, row.Scan(&r.id, &r.version, &r.passengerID, &r.formerDrivers, &r.pickup.Lat, &r.pickup.Lon, &r.requestedAt, &r.searchRadius)
 	}, `SELECT id, version, passenger_id, former_drivers, pickup_lat, pickup_lon, requested_at, search_radius_m
-		FROM OBO_TABLE_ORDER FORCE INDEX (by_state) WHERE state = 'searching' AND id > ? ORDER BY id LIMIT ? `+string(skipLocked), after, maxRiders)
+		FROM OBO_TABLE_ORDER FORCE INDEX (PRIMARY) WHERE state = 'searching' AND id IN `+in+` ORDER BY id `+string(skipLocked), args...)
 }
 
 // pairing is a driver chosen for a ride as it was at some version.

@@ -50,15 +50,26 @@ type RideOnMap struct {
 	Attention   *Attention `json:"attention" doc:"As on the ride."`
 }
 
-func (s *Service) overview(ctx context.Context, in *struct {
+// BoxQuery is the part of the map that a caller looks at.
+type BoxQuery struct {
 	MinLat float64 `query:"min_lat" minimum:"-90" maximum:"90" default:"-90"`
 	MinLon float64 `query:"min_lon" minimum:"-180" maximum:"180" default:"-180" doc:"Above max_lon for a box that spans the antimeridian."`
 	MaxLat float64 `query:"max_lat" minimum:"-90" maximum:"90" default:"90"`
 	MaxLon float64 `query:"max_lon" minimum:"-180" maximum:"180" default:"180"`
-}) (*httpapi.Reply[Overview], error) {
-	box := geo.Box(*in)
+}
+
+func (q BoxQuery) box() (geo.Box, error) {
+	box := geo.Box(q)
 	if box.MinLat > box.MaxLat || math.IsNaN(box.MinLat+box.MinLon+box.MaxLat+box.MaxLon) {
-		return nil, problem.Invalid("min_lat", "the box needs four numbers, with min_lat at most max_lat")
+		return box, problem.Invalid("min_lat", "the box needs four numbers, with min_lat at most max_lat")
+	}
+	return box, nil
+}
+
+func (s *Service) overview(ctx context.Context, in *BoxQuery) (*httpapi.Reply[Overview], error) {
+	box, err := in.box()
+	if err != nil {
+		return nil, err
 	}
 	o := Overview{Drivers: []DriverOnMap{}, Waiting: []RiderOnMap{}, Rides: []RideOnMap{}}
 	if err := s.addRides(ctx, &o, box); err != nil {

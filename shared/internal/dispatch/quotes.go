@@ -2,37 +2,82 @@ package dispatch
 
 import (
 	"context"
+	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/estimate"
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/dispatch/learning"
+	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
+	"github.com/kerb/kerb/shared/internal/platform/money"
 )
+
+// Journey is where, and when, a passenger wants to go.
+type Journey struct {
+	Ends
+	PickupAt *time.Time `json:"pickup_at,omitempty" doc:"Now if it is left out."`
+}
 
 // Quote is what a journey is likely to cost and take.
 type Quote struct {
 	EstimatedFare   string `json:"estimated_fare"`
 	Currency        string `json:"currency"`
-	DistanceM       int64  `json:"distance_m" doc:"In a straight line."`
+	DistanceM       int64  `json:"distance_m" doc:"The distance to expect, from which the fare is worked out."`
 	DurationSeconds int64  `json:"duration_seconds" doc:"From pickup to drop-off."`
 	ETASeconds      *int64 `json:"eta_seconds" doc:"Until the nearest free driver could be at the pickup; null if none is in reach."`
+	Basis           string `json:"basis" enum:"straight_line,past_trips" doc:"A straight line at 5 m/s, until enough trips in the region are known."`
 }
 
 func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpapi.Reply[Quote], error) {
-	journey := in.Body
+	journey, at := in.Body, s.now()
 	if err := journey.Validate(); err != nil {
 		return nil, err
+	}
+	if journey.PickupAt != nil {
+		at = *journey.PickupAt
 	}
 	zone, err := fares.ZoneAt(ctx, s.DB, journey.Pickup.Point)
 	if err != nil {
 		return nil, err
 	}
-	tariff, metres := zone.Rates, journey.metres()
+	expected, err := learning.Estimate(ctx, s.DB, zone, journey.Pickup.Point, journey.Dropoff.Point, at)
+	if err != nil {
+		return nil, err
+	}
+	currency := zone.Rates.Currency
 	quote := Quote{
-		EstimatedFare: tariff.Currency.Format(tariff.Estimate(metres)), Currency: string(tariff.Currency),
-		DistanceM: fares.WholeMetres(metres), DurationSeconds: fares.DrivingSeconds(metres),
+		EstimatedFare: currency.Format(zone.Rates.Fare(expected.Metres, expected.Seconds)), Currency: string(currency),
+		DistanceM: expected.Metres, DurationSeconds: expected.Seconds, Basis: "straight_line",
+	}
+	if expected.Learned {
+		quote.Basis = "past_trips"
 	}
 	nearest, err := s.nearby(ctx, journey.Pickup.Point, zone.SearchRadius, 1)
 	if len(nearest) > 0 {
-		quote.ETASeconds = new(fares.DrivingSeconds(float64(nearest[0].DistanceM)))
+		quote.ETASeconds = new(expected.ApproachPace.Seconds(float64(nearest[0].DistanceM)))
 	}
 	return httpapi.JSON(quote, err)
+}
+
+// paces are kept with a ride and in its parties' sessions, so that an ETA needs no query.
+type paces struct {
+	Trip     estimate.Pace `json:"trip"`
+	Approach estimate.Pace `json:"approach"`
+}
+
+// forecast is what the estimator expects of a ride.
+type forecast struct {
+	estimated money.Amount
+	paces     paces
+}
+
+// forecastTo prices the ride to a drop-off with its own tariff, as of its booked
+// time or else its request.
+func (r *ride) forecastTo(ctx context.Context, q database.Querier, zone fares.Zone, dropoff Place) (forecast, error) {
+	at := r.requestedAt
+	if r.pickupAt != nil {
+		at = *r.pickupAt
+	}
+	expected, err := learning.Estimate(ctx, q, zone, r.pickup.Point, dropoff.Point, at)
+	return forecast{r.tariff.Fare(expected.Metres, expected.Seconds), paces{expected.Pace, expected.ApproachPace}}, err
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
-	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
@@ -23,25 +22,23 @@ var (
 	errDriverBusy = problem.Conflict("driver_busy", "this driver is not free; pick another, or leave it out").At("driver_id")
 )
 
-// Journey is where a passenger wants to go.
-type Journey struct {
+// Ends are where a passenger wants to go from and to.
+type Ends struct {
 	Pickup  Place `json:"pickup"`
 	Dropoff Place `json:"dropoff"`
 }
 
 // Validate refuses a point that is no place.
-func (j Journey) Validate() error {
+func (j Ends) Validate() error {
 	if err := j.Pickup.Validate("pickup."); err != nil {
 		return err
 	}
 	return j.Dropoff.Validate("dropoff.")
 }
 
-func (j Journey) metres() float64 { return geo.Distance(j.Pickup.Point, j.Dropoff.Point) }
-
 // RideRequest asks for a ride.
 type RideRequest struct {
-	Journey
+	Ends
 	DriverID *int64 `json:"driver_id,omitempty" minimum:"1" doc:"A driver from the list of nearby ones. Without it, Kerb assigns one."`
 	Note     string `json:"note,omitempty" maxLength:"255" doc:"For the driver."`
 	Guest    *Guest `json:"guest,omitempty" doc:"Who rides, when staff ask."`
@@ -123,7 +120,7 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 				r.driverPicked = !rider.Guest
 				r.offer(driver.UserID, r.requestedAt, s.Settings.OfferTimeout)
 			}
-			err = s.createRide(ctx, tx, r)
+			err = s.createRide(ctx, tx, rider.Zone, r)
 			return r.id, err
 		})
 		if err == nil && r == nil {
@@ -136,6 +133,9 @@ func (s *Service) requestRide(ctx context.Context, in *struct {
 	}
 	if !r.visibleTo(who) {
 		return nil, errNoRide // A repeat, by someone who has since lost the area.
+	}
+	if r.state == Searching {
+		_ = s.markBusy(ctx, keepMarks, r.pickup.Point) // If this fails, the next round does it.
 	}
 	return s.replyWith(ctx, r, s.afterChange(ctx, r, r.parties()))
 }
@@ -156,7 +156,7 @@ func (s *Service) newRide(rider Rider, request RideRequest, by int64) *ride {
 	r := &ride{
 		state: Searching, version: 1, passengerID: rider.UserID, guest: rider.Guest,
 		pickup: request.Pickup, dropoff: request.Dropoff, note: request.Note,
-		area: zone.Name, searchRadius: zone.SearchRadius, tariff: zone.Rates, estimated: zone.Rates.Estimate(request.metres()),
+		area: zone.Name, searchRadius: zone.SearchRadius, tariff: zone.Rates,
 		requestedAt: now, searchEndsAt: now.Add(s.Settings.SearchTimeout),
 	}
 	if zone.StartPIN {
@@ -166,7 +166,10 @@ func (s *Service) newRide(rider Rider, request RideRequest, by int64) *ride {
 	return r
 }
 
-func (s *Service) createRide(ctx context.Context, tx *database.Tx, r *ride) error {
+func (s *Service) createRide(ctx context.Context, tx *database.Tx, zone fares.Zone, r *ride) (err error) {
+	if r.forecast, err = r.forecastTo(ctx, tx, zone, r.dropoff); err != nil {
+		return err
+	}
 	switch err := r.insert(ctx, tx); {
 	case database.IsDuplicateOf(err, "one_open_ride_per_driver"):
 		return errDriverBusy

@@ -61,12 +61,12 @@ type ride struct {
 	pin             string // empty unless the area asks for one
 	wrongPINs       int
 
-	tariff    fares.Rates
-	estimated money.Amount
-	metres    *int64
-	fare      *money.Amount
-	charges   []fares.Line  // what is billed beside the fare
-	paid      *money.Amount // see paidAmount
+	tariff fares.Rates
+	forecast
+	metres  *int64
+	fare    *money.Amount
+	charges []fares.Line  // what is billed beside the fare
+	paid    *money.Amount // see paidAmount
 
 	bookingID                      *int64
 	pickupAt                       *time.Time // the booked time

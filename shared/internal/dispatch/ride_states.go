@@ -8,7 +8,6 @@ import (
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/dispatch/track"
-	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -105,13 +104,13 @@ func (r *ride) begin(userID int64, at geo.Point, now time.Time) error {
 	return nil
 }
 
-func (r *ride) changeDropoff(userID int64, to Place, estimate money.Amount, now time.Time) error {
+func (r *ride) changeDropoff(userID int64, to Place, expected forecast, now time.Time) error {
 	switch {
 	case to == r.dropoff:
 	case !r.state.open():
 		return r.wrongState("redirect")
 	default:
-		r.dropoff, r.estimated = to, estimate
+		r.dropoff, r.estimated, r.paces.Trip = to, expected.estimated, expected.paces.Trip
 		r.recordAndAnnounce(now, stepDropoffChanged, userID, "")
 	}
 	return nil

@@ -34,7 +34,7 @@ const rideColumns = `id, state, version, passenger_id, COALESCE(driver_id, 0), d
 	currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum, estimated_fare, distance_m, fare,
 	requested_at, search_ends_at, offered_at, offer_ends_at, accepted_at, started_at, ended_at, cancelled_by, cancel_reason,
 	area, search_radius_m, tariff_per_wait_minute, tariff_free_wait_seconds, tariff_no_show_fee,
-	note, guest, booking_id, pickup_at, pin, wrong_pins, arrived_at, car, charges, paid`
+	note, guest, booking_id, pickup_at, pin, wrong_pins, arrived_at, car, charges, paid, trip_pace, approach_pace`
 
 func scanRide(row database.Row) (*ride, error) {
 	r := &ride{}
@@ -45,7 +45,7 @@ func scanRide(row database.Row) (*ride, error) {
 		&r.requestedAt, &r.searchEndsAt, &r.offeredAt, &r.offerEndsAt, &r.acceptedAt, &r.startedAt, &r.endedAt, &r.cancelledBy, &r.cancelReason,
 		&r.area, &r.searchRadius, &r.tariff.PerWaitMinute, &r.tariff.FreeWaitSeconds, &r.tariff.NoShowFee,
 		&r.note, &r.guest, &r.bookingID, &r.pickupAt, &r.pin, &r.wrongPINs, &r.arrivedAt,
-		jsonColumn[car]{&r.car}, jsonColumn[[]fares.Line]{&r.charges}, &r.paid)
+		jsonColumn[car]{&r.car}, jsonColumn[[]fares.Line]{&r.charges}, &r.paid, &r.paces.Trip, &r.paces.Approach)
 	// The previous release can pass a ride to another driver, and leaves the first one's arrival behind.
 	if r.arrivedAt != nil && (r.acceptedAt == nil || r.arrivedAt.Before(*r.acceptedAt)) {
 		r.arrivedAt = nil
@@ -89,14 +89,14 @@ func (r *ride) insert(ctx context.Context, tx *database.Tx) (err error) {
 			currency, tariff_base, tariff_per_km, tariff_per_minute, tariff_minimum, estimated_fare,
 			requested_at, search_ends_at, offered_at, offer_ends_at,
 			area, search_radius_m, tariff_per_wait_minute, tariff_free_wait_seconds, tariff_no_show_fee,
-			note, guest, booking_id, pickup_at, pin)
-		VALUES `+database.Values(1, 30),
+			note, guest, booking_id, pickup_at, pin, trip_pace, approach_pace)
+		VALUES `+database.Values(1, 32),
 		r.state, r.passengerID, optionalID(r.driverID), r.driverPicked,
 		r.pickup.Lat, r.pickup.Lon, r.pickup.Address, r.dropoff.Lat, r.dropoff.Lon, r.dropoff.Address,
 		t.Currency, t.Base, t.PerKm, t.PerMinute, t.Minimum, r.estimated,
 		r.requestedAt, r.searchEndsAt, r.offeredAt, r.offerEndsAt,
 		r.area, r.searchRadius, t.PerWaitMinute, t.FreeWaitSeconds, t.NoShowFee,
-		r.note, r.guest, r.bookingID, r.pickupAt, r.pin)
+		r.note, r.guest, r.bookingID, r.pickupAt, r.pin, r.paces.Trip, r.paces.Approach)
 	return err
 }
 
@@ -120,14 +120,14 @@ func (r *ride) save(ctx context.Context, tx *database.Tx) error {
 			start_lat = ?, start_lon = ?, end_lat = ?, end_lon = ?, distance_m = ?, fare = ?,
 			search_ends_at = ?, offered_at = ?, offer_ends_at = ?, accepted_at = ?, started_at = ?, ended_at = ?,
 			cancelled_by = ?, cancel_reason = ?,
-			dropoff_lat = ?, dropoff_lon = ?, dropoff_address = ?, estimated_fare = ?, wrong_pins = ?, arrived_at = ?,
+			dropoff_lat = ?, dropoff_lon = ?, dropoff_address = ?, estimated_fare = ?, trip_pace = ?, wrong_pins = ?, arrived_at = ?,
 			car = ?, charges = ?, surcharge = ?, paid = ?, balance_sign = ?
 		WHERE id = ?`,
 		r.state, r.version, r.driverID, r.driverLeaving, jsonColumn[[]int64]{&formerDrivers},
 		startLat, startLon, endLat, endLon, r.metres, r.fare,
 		r.searchEndsAt, r.offeredAt, r.offerEndsAt, r.acceptedAt, r.startedAt, r.endedAt,
 		r.cancelledBy, r.cancelReason,
-		r.dropoff.Lat, r.dropoff.Lon, r.dropoff.Address, r.estimated, r.wrongPINs, r.arrivedAt,
+		r.dropoff.Lat, r.dropoff.Lon, r.dropoff.Address, r.estimated, r.paces.Trip, r.wrongPINs, r.arrivedAt,
 		jsonColumn[car]{&r.car}, jsonColumn[[]fares.Line]{&r.charges}, fares.Sum(r.charges), r.paid, r.balanceSign(), r.id)
 	return err
 }

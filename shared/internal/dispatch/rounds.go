@@ -10,6 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/learning"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
 	"github.com/kerb/kerb/shared/internal/platform/lease"
@@ -29,27 +30,64 @@ const (
 )
 
 // Match runs one round: it drops those who have gone silent, ends offers and
-// searches whose time is up, and offers waiting riders to free drivers. Any
-// number may be called at once; one runs, and the others ask for a later one.
+// searches whose time is up, and offers waiting riders to free drivers. Then it
+// plans where drivers should wait, and learns from the rides that have finished.
+//
+// Any number may be called at once. One does the quick work of all cities, and the
+// others ask for a later round. What takes long comes after that lease is released
+// and the next round is asked for, so that it holds up no other city.
 func (s *Service) Match(ctx context.Context) error {
-	held, acquired, err := lease.Acquire(ctx, s.DB, string(wake.Match), leaseTime)
+	work, cancel := deadline.Before(ctx, deadlineMargin)
+	defer cancel()
+	var crowds [][]unmatched
+	acquired, err := s.withLease(work, string(wake.Match), func(held *lease.Lease) (err error) {
+		crowds, err = s.round(work, held)
+		return err
+	})
 	if !acquired {
 		s.scheduleRound(ctx, roundInterval)
 		return err
 	}
-	work, cancel := deadline.Before(ctx, deadlineMargin)
-	defer cancel()
-	err = errors.Join(s.round(work, held), held.Release(ctx, s.DB))
 	if err == nil {
 		err = s.scheduleNext(ctx)
 	}
 	if err != nil {
 		s.scheduleRound(ctx, 5*roundInterval)
+		return err
 	}
-	return err
+	for _, crowd := range crowds {
+		err = errors.Join(err, s.matchCrowd(work, crowd))
+	}
+	return errors.Join(err, s.planHints(work), learning.FromRides(work, s.DB))
 }
 
-func (s *Service) round(ctx context.Context, held *lease.Lease) error {
+// withLease does the work if nobody else holds the name, and reports whether it did.
+func (s *Service) withLease(ctx context.Context, name string, work func(*lease.Lease) error) (bool, error) {
+	held, acquired, err := lease.Acquire(ctx, s.DB, name, leaseTime)
+	if !acquired {
+		return false, err
+	}
+	return true, errors.Join(work(held), held.Release(ctx, s.DB))
+}
+
+// round matches all but the riders of crowded cities, whom it returns.
+func (s *Service) round(ctx context.Context, held *lease.Lease) (crowds [][]unmatched, err error) {
+	if err := s.applyDeadlines(ctx); err != nil {
+		return nil, err
+	}
+	rides, err := s.unmatchedRides(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.markBusy(ctx, replaceMarks, pickupsOf(rides)...); err != nil {
+		return nil, err
+	}
+	others, crowds := splitCrowds(rides)
+	return crowds, s.matchRides(ctx, held, others)
+}
+
+// applyDeadlines does what the passing of time has made due.
+func (s *Service) applyDeadlines(ctx context.Context) error {
 	// Expiry needs only MySQL, so it goes first and works while Redis is down.
 	expired, err := s.expire(ctx)
 	if err != nil {
@@ -59,31 +97,11 @@ func (s *Service) round(ctx context.Context, held *lease.Lease) error {
 		// They stay due, and the riders who wait now still get their offers.
 		slog.ErrorContext(ctx, "due bookings were left for the next round", "error", err)
 	}
-	if err := s.dropSilent(ctx); err != nil {
+	if err := s.dropSilent(ctx); err != nil || !expired {
 		return err
 	}
-	if expired {
-		// Drivers whose offers lapsed are free for this very round.
-		if err := s.syncChangedRides(ctx); err != nil {
-			return err
-		}
-	}
-	for after := int64(0); ; {
-		riders, err := s.waitingRiders(ctx, after)
-		if err != nil {
-			return err
-		}
-		if err := s.makeOffers(ctx, riders); err != nil {
-			return err
-		}
-		if err := s.syncChangedRides(ctx); err != nil || len(riders) < maxRiders {
-			return err
-		}
-		if kept, err := held.Renew(ctx, s.DB, leaseTime); !kept {
-			return err
-		}
-		after = riders[len(riders)-1].id
-	}
+	// Drivers whose offers lapsed are free for this very round.
+	return s.syncChangedRides(ctx)
 }
 
 // expire reports whether anything was due.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
+	"github.com/kerb/kerb/shared/internal/dispatch/learning"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/event"
 	"github.com/kerb/kerb/shared/internal/platform/httpapi"
@@ -52,8 +53,10 @@ func (s *Service) Handler() http.Handler {
 	httpapi.Handle(api, report.Route[RideReport](httpapi.For(drivers, "GET /earnings", "get-earnings", "Total the caller's own rides")), s.reportRides)
 
 	s.Bookings.Routes(api)
+	(&learning.Teacher{DB: s.DB, Audit: s.Audit}).Routes(api)
 	(&fares.Areas{DB: s.DB, Audit: s.Audit}).Routes(api)
 	httpapi.Handle(api, httpapi.For(staff, "GET /overview", "get-overview", "Show the drivers, waiting riders and open rides in a box"), s.overview)
+	httpapi.Handle(api, httpapi.For(staff, "GET /demand", "get-demand", "Count the recent requests in each cell of a box"), s.showDemand)
 	for _, name := range []string{
 		"searching", "offered", "accepted", "started", "finished", "cancelled", "no_driver",
 	} {

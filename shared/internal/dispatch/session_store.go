@@ -10,6 +10,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/estimate"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
 )
@@ -56,10 +57,20 @@ func decodeSession(who caller.Caller, values []string) *session {
 	if millis, err := strconv.ParseInt(f[fieldHeardAt], 10, 64); err == nil {
 		s.heardAt = time.UnixMilli(millis)
 	}
-	if f[fieldRide] != "" && json.Unmarshal([]byte(f[fieldRide]), &s.ride) != nil {
-		s.ride = nil
+	if f[fieldRide] != "" {
+		// The previous release stores no paces.
+		stored := storedRide{Paces: paces{estimate.DefaultPace, estimate.DefaultPace}}
+		if json.Unmarshal([]byte(f[fieldRide]), &stored) == nil {
+			s.ride, stored.paces = &stored.Ride, stored.Paces
+		}
 	}
 	return s
+}
+
+// storedRide is a ride as a session keeps it, with what no reply shows.
+type storedRide struct {
+	Ride
+	Paces paces `json:"paces"`
 }
 
 // encode returns the fields as they should now be. It may remove the position,
@@ -78,7 +89,7 @@ func (s *session) encode(c clock) (storedFields, error) {
 	if s.ride == nil {
 		return f, nil
 	}
-	text, err := json.Marshal(s.ride)
+	text, err := json.Marshal(storedRide{*s.ride, s.ride.paces})
 	f[fieldRide] = string(text)
 	return f, err
 }

@@ -14,6 +14,7 @@ import (
 type Standing struct {
 	Status Status `json:"status" enum:"idle,ready,catching,driving,waiting,traveling,error"`
 	Ride   *Ride  `json:"ride" required:"false" doc:"The open ride or offer, or null."`
+	Guidance
 }
 
 // standing syncs the caller's session and reports on it. If mutate is not nil,
@@ -44,7 +45,11 @@ func (s *Service) standing(ctx context.Context, mutate func(*session)) (Standing
 		return Standing{}, problem.Unauthorized("session_expired", "this session ended during the call; log in again")
 	}
 	me := own[i]
-	standing := Standing{Status: me.status(s.clock())}
+	guidance, err := s.guidance(ctx, me)
+	if err != nil {
+		return Standing{}, err
+	}
+	standing := Standing{Status: me.status(s.clock()), Guidance: guidance}
 	if me.ride != nil {
 		standing.Ride = synced.rides[me.ride.id()]
 		standing.Ride.PIN = me.ride.PIN

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/track"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -192,8 +193,15 @@ func (s *Service) updateRide(ctx context.Context, in *struct {
 		if err := checkStepCount(ctx, tx, r.id, stepDropoffChanged); err != nil {
 			return err
 		}
-		estimate := r.tariff.Estimate(Journey{r.pickup, in.Body.Dropoff}.metres())
-		return r.changeDropoff(httpapi.Caller(ctx).UserID, in.Body.Dropoff, estimate, now)
+		zones, err := fares.LoadZones(ctx, tx)
+		if err != nil {
+			return err
+		}
+		expected, err := r.forecastTo(ctx, tx, zones.Named(r.area), in.Body.Dropoff)
+		if err != nil {
+			return err
+		}
+		return r.changeDropoff(httpapi.Caller(ctx).UserID, in.Body.Dropoff, expected, now)
 	}})
 }
 

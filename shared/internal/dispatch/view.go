@@ -58,6 +58,8 @@ type Ride struct {
 	Steps       []Step        `json:"steps,omitzero"`
 	Attention   *Attention    `json:"attention" doc:"Why staff should look, or null: driver_gone, driver_fault, driver_silent, passenger_fault, pin_locked, long_wait or no_driver. Always null for a party."`
 	TimeZone    string        `json:"time_zone,omitempty" doc:"Its area's; only for staff."`
+
+	paces paces
 }
 
 // Person is a party to a ride.
@@ -144,7 +146,7 @@ func (s *Service) describe(ctx context.Context, rides []*ride) ([]Ride, error) {
 		person := func(p party) *Person {
 			return &Person{UserID: p.id, Name: profiles[p.id].Name, Phone: profiles[p.id].Phone, Rating: ratings[p]}
 		}
-		views[i] = Ride{Facts: r.facts(), Passenger: person(r.passenger()), CancelReason: r.cancelReason, Note: r.note, PINRequired: r.pin != ""}
+		views[i] = Ride{Facts: r.facts(), Passenger: person(r.passenger()), CancelReason: r.cancelReason, Note: r.note, PINRequired: r.pin != "", paces: r.paces}
 		views[i].Passenger.Guest = r.guest
 		if r.driverID != 0 {
 			driver := person(r.driver())
@@ -165,14 +167,14 @@ func (v Ride) live(c clock, passenger, driver *session) Ride {
 		v.OfferExpiresIn = new(wholeSeconds(v.OfferExpiresAt.Sub(c.now)))
 	}
 	if v.State.open() && driver != nil && driver.position != nil {
-		from, to := driver.position.Point, v.Pickup.Point
+		from, to, pace := driver.position.Point, v.Pickup.Point, v.paces.Approach
 		switch v.State {
 		case Offered:
 			from = from.Snap() // An exact ETA would give the position away.
 		case Started:
-			to = v.Dropoff.Point
+			to, pace = v.Dropoff.Point, v.paces.Trip
 		}
-		v.ETASeconds = new(fares.DrivingSeconds(geo.Distance(from, to)))
+		v.ETASeconds = new(pace.Seconds(geo.Distance(from, to)))
 	}
 	v.Passenger = v.Passenger.live(c, &v, caller.Passenger, passenger)
 	if v.Driver != nil {

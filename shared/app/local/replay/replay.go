@@ -3,8 +3,9 @@
 //
 // Drivers start at evenly sampled pickups, accept every offer at once, drive to
 // the rider in a straight line, take as long over the trip as it really took,
-// and wait where they drop off. The simulation only makes their calls: dispatch
-// decides which driver gets which ride, and when a search ends.
+// and wait where they drop off, or where a hint sends them. The simulation only
+// makes their calls: dispatch decides who gets which ride or hint, and when a
+// search ends.
 package replay
 
 import (
@@ -35,6 +36,9 @@ type Options struct {
 	Policy string
 	// Speed is how fast a driver covers a straight line, in metres a second.
 	Speed float64
+	// Hints makes the share Obey of the drivers, from 0 to 1, drive to where Kerb tells them to wait.
+	Hints bool
+	Obey  float64
 	// Progress, if set, is told of each trip once it is served or given up.
 	Progress func()
 	// Servers names an empty MySQL schema and an empty Redis, as KERB_* settings.
@@ -51,6 +55,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("--policy is %q; it must be batch or nearest", o.Policy)
 	case !(o.Speed >= 0.1 && o.Speed <= 100):
 		return errors.New("--speed must be from 0.1 to 100 metres a second")
+	case !(o.Obey >= 0 && o.Obey <= 1):
+		return errors.New("--obey must be from 0 to 1")
 	}
 	return nil
 }

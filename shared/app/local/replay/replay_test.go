@@ -17,11 +17,15 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 func run(t *testing.T, trips []replay.Trip, drivers int, policy string) replay.Result {
 	t.Helper()
-	servers := map[string]string{local.MySQLVariable: testenv.EmptySchema(t), local.RedisVariable: testenv.StartRedis(t).URL()}
+	return runWith(t, trips, replay.Options{Drivers: drivers, Policy: policy})
+}
+
+func runWith(t *testing.T, trips []replay.Trip, options replay.Options) replay.Result {
+	t.Helper()
 	decided := 0
-	result, err := replay.Run(t.Context(), trips, replay.Options{
-		Drivers: drivers, Policy: policy, Speed: 5, Servers: servers, Progress: func() { decided++ },
-	})
+	options.Speed, options.Progress = 5, func() { decided++ }
+	options.Servers = map[string]string{local.MySQLVariable: testenv.MigratedSchema(t), local.RedisVariable: testenv.StartRedis(t).URL()}
+	result, err := replay.Run(t.Context(), trips, options)
 	require.NoError(t, err)
 	require.Len(t, trips, decided)
 	return result
@@ -72,4 +76,24 @@ func TestTheRealTripFileIsReadInFull(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, file.Trips, 12_331)
 	require.Equal(t, []replay.Skip{{Reason: "a position is 0, 0 (no GPS fix)", Count: 284, FirstLine: 5}}, file.Skipped)
+}
+
+func TestDriversWhoFollowHintsAreWaitingWhenRidersAsk(t *testing.T) {
+	t.Parallel()
+	// Riders ask at a station, twice a minute, and leave their drivers 1 km from it.
+	start, station := time.Date(2024, 3, 1, 8, 0, 0, 0, time.UTC), replay.Point{Lat: -33.87, Lon: 151.21}
+	var trips []replay.Trip
+	for i := range 24 {
+		at := start.Add(time.Duration(i) * 30 * time.Second)
+		trips = append(trips, replay.Trip{RequestedAt: at, Duration: 10 * time.Second, Pickup: station, Dropoff: station.Moved(1000, 0)})
+	}
+	without := run(t, trips, 12, "batch")
+	with := runWith(t, trips, replay.Options{Drivers: 12, Policy: "batch", Hints: true, Obey: 1})
+	require.Equal(t, 24, with.Served)
+	require.Less(t, with.MeanWaitSeconds, 0.5*without.MeanWaitSeconds)
+	require.Greater(t, with.EmptyKm, without.EmptyKm, "the way to a hint is empty distance too")
+
+	var page bytes.Buffer
+	require.NoError(t, replay.WriteReport(&page, "trips.csv", replay.TripFile{Trips: trips}, with, without))
+	require.Regexp(t, `(?s)batch with hints.*<g class="hints">.*<g class="batch">`, page.String())
 }

@@ -28,9 +28,9 @@ type tick struct {
 }
 
 type line struct {
-	Policy string
-	Path   string
-	Dots   []dot
+	Class string
+	Path  string
+	Dots  []dot
 }
 
 type dot struct {
@@ -61,7 +61,7 @@ func nanIfNone(count int, value float64) float64 {
 // WriteReport writes one self-contained HTML page that sets replays of the same
 // file side by side.
 func WriteReport(out io.Writer, fileName string, file TripFile, results ...Result) error {
-	page, err := template.New("report").Parse(reportTemplate)
+	page, err := template.New("report").Funcs(template.FuncMap{"classOf": classOf}).Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
@@ -76,6 +76,14 @@ func WriteReport(out io.Writer, fileName string, file TripFile, results ...Resul
 		Results     []Result
 		Charts      []chart
 	}{fileName, file, file.Trips[0].RequestedAt, file.Trips[len(file.Trips)-1].RequestedAt, results, charts})
+}
+
+// classOf gives a run its colour.
+func classOf(result Result) string {
+	if result.Hints {
+		return "hints"
+	}
+	return result.Policy
 }
 
 func (m measure) draw(results []Result) chart {
@@ -106,7 +114,7 @@ func (m measure) draw(results []Result) chart {
 		c.Cols = append(c.Cols, tick{x(i), periods[i].From.Format(layout)})
 	}
 	for _, result := range results {
-		l, pen := line{Policy: result.Policy}, "M"
+		l, pen := line{Class: classOf(result)}, "M"
 		var path strings.Builder
 		for i, period := range result.Periods {
 			value := m.value(period.Figures)
@@ -115,7 +123,7 @@ func (m measure) draw(results []Result) chart {
 				continue
 			}
 			fmt.Fprintf(&path, "%s%g %g", pen, x(i), y(value))
-			label := fmt.Sprintf("%s from %s: %g%s (%d requests)", result.Policy, period.From.Format(layout), value, m.unit, period.Requests)
+			label := fmt.Sprintf("%s from %s: %g%s (%d requests)", result.Name(), period.From.Format(layout), value, m.unit, period.Requests)
 			l.Dots, pen = append(l.Dots, dot{x(i), y(value), label}), "L"
 		}
 		l.Path = path.String()

@@ -11,6 +11,8 @@ type outcome struct {
 	served      bool
 	wait        time.Duration // from the request to the pickup
 	emptyMetres float64
+	// hintMetres were driven to hints, by anyone, from this request to the next.
+	hintMetres float64
 }
 
 // Figures describe how some requests were served. Waits and distances are of
@@ -21,7 +23,7 @@ type Figures struct {
 	ServedPercent   float64 `json:"served_percent"`
 	MeanWaitSeconds float64 `json:"mean_wait_seconds"`
 	P95WaitSeconds  float64 `json:"p95_wait_seconds"`
-	// EmptyKm is driven to pickups, in all.
+	// EmptyKm is driven to pickups and to hints, in all.
 	EmptyKm         float64 `json:"empty_km"`
 	MeanEmptyMetres float64 `json:"mean_empty_m"`
 }
@@ -31,9 +33,20 @@ type Result struct {
 	Policy  string  `json:"policy"`
 	Drivers int     `json:"drivers"`
 	Speed   float64 `json:"speed"`
+	// Hints is set if the share Obey of the drivers followed hints.
+	Hints bool    `json:"hints"`
+	Obey  float64 `json:"obey,omitempty"`
 	Figures
 	// Periods split the figures by the time of the request. They are of equal length.
 	Periods []Period `json:"-"`
+}
+
+// Name tells a run from the one that it is compared with.
+func (r Result) Name() string {
+	if r.Hints {
+		return r.Policy + " with hints"
+	}
+	return r.Policy
 }
 
 // Period is the figures of the requests made from one time on.
@@ -44,6 +57,9 @@ type Period struct {
 
 func summarise(options Options, trips []Trip, outcomes []outcome) Result {
 	result := Result{Policy: options.Policy, Drivers: options.Drivers, Speed: options.Speed, Figures: figuresOf(outcomes)}
+	if options.Hints {
+		result.Hints, result.Obey = true, options.Obey
+	}
 	length := periodLength(trips[len(trips)-1].RequestedAt.Sub(trips[0].RequestedAt))
 	for from, first := trips[0].RequestedAt.Truncate(length), 0; first < len(trips); from = from.Add(length) {
 		end, _ := slices.BinarySearchFunc(trips, from.Add(length), func(trip Trip, t time.Time) int { return trip.RequestedAt.Compare(t) })
@@ -68,6 +84,7 @@ func figuresOf(outcomes []outcome) Figures {
 	var waits []float64
 	var waited, metres float64
 	for _, o := range outcomes {
+		metres += o.hintMetres
 		if o.served {
 			waits, waited, metres = append(waits, o.wait.Seconds()), waited+o.wait.Seconds(), metres+o.emptyMetres
 		}

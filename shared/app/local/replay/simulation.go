@@ -30,11 +30,18 @@ type simulation struct {
 	spare     []*client.Client    // passengers' accounts with no open ride
 	searching map[string]*journey // by ride id
 	underway  []*journey          // those with a driver, in order of nextStep
+
+	obedient []*driver // those who follow hints
+	hintedAt time.Time // when hints were last planned
 }
 
 type driver struct {
 	*client.Client
-	at Point
+	at   Point
+	busy bool
+	// hint is where the driver is going, and reportedAt the last report on the way.
+	hint       *Point
+	reportedAt time.Time
 }
 
 // journey is a trip from its request to its end.
@@ -62,12 +69,23 @@ func (s *simulation) run(ctx context.Context) error {
 			return err
 		}
 		s.scheduleNextSteps(now)
-		if len(s.searching) > 0 {
+		planning := s.hintsDue(now)
+		if planning {
+			s.hintedAt = now
+		}
+		if len(s.searching) > 0 || planning {
 			if err := s.match(ctx); err != nil {
 				return err
 			}
 		}
-		s.clock.set(s.nextTick(now))
+		next := s.nextTick(now)
+		if s.hintsMatter(now) {
+			if err := s.followHints(ctx, now, planning); err != nil {
+				return err
+			}
+			s.driveToHints(next.Sub(now))
+		}
+		s.clock.set(next)
 	}
 	return nil
 }
@@ -90,7 +108,7 @@ func (s *simulation) nextTick(now time.Time) time.Time {
 	if len(s.underway) > 0 {
 		due = append(due, s.underway[0].nextStep)
 	}
-	if len(s.searching) > 0 || len(due) == 0 {
+	if len(s.searching) > 0 || len(due) == 0 || s.hintsMatter(now) {
 		return now.Add(roundEvery)
 	}
 	quiet := slices.MinFunc(due, time.Time.Compare).Sub(now)
@@ -107,6 +125,9 @@ func (s *simulation) startDrivers(ctx context.Context) error {
 	for i, member := range members {
 		d := &driver{Client: s.stack.DirectClient(member.Token), at: s.trips[i*len(s.trips)/len(members)].Pickup}
 		s.drivers[member.UserID] = d
+		if s.options.Hints && obeys(i, s.options.Obey) {
+			s.obedient = append(s.obedient, d)
+		}
 		calls[i] = func(ctx context.Context) error {
 			if err := d.Do(ctx, http.MethodPut, api+"/status", map[string]string{"status": "ready"}, nil); err != nil {
 				return err
@@ -178,7 +199,7 @@ func (s *simulation) scheduleNextSteps(now time.Time) {
 	s.underway = s.underway[made:]
 	for _, j := range done {
 		if j.aboard {
-			s.spare = append(s.spare, j.passenger)
+			s.spare, j.driver.busy = append(s.spare, j.passenger), false
 			continue
 		}
 		duration := j.Duration
@@ -245,9 +266,9 @@ func (s *simulation) match(ctx context.Context) error {
 
 func (s *simulation) accept(j *journey, d *driver, now time.Time) call {
 	metres := geo.Distance(d.at, j.Pickup)
-	j.driver = d
+	j.driver, d.busy, d.hint = d, true, nil
 	s.schedule(j, now.Add(s.timeToDrive(metres)))
-	*j.outcome = outcome{served: true, wait: j.nextStep.Sub(j.RequestedAt), emptyMetres: metres}
+	j.outcome.served, j.outcome.wait, j.outcome.emptyMetres = true, j.nextStep.Sub(j.RequestedAt), metres
 	s.endSearch(j)
 	return func(ctx context.Context) error {
 		return d.Do(ctx, http.MethodPost, api+"/rides/"+j.rideID+"/accept", nil, nil)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/dispatch"
-	"github.com/kerb/kerb/shared/internal/dispatch/geo"
+	"github.com/kerb/kerb/shared/internal/dispatch/learning"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
 	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -78,10 +78,14 @@ func (s *Service) book(ctx context.Context, tx *database.Tx, request BookingRequ
 	if upcoming >= maxUpcoming {
 		return 0, problem.Conflict("limit_reached", "a passenger may have %d bookings waiting; cancel one first", maxUpcoming).WithLimit(maxUpcoming)
 	}
+	expected, err := learning.Estimate(ctx, tx, rider.Zone, request.Pickup.Point, request.Dropoff.Point, pickupAt)
+	if err != nil {
+		return 0, err
+	}
 	rates := rider.Zone.Rates
 	b := &booking{
 		state: Booked, passengerID: rider.UserID, guest: rider.Guest, request: request.RideRequest, area: rider.Zone.Name, pickupAt: pickupAt,
-		currency: rates.Currency, estimated: rates.Estimate(geo.Distance(request.Pickup.Point, request.Dropoff.Point)),
+		currency: rates.Currency, estimated: rates.Fare(expected.Metres, expected.Seconds),
 		createdAt: now, dueAt: new(pickupAt.Add(-lead)),
 	}
 	if err := b.insert(ctx, tx); err != nil {

@@ -4,19 +4,13 @@ package fares
 import (
 	"cmp"
 	"errors"
-	"math"
 
 	"github.com/kerb/kerb/shared/internal/platform/money"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
-const (
-	// citySpeed is how fast a car is expected to cover a straight line through
-	// city streets, in metres a second.
-	citySpeed = 5.0
-	// maxRate is the most that any figure of a tariff may be, in minor units.
-	maxRate money.Amount = 1_000_000_000
-)
+// maxRate is the most that any figure of a tariff may be, in minor units.
+const maxRate money.Amount = 1_000_000_000
 
 // Rates is a tariff in minor units.
 type Rates struct {
@@ -70,17 +64,6 @@ func (t Rates) Fare(metres, seconds int64) money.Amount { return Sum(t.Lines(met
 func (t Rates) Waiting(seconds int64) money.Amount {
 	return prorate(t.PerWaitMinute, seconds, 60, money.Max)
 }
-
-// Estimate is the likely fare between places that are so far apart.
-func (t Rates) Estimate(metres float64) money.Amount {
-	return t.Fare(WholeMetres(metres), DrivingSeconds(metres))
-}
-
-// WholeMetres rounds a distance up.
-func WholeMetres(metres float64) int64 { return int64(math.Ceil(metres)) }
-
-// DrivingSeconds is how long a car is expected to take over a straight line.
-func DrivingSeconds(metres float64) int64 { return int64(math.Ceil(metres / citySpeed)) }
 
 // Tariff is an area's prices, in its currency.
 type Tariff struct {
