@@ -1,7 +1,9 @@
 package orders
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/catalog"
@@ -60,23 +62,38 @@ func (s *Service) changeOrder(ctx context.Context, id int64, action string, edit
 }
 
 func (c *change) editOrder(ctx context.Context, r *record, action string, edit func(*change, *record) error) error {
-	before, adopted := r.shown(), r.paidOffTheBooks()
+	stamp, before, offTheBooks := r.stamp(), r.audited(), r.paidOffTheBooks()
 	if err := c.enterEarlierPayment(ctx, r); err != nil {
 		return err
 	}
 	if err := edit(c, r); err != nil {
 		return err
 	}
-	after := r.shown()
-	if after.ETag == before.ETag && !adopted {
+	changed := r.stamp() != stamp
+	if !changed && !offTheBooks {
 		return nil
 	}
-	if err := c.save(ctx, r); err != nil || after.ETag == before.ETag {
+	if err := c.save(ctx, r); err != nil || !changed {
 		return err
 	}
-	return c.Audit(ctx, audit.Entry{
-		Action: action, Entity: audit.Entity("order", r.id), Before: before, After: after, Hide: []string{"note", "reason"},
-	})
+	return c.Audit(ctx, audit.Entry{Action: action, Entity: audit.Entity("order", r.id), Before: before, After: r.audited()})
+}
+
+// audited is what staff can change in an order, by its name in the API, and nothing that a person wrote.
+// Each line has fields of its own, so that the log keeps only the lines that changed.
+func (r *record) audited() map[string]any {
+	totals := r.totals()
+	fields := map[string]any{
+		"state": r.state, "picked_at": r.pickedAt, "final_total": totals.FinalTotal, "paid_amount": totals.PaidAmount, "balance": totals.Balance,
+	}
+	for n, l := range r.shownLines() {
+		fields[catalog.Element("lines", n, "picked")] = cmp.Or(l.Picked, &Picked{Quantity: l.Quantity, Amount: l.Amount})
+		fields[catalog.Element("lines", n, "substitute")] = l.Substitute
+	}
+	for n, back := range r.returns {
+		fields[fmt.Sprintf("returns[%d]", n)] = back.ReturnLine
+	}
+	return fields
 }
 
 // wrongState is the refusal of a step that the order's state rules out.

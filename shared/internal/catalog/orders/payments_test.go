@@ -2,6 +2,7 @@ package orders_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"strings"
@@ -161,5 +162,5 @@ func TestAnExportHasABuyersOrdersAndErasureKeepsOnlyTheAmounts(t *testing.T) {
 	require.Equal(t, strings.NewReplacer("Private one", "", "Private two", "").Replace(before), export())
 	stored, err := database.Column[string](g.Env.DB.QueryRowContext(t.Context(), `SELECT result FROM kerb_idempotency`))
 	require.NoError(t, err)
-	require.NotContains(t, stored, "Private")
+	require.NotContains(t, stored+fmt.Sprint(g.Audited()), "Private")
 }

@@ -27,11 +27,16 @@ export function stepButtons(order, done) {
 }
 
 function methodField() {
-  return select("method", t("Method"), [
-    ["cash", t("Cash")],
-    ["card", t("Card")],
-    ["", t("Other")],
-  ]);
+  return select(
+    "method",
+    t("Method"),
+    [
+      ["cash", t("Cash")],
+      ["card", t("Card")],
+      ["", t("Other")],
+    ],
+    { value: "cash" },
+  );
 }
 
 /** @type {(order: Order, done: () => unknown) => void} */
