@@ -1,10 +1,13 @@
 package auth
 
 import (
+	"cmp"
 	"context"
-	"unicode/utf8"
+	"time"
 
+	"github.com/kerb/kerb/shared/internal/platform/cursor"
 	"github.com/kerb/kerb/shared/internal/platform/database"
+	"github.com/kerb/kerb/shared/internal/platform/httpapi"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
 
@@ -14,13 +17,8 @@ const maxGuestNameLength = 64
 // deleted from the start, so no release lists it, edits it or lets it log in.
 func (Directory) CreateGuest(ctx context.Context, tx *database.Tx, name, phone string) (int64, error) {
 	name, err := cleanLabel("guest.name", name)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, checkLength("guest.name", name, 1, maxGuestNameLength)); err != nil {
 		return 0, err
-	case name == "":
-		return 0, problem.Invalid("guest.name", "required").Because(problem.Required)
-	case utf8.RuneCountInString(name) > maxGuestNameLength:
-		return 0, problem.Invalid("guest.name", "must have at most %d characters", maxGuestNameLength).Because(problem.TooLong).WithLimit(maxGuestNameLength)
 	}
 	if phone, err = cleanPhone(phone); err != nil {
 		return 0, problem.Invalid("guest.phone", phoneRule).Because("phone")
@@ -28,4 +26,34 @@ func (Directory) CreateGuest(ctx context.Context, tx *database.Tx, name, phone s
 	return database.Insert(ctx, tx, `
 		INSERT INTO OBO_TABLE_USER (display_name, phone, password, guest, deleted_at) VALUES (?, ?, ?, TRUE, UTC_TIMESTAMP(6))`,
 		name, phone, unusablePassword)
+}
+
+// Guest is a caller for whom staff booked a ride. Each booking makes a new one.
+type Guest struct {
+	UserID    int64     `json:"user_id"`
+	Name      string    `json:"name"`
+	Phone     string    `json:"phone"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+type guestQuery struct {
+	cursor.Params
+	Phone string `query:"phone" required:"true" maxLength:"64"`
+}
+
+func (s *Service) listGuests(ctx context.Context, in *guestQuery) (*httpapi.Reply[cursor.Page[Guest]], error) {
+	after, cursorErr := cursor.After[int64](in.Params)
+	phone, phoneErr := cleanPhone(in.Phone)
+	if err := cmp.Or(cursorErr, phoneErr); err != nil {
+		return nil, err
+	}
+	guests, err := database.Collect(ctx, s.DB, func(row database.Row) (g Guest, err error) {
+		err = row.Scan(&g.UserID, &g.Name, &g.Phone, &g.CreatedAt)
+		return g, err
+	}, `SELECT u_id, display_name, phone, createtime FROM OBO_TABLE_USER WHERE phone = ? AND guest AND u_id > ? ORDER BY u_id LIMIT ?`,
+		phone, after, in.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	return httpapi.JSON(cursor.Cut(in.Params, guests, func(g Guest) int64 { return g.UserID }))
 }
