@@ -19,6 +19,14 @@ func TestALabelSaysWhatIsReallySo(t *testing.T) {
 	b.see("No spec on sale")
 	b.seeNo("For sale")
 
+	s.admin.Post(firstCity+"/products", object{"city_product_name": "Leek", "specs": []object{{"real_price": "1.00"}}}).Expect(201)
+	s.admin.Post(firstCity+"/tiles", object{"tile_name": "Roots", "tile_type": 2}).Expect(201)
+	s.admin.Put("/v1/catalog/tiles/1/products", object{"city_product_ids": []int{1, 2}}).Expect(200)
+	s.admin.Patch(firstCity, object{"open": false}).Expect(200)
+	b.click("Home page")
+	b.see("Leek")
+	b.seeNo("Radish")
+
 	s.openQueue()
 	s.admin.Patch(invoices, object{"retention_hours": 60}).Expect(200)
 	s.addHook("http://127.0.0.1:1/")
