@@ -62,6 +62,7 @@ func TestTheMapDrawsStreetsAndKeepsARideInView(t *testing.T) {
 	b.seeNo("© <Test> tiles")
 
 	clickMarker := func(kind string) {
+		b.until(`document.querySelector(".map .` + kind + `") !== null`)
 		at := evaluate[point](b, `(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }))(document.querySelector(".map .`+kind+`").getBoundingClientRect())`)
 		b.do(chromedp.MouseClickXY(at.X, at.Y))
 	}
