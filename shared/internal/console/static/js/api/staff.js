@@ -89,3 +89,9 @@ export const deleteTOTP = (code) => call("DELETE", "/v1/auth/totp", { json: { co
 
 /** @type {(user: User) => Promise<void>} */
 export const deleteUserTOTP = (user) => call("DELETE", path`/v1/auth/users/${user.user_id}/totp`);
+
+/** @type {(id: number) => Promise<void>} */
+export const eraseUser = (id) => call("DELETE", path`/v1/auth/users/${id}`);
+
+/** @type {(phone: string) => Promise<{ user_id: number, name: string, phone: string, created_at: string }[]>} */
+export const guests = (phone) => all("/v1/auth/guests", { phone });

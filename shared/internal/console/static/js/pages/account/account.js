@@ -1,49 +1,79 @@
-// The user's own details and password.
+// The user's own details, ways to log in, and data.
 
 import * as auth from "../../api/auth.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { endSession } from "../../core/session.js";
-import { badge, card, facts, padded, split } from "../../ui/blocks.js";
-import { button } from "../../ui/buttons.js";
-import { confirmDialog } from "../../ui/dialog.js";
+import { badge, card, cluster, facts, padded, split } from "../../ui/blocks.js";
 import { input, row } from "../../ui/fields.js";
 import { form } from "../../ui/form.js";
 import { pageHeader } from "../../ui/page.js";
 import { toast } from "../../ui/toast.js";
-import { newPasswordField } from "./login.js";
+import { recoveryCard } from "./contacts.js";
+import { newPasswordField } from "./credentials.js";
+import { eraseButton, exportButton } from "./personal-data.js";
+import { secondFactorCard } from "./second-factor.js";
+import { sessionsCard } from "./sessions.js";
 
 /** @import { View } from "../../ui/page.js" */
 
 /** @param {View} view */
 export default async function (view) {
-  const user = await auth.me();
+  const [user, sessions] = await Promise.all([auth.me(), sessionsCard(view)]);
+  const erase = eraseButton({
+    id: user.user_id,
+    title: t("Delete your account?"),
+    submit: auth.deleteMe,
+    done: () => endSession("logout"),
+  });
   const identity = facts([t("Username"), user.username], [t("ID number"), user.id_card], [t("User id"), user.user_id]);
   return [
     pageHeader({ title: t("Your account"), badges: user.admin && badge("violet", t("Admin")) }),
     split(
-      [card({ title: t("Contact details") }, padded(contactForm(user))), passwordCard(view)],
-      card({ title: t("Identity") }, padded(identity, button(t("Delete account"), deleteAccount, { kind: "danger" }))),
+      [card({ title: t("Contact details") }, padded(contactForm(view, user))), passwordCard(view), sessions],
+      [
+        recoveryCard(view, user),
+        secondFactorCard(view, user),
+        card({ title: t("Identity") }, padded(identity, cluster(exportButton(), erase))),
+      ],
     ),
   ];
 }
 
-/** @param {auth.User} user */
-function contactForm(user) {
+/**
+ * @param {View} view
+ * @param {auth.User} user
+ */
+function contactForm(view, user) {
   return form({
-    fields: row(
-      input("display_name", t("Display name"), { value: user.display_name, optional: true }),
-      input("phone", t("Phone"), { value: user.phone, type: "tel", optional: user.phone === "" }),
-      input("email", t("Email"), { value: user.email, type: "email", optional: true }),
-    ),
+    fields: [
+      row(
+        input("display_name", t("Display name"), { value: user.display_name, optional: true }),
+        input("phone", t("Phone"), { value: user.phone, type: "tel", optional: user.phone === "" }),
+        input("email", t("Email"), { value: user.email, type: "email", optional: true }),
+      ),
+      user.driver &&
+        row(
+          input("vehicle", t("Vehicle"), { value: user.vehicle, optional: true }),
+          input("plate", t("Plate"), {
+            value: user.plate,
+            optional: true,
+            hint: t("A new plate may need approval again."),
+          }),
+        ),
+    ],
     action: t("Save"),
     submit: async (values) => {
-      await auth.updateMe({
+      const change = values.changes((values) => ({
         display_name: values.text("display_name"),
         phone: values.optional("phone"),
         email: values.text("email"),
-      });
+        vehicle: values.text("vehicle"),
+        plate: values.text("plate"),
+      }));
+      await auth.updateMe(change);
       toast(t("Saved."));
+      await view.refresh();
     },
   });
 }
@@ -67,14 +97,4 @@ function passwordCard(view) {
     },
   });
   return card({ title: t("Password"), text: t("Changing it logs you out everywhere else.") }, padded(passwordForm));
-}
-
-function deleteAccount() {
-  confirmDialog({
-    title: t("Delete your account?"),
-    text: t("You are logged out everywhere. This can't be undone."),
-    action: t("Delete account"),
-    submit: auth.deleteMe,
-    done: () => endSession("logout"),
-  });
 }

@@ -5,11 +5,13 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { beginSession } from "../../core/session.js";
 import { cluster, notice, stack } from "../../ui/blocks.js";
-import { link } from "../../ui/buttons.js";
+import { button, link } from "../../ui/buttons.js";
 import { input, row } from "../../ui/fields.js";
 import { form } from "../../ui/form.js";
 import { pageHeader } from "../../ui/page.js";
 import { brand, preferences } from "../../ui/shell.js";
+import { newPasswordField, twoStepLogin } from "./credentials.js";
+import { logInByCode, resetPassword } from "./recovery.js";
 
 /**
  * @param {boolean} registering
@@ -26,6 +28,7 @@ export function loginScreen(registering, expired) {
 
 /** @param {boolean} expired */
 function login(expired) {
+  const { field, submit } = twoStepLogin(logIn);
   return [
     pageHeader({ title: t("Log in"), text: [t("New here?"), " ", link("/register", t("Create an account"))] }),
     expired && notice("info", t("Your login has expired. Log in again to go on where you were.")),
@@ -33,10 +36,15 @@ function login(expired) {
       fields: [
         usernameField(),
         input("password", t("Password"), { type: "password", autocomplete: "current-password" }),
+        field,
       ],
       action: t("Log in"),
-      submit: logIn,
+      submit,
     }),
+    cluster(
+      button(t("Forgot your password?"), resetPassword, { kind: "quiet" }),
+      button(t("Use a code instead"), logInByCode, { kind: "quiet" }),
+    ),
   ];
 }
 
@@ -63,26 +71,20 @@ function registration() {
           id_card: values.optional("id_card"),
           email: values.optional("email"),
         });
-        await logIn(values);
+        beginSession((await logIn(values)).token);
       },
     }),
   ];
 }
 
-/** @param {import("../../ui/form.js").Values} values */
-async function logIn(values) {
-  const { token } = await auth.login(values.text("username"), values.raw("password"));
-  beginSession(token);
+/**
+ * @param {import("../../ui/form.js").Values} values
+ * @param {string} [totp]
+ */
+function logIn(values, totp) {
+  return auth.login(values.text("username"), values.raw("password"), totp);
 }
 
 function usernameField() {
   return input("username", t("Username"), { autocomplete: "username", autocapitalize: "none" });
-}
-
-/**
- * @param {string} name
- * @param {string} label
- */
-export function newPasswordField(name, label) {
-  return input(name, label, { type: "password", autocomplete: "new-password", hint: t("At least 8 characters.") });
 }

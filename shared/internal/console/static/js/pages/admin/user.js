@@ -8,14 +8,16 @@ import { may } from "../../core/access.js";
 import { h } from "../../core/dom.js";
 import { moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { go } from "../../core/router.js";
 import { withQuery } from "../../core/urls.js";
-import { badge, card, facts, muted, notice, padded } from "../../ui/blocks.js";
+import { badge, card, cluster, facts, muted, notice, padded } from "../../ui/blocks.js";
 import { button, link } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { textArea } from "../../ui/fields.js";
 import { historyCard } from "../../ui/history.js";
 import { pageHeader } from "../../ui/page.js";
 import { pagedTable } from "../../ui/table.js";
+import { eraseButton, exportButton } from "../account/personal-data.js";
 import { orderStates } from "../orders/labels.js";
 import { driverButtons, suspension } from "../dispatch/drivers.js";
 import { rideColumns } from "../dispatch/rides.js";
@@ -54,17 +56,21 @@ export default async function (view) {
     user.driver_suspended && notice("bad", await suspension(user)),
     card({}, h("div", { class: "spread" }, padded(details(user)))),
     lists,
+    may("admin") && personalData(view, user),
   ];
 }
 
 /** @param {staff.User} user */
 function details(user) {
+  /** @type {(value?: string, verified?: boolean) => import("../../core/dom.js").Child} */
+  const contact = (value, verified) => value && cluster(value, verified && badge("good", t("Verified")));
   return facts(
     [t("Username"), user.username],
     [t("User id"), user.user_id],
-    [t("Phone"), user.phone],
-    [t("Email"), user.email],
+    [t("Phone"), contact(user.phone, user.phone_verified)],
+    [t("Email"), contact(user.email, user.email_verified)],
     [t("Vehicle"), user.vehicle],
+    [t("Plate"), user.plate],
     [t("ID number"), user.id_card],
     [t("Registered"), moment(user.created_at)],
     [t("Second factor"), user.totp_enabled && t("In force")],
@@ -154,6 +160,18 @@ async function appsCard(owner_id) {
     empty: none(),
   });
   return card({ title: t("Applications") }, list);
+}
+
+/**
+ * @param {View} view
+ * @param {staff.User} user
+ */
+function personalData(view, { user_id: id, username: name }) {
+  const title = t("Delete the account of {name}?", { name });
+  const erase =
+    id !== view.user.user_id &&
+    eraseButton({ id, title, submit: () => staff.eraseUser(id), done: () => go("/admin/users") });
+  return card({ title: t("Personal data") }, padded(cluster(exportButton(id), erase)));
 }
 
 function none() {

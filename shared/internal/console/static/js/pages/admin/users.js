@@ -13,6 +13,7 @@ import { pageHeader } from "../../ui/page.js";
 import { person } from "../../ui/person.js";
 import { actions, pagedTable } from "../../ui/table.js";
 import { grantBadges, grantsField, loadPlaces, readGrants } from "./grants.js";
+import { guestsCard } from "./guests.js";
 
 /** @import { User } from "../../api/staff.js" */
 /** @import { View } from "../../ui/page.js" */
@@ -29,23 +30,29 @@ export default async function (view) {
     ]),
   ];
   const list = await filtered(view, controls, (filter) =>
-    pagedTable({
-      load: (cursor) => staff.users({ ...filter, cursor }),
-      columns: [
-        { label: t("User"), cell: (user) => person({ user_id: user.user_id, name: user.username }, user.display_name) },
-        { label: t("Phone"), cell: (user) => user.phone },
-        { label: t("Roles"), cell: (user) => roles(user, places) },
-        { label: t("Registered"), cell: (user) => muted(moment(user.created_at)) },
-        actions(
-          (user) =>
-            view.user.admin && [
-              accessButton(view, user),
-              iconButton("edit", t("Edit {name}", { name: user.username }), () => editUser(view, user, places)),
-            ],
-        ),
-      ],
-      empty: empty("user", t("No user matches"), t("Try part of a name, a phone number or an email address.")),
-    }),
+    Promise.all([
+      pagedTable({
+        load: (cursor) => staff.users({ ...filter, cursor }),
+        columns: [
+          {
+            label: t("User"),
+            cell: (user) => person({ user_id: user.user_id, name: user.username }, user.display_name),
+          },
+          { label: t("Phone"), cell: (user) => user.phone },
+          { label: t("Roles"), cell: (user) => roles(user, places) },
+          { label: t("Registered"), cell: (user) => muted(moment(user.created_at)) },
+          actions(
+            (user) =>
+              view.user.admin && [
+                accessButton(view, user),
+                iconButton("edit", t("Edit {name}", { name: user.username }), () => editUser(view, user, places)),
+              ],
+          ),
+        ],
+        empty: empty("user", t("No user matches"), t("Try part of a name, a phone number or an email address.")),
+      }),
+      guestsCard(view, filter.q),
+    ]),
   );
   return [pageHeader({ title: t("Users"), text: t("Changes take effect at once.") }), card({}, list)];
 }

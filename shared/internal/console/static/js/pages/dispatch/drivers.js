@@ -63,7 +63,7 @@ function driverTable(view, name, whenEmpty) {
     columns: [
       { label: t("Driver"), cell: (user) => person({ user_id: user.user_id, name: user.username }, user.display_name) },
       { label: t("State"), cell: (user) => titled(driverBadge(user), user.why) },
-      { label: t("Vehicle"), cell: (user) => user.vehicle },
+      { label: t("Vehicle"), cell: (user) => titled(user.vehicle, user.plate) },
       { label: t("Phone"), cell: (user) => user.phone },
       { label: t("ID number"), cell: (user) => user.id_card },
       { label: t("Registered"), cell: (user) => muted(moment(user.created_at)) },
