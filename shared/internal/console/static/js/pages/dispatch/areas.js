@@ -3,12 +3,14 @@
 import * as dispatch from "../../api/dispatch.js";
 import { distance, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { browserZone } from "../../core/zones.js";
 import { CityMap } from "../../map/map.js";
 import { card, empty, titled } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { amount, input, row } from "../../ui/fields.js";
+import { amount, checkbox, input, row, timeZone } from "../../ui/fields.js";
 import { invalid } from "../../ui/form.js";
+import { historyLink } from "../../ui/history.js";
 import { pageHeader } from "../../ui/page.js";
 import { actions, editAndDelete, table } from "../../ui/table.js";
 import { placeName } from "./labels.js";
@@ -37,16 +39,17 @@ export default async function (view) {
   const list = table(
     areas,
     [
-      { label: t("Area"), cell: (area) => titled(area.name, placeName(area.center)) },
+      { label: t("Area"), cell: (area) => titled(area.name, `${placeName(area.center)} · ${area.time_zone}`) },
       { label: t("Radius"), cell: (area) => distance(area.radius_m), kind: "number" },
       ...rateColumns,
-      actions((area) =>
+      actions((area) => [
+        historyLink(`area:${area.name}`),
         editAndDelete(
           area.name,
           () => edit(view, area),
           () => remove(view, area, areas.length === 1),
         ),
-      ),
+      ]),
     ],
     empty(
       "area",
@@ -85,7 +88,13 @@ function edit(view, area, first = false) {
         input("radius_m", t("Radius in metres"), { type: "number", min: 1, value: area?.radius_m }),
         input("currency", t("Currency"), { value: area?.currency, placeholder: "CNY" }),
         rates.map(([rate, label]) => amount(`tariff.${rate}`, label, { value: area?.tariff[rate] })),
+        amount("tariff.per_wait_minute", t("Per minute of waiting"), { value: area?.tariff.per_wait_minute ?? "0" }),
+        input("tariff.free_wait_seconds", t("Free wait in seconds"), { type: "number", min: 0, value: area?.tariff.free_wait_seconds ?? 180 }),
+        amount("tariff.no_show_fee", t("No-show fee"), { value: area?.tariff.no_show_fee ?? "0" }),
+        input("search_radius_m", t("Search radius in metres"), { type: "number", min: 1, value: area?.search_radius_m ?? 3000 }),
       ),
+      timeZone("time_zone", area?.time_zone ?? browserZone),
+      checkbox("start_pin", t("A driver needs the passenger's PIN to start"), { checked: area?.start_pin }),
     ],
     action: t("Save"),
     submit: async (values) => {
@@ -98,7 +107,10 @@ function edit(view, area, first = false) {
         center: { lat: Number(values.text("center.lat")), lon: Number(values.text("center.lon")) },
         radius_m: Number(values.text("radius_m")),
         currency: values.text("currency").toUpperCase(),
-        tariff: { base, per_km, per_minute, minimum },
+        tariff: { base, per_km, per_minute, minimum, per_wait_minute: values.text("tariff.per_wait_minute"), free_wait_seconds: values.number("tariff.free_wait_seconds"), no_show_fee: values.text("tariff.no_show_fee") },
+        time_zone: values.text("time_zone"),
+        search_radius_m: values.number("search_radius_m"),
+        start_pin: values.checked("start_pin"),
       });
     },
     done: view.refresh,

@@ -2,9 +2,10 @@
 
 import { t } from "../../core/i18n.js";
 import { path } from "../../core/urls.js";
+import { browserZone } from "../../core/zones.js";
 import { badge, cluster } from "../../ui/blocks.js";
 
-/** @import { DriverStatus, Place, RideState } from "../../api/dispatch.js" */
+/** @import { Area, DriverStatus, Place, RideState } from "../../api/dispatch.js" */
 /** @import { Tone } from "../../ui/blocks.js" */
 
 /** @type {Record<RideState, [Tone, string]>} */
@@ -26,11 +27,18 @@ export const driverStatuses = {
   error: ["bad", t("Fault or silent")],
 };
 
-/** Why staff should look at a ride. @type {Record<string, string>} */
+/** Why staff should look at a ride or a booking. @type {Record<string, string>} */
 const attentions = {
   driver_silent: t("The driver is silent"),
   driver_gone: t("The driver has logged out"),
+  driver_fault: t("The driver reports a fault"),
+  passenger_fault: t("The passenger reports a fault"),
+  pin_locked: t("Too many wrong PINs"),
+  long_wait: t("Waiting long"),
   no_driver: t("No driver was found"),
+  passenger_riding: t("The passenger is on another ride"),
+  outside_service_area: t("The pickup is no longer in an area"),
+  too_late: t("Kerb wasn't running in time"),
 };
 
 /** @param {{ attention?: string | null }} ride */
@@ -68,4 +76,13 @@ export function rideName({ ride_id }) {
 /** @param {{ pickup: Place, dropoff: Place }} ride */
 export function route({ pickup, dropoff }) {
   return `${placeName(pickup)} → ${placeName(dropoff)}`;
+}
+
+/**
+ * The time zone that some areas share, or else the browser's.
+ * @param {Area[]} areas
+ */
+export function sharedZone(areas) {
+  const zones = new Set(areas.map((area) => area.time_zone ?? "UTC"));
+  return zones.size === 1 ? [...zones][0] : browserZone;
 }

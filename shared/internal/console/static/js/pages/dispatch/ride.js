@@ -3,42 +3,44 @@
 import * as dispatch from "../../api/dispatch.js";
 import { h } from "../../core/dom.js";
 import { replace } from "../../core/redraw.js";
-import { distance, duration, exactMoment, money } from "../../core/format.js";
+import { distance, duration, moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
+import { path } from "../../core/urls.js";
 import { CityMap, legend } from "../../map/map.js";
-import { card, facts, muted, padded, split, timeline, titled } from "../../ui/blocks.js";
+import { card, facts, padded, split, titled } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
+import { historyCard } from "../../ui/history.js";
 import { watch } from "../../ui/live.js";
 import { pageHeader } from "../../ui/page.js";
+import { balanceBadge, paymentsCard } from "../../ui/payments.js";
 import { person, personPage } from "../../ui/person.js";
-import { placeName, rideBadge, rideName, rideStates, route } from "./labels.js";
+import { assignButton } from "./assign.js";
+import { placeName, rideBadge, rideName, route } from "./labels.js";
+import { fareCard } from "./ride-fare.js";
+import { rideSteps } from "./ride-steps.js";
 
 /** @import { View } from "../../ui/page.js" */
-
-const cancellers = {
-  passenger: t("Cancelled by the passenger"),
-  driver: t("Cancelled by the driver"),
-  admin: t("Cancelled by an admin"),
-};
 
 /** @param {View} view */
 export default async function (view) {
   const map = new CityMap();
   const header = h("div");
   const details = h("div", { class: "contents" });
+  const bill = h("div", { class: "contents" });
   await watch(
     view.signal,
-    () => dispatch.ride(view.params.ride),
-    (ride) => {
+    () => load(view),
+    ({ ride, payments }) => {
       map.show(scene(ride));
       replace(header, heading(view, ride));
       replace(
         details,
-        card({ title: t("Steps") }, padded(steps(ride))),
         card({ title: t("Details") }, padded(summary(ride))),
+        card({ title: t("Steps") }, padded(rideSteps(ride))),
       );
+      replace(bill, fareCard(view, ride), payments);
     },
   );
   const key = legend(
@@ -46,7 +48,23 @@ export default async function (view) {
     ["stop", "violet", t("Drop-off")],
     ["driver", "info", t("Driver")],
   );
-  return [header, split(card({}, map.element, key), details)];
+  return [header, split([card({}, map.element, key), bill], details), await historyCard(view, `ride:${view.params.ride}`)];
+}
+
+/**
+ * The ride and, once it has ended, its payments.
+ * @param {View} view
+ */
+async function load(view) {
+  const ride = await dispatch.ride(view.params.ride);
+  const options = { zone: ride.time_zone, done: view.refresh };
+  const payments = ride.ended_at && (await paymentsCard(path`/v1/dispatch/rides/${ride.ride_id}`, account(ride), options));
+  return { ride, payments };
+}
+
+/** @param {dispatch.Ride} ride one that has ended */
+function account({ currency, final_total, paid_amount, balance }) {
+  return { currency, paid_amount, final_total: String(final_total), balance: String(balance) };
 }
 
 /**
@@ -63,12 +81,24 @@ function heading(view, ride) {
       submit: (values) => dispatch.cancelRide(ride.ride_id, values.optional("reason")),
       done: view.refresh,
     });
+  const start = () =>
+    confirmDialog({
+      title: t("Start this ride?"),
+      text: t("The fare starts to count, with no PIN asked. Make sure that the right passenger is aboard."),
+      action: t("Start ride"),
+      submit: () => dispatch.startRide(ride.ride_id),
+      done: view.refresh,
+    });
   return pageHeader({
     title: rideName(ride),
     breadcrumbs: [[t("Rides"), "/dispatch/rides"]],
-    badges: rideBadge(ride),
+    badges: [rideBadge(ride), ride.balance && balanceBadge(account(ride))],
     text: route(ride),
-    actions: !ride.ended_at && button(t("Cancel ride"), cancel, { kind: "danger" }),
+    actions: !ride.ended_at && [
+      assignButton(ride),
+      ride.state === "accepted" && button(t("Start ride"), start),
+      button(t("Cancel ride"), cancel, { kind: "danger" }),
+    ],
   });
 }
 
@@ -95,34 +125,20 @@ function scene({ pickup, dropoff, driver }) {
 }
 
 /** @param {dispatch.Ride} ride */
-function steps(ride) {
-  const [endTone, ending] = rideStates[ride.state];
-  /** @type {(import("../../ui/blocks.js").Step & { at: string | null })[]} */
-  const all = [
-    { at: ride.requested_at, tone: "warn", title: t("Requested") },
-    { at: ride.accepted_at, tone: "info", title: t("Accepted") },
-    { at: ride.started_at, tone: "violet", title: t("Picked up") },
-    {
-      at: ride.ended_at,
-      tone: endTone,
-      title: (ride.cancelled_by && cancellers[ride.cancelled_by]) || ending,
-      detail: ride.cancel_reason && muted(ride.cancel_reason),
-    },
-  ];
-  return timeline(all.flatMap(({ at, ...step }) => (at ? [{ ...step, time: exactMoment(at, ride.time_zone) }] : [])));
-}
-
-/** @param {dispatch.Ride} ride */
-function summary({ passenger, driver, fare, estimated_fare, currency, distance_m, duration_seconds, ratings }) {
+function summary(ride) {
+  const { passenger, driver, estimated_fare, currency, distance_m, duration_seconds, ratings } = ride;
   const rating = (/** @type {dispatch.Rating | undefined} */ given) =>
     given && titled(`★ ${given.stars}`, given.comment);
   return facts(
-    [t("Passenger"), passenger && person(passenger)],
-    [t("Driver"), driver && person(driver, driver.vehicle)],
+    [t("Passenger"), passenger && person(passenger, passenger.guest ? t("Guest") : null)],
+    [t("Driver"), driver && person(driver, driver.vehicle, driver.plate)],
+    [t("Area"), ride.area],
+    [t("Booked for"), ride.pickup_at && moment(ride.pickup_at, ride.time_zone)],
+    [t("Note for the driver"), ride.note],
+    [t("PIN"), !ride.started_at && !ride.ended_at && ride.pin],
     [t("Distance"), distance_m ? distance(distance_m) : null],
     [t("Duration"), duration_seconds ? duration(duration_seconds) : null],
     [t("Estimated fare"), money(estimated_fare, currency)],
-    [t("Fare"), fare && h("strong", {}, money(fare, currency))],
     [t("Driver's rating"), rating(ratings?.for_driver)],
     [t("Passenger's rating"), rating(ratings?.for_passenger)],
   );

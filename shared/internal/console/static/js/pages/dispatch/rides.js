@@ -4,14 +4,14 @@ import * as dispatch from "../../api/dispatch.js";
 import { h } from "../../core/dom.js";
 import { moment, money } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { browserZone, dayRange } from "../../core/zones.js";
+import { dayRange } from "../../core/zones.js";
 import { card, empty, muted, titled } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
 import { choiceFilter, dateFilter, filtered, stateFilter } from "../../ui/filters.js";
 import { pageHeader } from "../../ui/page.js";
 import { person } from "../../ui/person.js";
 import { pagedTable } from "../../ui/table.js";
-import { rideBadge, rideName, ridePage, rideStates, route } from "./labels.js";
+import { rideBadge, rideName, ridePage, rideStates, route, sharedZone } from "./labels.js";
 
 /** @import { Choice } from "../../ui/fields.js" */
 
@@ -22,7 +22,7 @@ export const rideColumns = [
   { label: t("Passenger"), cell: (ride) => ride.passenger && person(ride.passenger) },
   { label: t("Driver"), cell: (ride) => (ride.driver ? person(ride.driver) : muted("–")) },
   { label: t("Requested"), cell: (ride) => muted(moment(ride.requested_at, ride.time_zone)) },
-  { label: t("Fare"), cell: (ride) => (ride.fare ? money(ride.fare, ride.currency) : muted("–")), kind: "number" },
+  { label: t("Fare"), cell: (ride) => total(ride), kind: "number" },
 ];
 
 /** @param {import("../../ui/page.js").View} view */
@@ -37,10 +37,15 @@ export default async function (view) {
       ["true", t("Needs attention")],
     ]),
     areas.length > 1 && choiceFilter(view, "area", t("Area"), [["", t("Any area")], ...names]),
+    choiceFilter(view, "balance", t("Balance"), [
+      ["", t("Any balance")],
+      ["owed", t("Not paid in full")],
+      ["refund_due", t("Refund due")],
+    ]),
     dateFilter(view, "date", t("Day")),
   ];
   const list = await filtered(view, controls, async ({ date, ...filter }, signal) => {
-    const zone = zoneOf(areas.filter(({ name }) => !filter.area || name === filter.area));
+    const zone = sharedZone(areas.filter(({ name }) => !filter.area || name === filter.area));
     return [
       date && h("p", { class: "filter-note" }, t("The day is in {zone} time.", { zone })),
       await pagedTable({
@@ -57,10 +62,9 @@ export default async function (view) {
 }
 
 /**
- * The time zone that some areas share, or else the browser's.
- * @param {dispatch.Area[]} areas
+ * A ride that didn't finish has a total only if it ended with a fee.
+ * @param {dispatch.Ride} ride
  */
-function zoneOf(areas) {
-  const zones = new Set(areas.map((area) => area.time_zone ?? "UTC"));
-  return zones.size === 1 ? [...zones][0] : browserZone;
+function total({ fare, final_total, currency }) {
+  return final_total && (fare || Number(final_total) !== 0) ? money(final_total, currency) : muted("–");
 }
