@@ -20,7 +20,7 @@ func API(rt *app.Runtime) gateway.Handler {
 		DB: rt.DB, Sessions: rt.Sessions(), Limiter: rt.Limiter(), Settings: rt.Settings, Now: rt.Now,
 		Rides: rides, Areas: rides, Orders: orders, Cities: catalogcore.Service(rt), Apps: queue, Events: queue, Audit: auditLog,
 		Sender:  sender.New(rt.Settings, awsenv.Config(), rt.SenderSecret()),
-		Holders: []personal.Holder{orders, queue, rt.Audit()},
+		Holders: []personal.Holder{rides, orders, queue, auditLog},
 	}
 	return gateway.Adapt(service.Handler())
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 )
 
+const guest = `"guest": {"name": "A caller", "phone": "+15550100"}, `
+
 var (
 	itsPassenger = may(passenger).andAdmins().hiddenFrom(otherPassenger, adminRiding)
 	bookers      = passengers.andAdmins()
@@ -26,7 +28,7 @@ var dispatchRoutes = []route{
 	{operation: "POST /past-trips/check", rule: admins, body: pastTrips},
 	{operation: "DELETE /past-trips", rule: admins},
 	{operation: "POST /rides/{id}/decline", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$otherRide/decline"},
-	{operation: "POST /rides/{id}/assign", rule: admins, url: "/rides/$adminsRide/assign", body: `{"driver_id": $spareDriver}`},
+	{operation: "POST /rides/{id}/assign", rule: admins, url: "/rides/$guestsRide/assign", body: `{"driver_id": $spareDriver}`},
 	{operation: "POST /rides/{id}/no-show", rule: may(otherDriver).hiddenFrom(driver), url: "/rides/$noShow/no-show"},
 	{operation: "PATCH /rides/{id}", rule: itsPassenger, url: "/rides/$ride", body: `{"dropoff": {"lat": 40.77, "lon": -73.98}}`},
 	{operation: "POST /rides/{id}/accept", rule: itsDriver, url: "/rides/$ride/accept"},
@@ -40,8 +42,10 @@ var dispatchRoutes = []route{
 	{operation: "GET /earnings", rule: may(driver, otherDriver)},
 	{operation: "POST /rides/{id}/rating", rule: itsParties, url: "/rides/$ride/rating", body: `{"stars": 5}`},
 	{operation: "POST /rides/{id}/cancel", rule: may(adminRiding).andAdmins().hiddenFrom(passenger, otherPassenger, driver, otherDriver), url: "/rides/$adminsRide/cancel", body: `{"reason": "late"}`},
-	{operation: "POST /rides", rule: bookers, body: trip, undo: "/rides/$reply/cancel"},
-	{operation: "POST /bookings", rule: bookers, body: `{"pickup_at": "$tomorrow", ` + trip[1:]},
+	{operation: "POST /rides", rule: passengers, body: trip, undo: "/rides/$reply/cancel"},
+	{operation: "POST /rides", rule: admins, body: `{` + guest + trip[1:]},
+	{operation: "POST /bookings", rule: passengers, body: `{"pickup_at": "$tomorrow", ` + trip[1:]},
+	{operation: "POST /bookings", rule: admins, body: `{"pickup_at": "$tomorrow", ` + guest + trip[1:]},
 	{operation: "GET /bookings", rule: bookers},
 	{operation: "GET /bookings/{id}", rule: itsPassenger, url: "/bookings/$booking"},
 	{operation: "POST /bookings/{id}/cancel", rule: itsPassenger, url: "/bookings/$booking/cancel"},
@@ -70,6 +74,7 @@ func (s *scene) addRides() {
 
 	s.values["tomorrow"] = time.Now().Add(24 * time.Hour).UTC().Format(time.RFC3339)
 	s.values["booking"] = s.must(passenger, "POST /v1/dispatch/bookings", `{"pickup_at": "$tomorrow", `+trip[1:], "booking_id")
+	s.values["guestsRide"] = s.must(adminKey, "POST /v1/dispatch/rides", `{`+guest+trip[1:], "ride_id")
 	s.values["spareDriver"] = s.values[string(otherDriver)]
 	s.values["ride"] = offer(passenger, driver)
 	s.values["otherRide"] = offer(otherPassenger, otherDriver)

@@ -76,7 +76,7 @@ func TestStaffBookForACallerAndChooseTheDriver(t *testing.T) {
 	t.Parallel()
 	c := newCity(t)
 	near, far := c.driverAt(centre), c.driverAt(east(9000))
-	c.admin.Post(api+"/rides", journey(centre)).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	c.admin.Post(api+"/rides", journey(centre)).ExpectProblem(http.StatusForbidden, "forbidden")
 	c.passenger().Post(api+"/rides", forGuest(centre)).ExpectProblem(http.StatusForbidden, "forbidden")
 	once := c.admin.With("Idempotency-Key", "call")
 	ride := created[dispatch.Ride](once.Post(api+"/rides", forGuest(centre)))

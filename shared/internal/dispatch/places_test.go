@@ -115,10 +115,10 @@ func TestPhonesAndPositionsShowOnlyFromAcceptanceToTheEnd(t *testing.T) {
 
 	driver.drive(id, "accept")
 	require.Contains(t, everyView(), "phone")
-	require.Equal(t, &dispatch.Person{Name: "driver1", Vehicle: "Green van", Status: dispatch.Catching, Phone: "+12125550001", Location: new(east(400))},
+	require.Equal(t, &dispatch.Person{UserID: driver.id, Name: "driver1", Vehicle: "Green van", Status: dispatch.Catching, Phone: "+12125550001", Location: new(east(400))},
 		passenger.moveTo(east(5)).Ride.Driver)
 	seenByDriver := driver.moveTo(east(249)).Ride
-	require.Equal(t, &dispatch.Person{Name: "passenger2", Status: dispatch.Waiting, Phone: "+12125550002", Location: new(east(5))}, seenByDriver.Passenger)
+	require.Equal(t, &dispatch.Person{UserID: passenger.id, Name: "passenger2", Status: dispatch.Waiting, Phone: "+12125550002", Location: new(east(5))}, seenByDriver.Passenger)
 	require.EqualValues(t, 50, *seenByDriver.ETASeconds)
 
 	driver.drive(id, "start", "finish")

@@ -65,7 +65,7 @@ func (s *Service) CheckRequest(ctx context.Context, request RideRequest) error {
 	case who.Role == caller.Passenger && request.Guest != nil:
 		return problem.Forbidden("forbidden", "only staff book for a guest").At("guest")
 	case who.Role != caller.Passenger && request.Guest == nil:
-		return problem.Invalid("guest", "required: staff book for a guest, by name and phone").Because(problem.Required)
+		return problem.Forbidden("forbidden", "staff book only for a guest, by name and phone").At("guest")
 	}
 	if err := request.Validate(); err != nil {
 		return err

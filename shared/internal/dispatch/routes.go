@@ -68,5 +68,5 @@ func (s *Service) Handler() http.Handler {
 	} {
 		httpapi.Event[RideEvent](api, event.Rides, "ride."+name, summary)
 	}
-	return withCallerSession(api)
+	return fares.KeepNamesWhole(withCallerSession(api))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
 	"github.com/kerb/kerb/shared/internal/dispatch/geo"
 	"github.com/kerb/kerb/shared/internal/platform/caller"
+	"github.com/kerb/kerb/shared/internal/platform/lists"
 )
 
 // Facts is the part of a ride that replies and events share. It holds no phone
@@ -53,11 +54,11 @@ type Ride struct {
 	Note        string        `json:"note,omitempty"`
 	PIN         string        `json:"pin,omitempty" doc:"What the driver needs to start. Only the passenger and staff see it."`
 	PINRequired bool          `json:"pin_required,omitempty"`
-	Tariff      *fares.Tariff `json:"tariff,omitempty" doc:"As it was at the request. The ride inside a status has no tariff, fare_lines or steps."`
+	Tariff      *fares.Tariff `json:"tariff,omitempty" doc:"As it was at the request. The ride inside a status has no tariff, fare_lines, steps or time_zone."`
 	FareLines   []FareLine    `json:"fare_lines,omitzero" doc:"They add up to final_total."`
 	Steps       []Step        `json:"steps,omitzero"`
 	Attention   *Attention    `json:"attention" doc:"Why staff should look, or null: driver_gone, driver_fault, driver_silent, passenger_fault, pin_locked, long_wait or no_driver. Always null for a party."`
-	TimeZone    string        `json:"time_zone,omitempty" doc:"Its area's; only for staff."`
+	TimeZone    string        `json:"time_zone,omitempty" doc:"Its area's."`
 
 	paces paces
 }
@@ -222,18 +223,14 @@ func (s *Service) views(ctx context.Context, who caller.Caller, rides []*ride) (
 }
 
 // addDetails adds what sessions keep no copy of, and what depends on who asks.
-func (s *Service) addDetails(ctx context.Context, who caller.Caller, rides []*ride, views []Ride) (err error) {
-	var zones fares.Zones
-	if who.HasSomewhere(caller.ScopeDispatch) {
-		if zones, err = fares.LoadZones(ctx, s.DB); err != nil {
-			return err
-		}
+func (s *Service) addDetails(ctx context.Context, who caller.Caller, rides []*ride, views []Ride) error {
+	zones, err := fares.LoadNamed(ctx, s.DB, lists.Map(rides, func(r *ride) string { return r.area }))
+	if err != nil {
+		return err
 	}
 	for i, r := range rides {
 		views[i].Tariff, views[i].FareLines = new(r.tariff.Tariff()), r.fareLines()
-		if r.managedBy(who) {
-			views[i].TimeZone = zones.Named(r.area).TimeZone
-		}
+		views[i].TimeZone = zones.Named(r.area).TimeZone
 		if r.managedBy(who) || partyOf(who) == r.passenger() {
 			views[i].PIN = r.pin
 		}

@@ -144,7 +144,7 @@ func (s *Service) views(ctx context.Context, found ...*booking) ([]Booking, erro
 	if err != nil {
 		return nil, err
 	}
-	zones, err := fares.LoadZones(ctx, s.DB)
+	zones, err := fares.LoadNamed(ctx, s.DB, lists.Map(found, func(b *booking) string { return b.area }))
 	return lists.Map(found, func(b *booking) Booking {
 		profile := profiles[b.passengerID]
 		return Booking{

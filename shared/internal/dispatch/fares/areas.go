@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -43,6 +45,20 @@ func (s *Areas) Routes(api *httpapi.API) {
 	httpapi.Handle(api, httpapi.For(staff, "GET /areas", "list-areas", "List the service areas"), s.list)
 	httpapi.Handle(api, httpapi.For(staff, "GET /areas/{name}", "get-area", "Show a service area"), s.get)
 	httpapi.Handle(api, httpapi.For(caller.Admins, "DELETE /areas/{name}", "delete-area", "Delete a service area"), s.delete)
+}
+
+// KeepNamesWhole routes a PUT of an area whose name has a slash, so that the
+// reply says what is wrong with the name. The gateway has decoded the path,
+// which would otherwise match no route.
+func KeepNamesWhole(next http.Handler) http.Handler {
+	const prefix = "/v1/dispatch/areas/"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if name, ok := strings.CutPrefix(r.URL.Path, prefix); ok && r.Method == http.MethodPut {
+			r = r.Clone(r.Context())
+			r.URL.RawPath = prefix + url.PathEscape(name)
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // Area is a circle in which rides may begin, and what they cost. A PUT that
