@@ -95,13 +95,15 @@ export const cancelRide = (id, reason) => call("POST", path`/v1/dispatch/rides/$
 export const requestRide = (json) => call("POST", "/v1/dispatch/rides", { json });
 
 /** @type {(id: string, driver_id: number) => Promise<Ride>} */
-export const assignRide = (id, driver_id) => call("POST", path`/v1/dispatch/rides/${id}/assign`, { json: { driver_id } });
+export const assignRide = (id, driver_id) =>
+  call("POST", path`/v1/dispatch/rides/${id}/assign`, { json: { driver_id } });
 
 /** @type {(id: string) => Promise<Ride>} */
 export const startRide = (id) => call("POST", path`/v1/dispatch/rides/${id}/start`);
 
 /** @type {(id: string, amount: string, reason: string) => Promise<Ride>} */
-export const adjustRide = (id, amount, reason) => call("POST", path`/v1/dispatch/rides/${id}/adjustments`, { json: { amount, reason } });
+export const adjustRide = (id, amount, reason) =>
+  call("POST", path`/v1/dispatch/rides/${id}/adjustments`, { json: { amount, reason } });
 
 /** @type {(query: import("../core/urls.js").Query) => Promise<import("./http.js").List<Booking>>} */
 export const bookings = (query) => call("GET", "/v1/dispatch/bookings", { query });
@@ -110,7 +112,8 @@ export const bookings = (query) => call("GET", "/v1/dispatch/bookings", { query 
 export const book = (json) => call("POST", "/v1/dispatch/bookings", { json });
 
 /** @type {(id: string, reason?: string) => Promise<Booking>} */
-export const cancelBooking = (id, reason) => call("POST", path`/v1/dispatch/bookings/${id}/cancel`, { json: { reason } });
+export const cancelBooking = (id, reason) =>
+  call("POST", path`/v1/dispatch/bookings/${id}/cancel`, { json: { reason } });
 
 /** @type {() => Promise<Area[]>} */
 export const areas = () => all("/v1/dispatch/areas");

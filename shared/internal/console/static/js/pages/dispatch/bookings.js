@@ -64,7 +64,8 @@ export function bookingColumns(view) {
 
 /** @param {dispatch.Booking} booking */
 function stateOf(booking) {
-  const state = booking.state === "booked" && booking.attention ? badge("bad", t("Held up")) : badge(...states[booking.state]);
+  const state =
+    booking.state === "booked" && booking.attention ? badge("bad", t("Held up")) : badge(...states[booking.state]);
   return titled(state, attentionText(booking) ?? booking.cancel_reason);
 }
 

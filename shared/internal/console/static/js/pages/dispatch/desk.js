@@ -28,8 +28,16 @@ export default async function (view) {
 
   const [call, attention, waiting, bookings] = await Promise.all([
     callForm(view, areas),
-    rides("attention", { attention: "true" }, empty("check", t("All is well"), t("Stuck and unserved rides appear here."))),
-    rides("waiting", { state: "searching" }, empty("check", t("Nobody is waiting"), t("Every rider has a driver or an offer."))),
+    rides(
+      "attention",
+      { attention: "true" },
+      empty("check", t("All is well"), t("Stuck and unserved rides appear here.")),
+    ),
+    rides(
+      "waiting",
+      { state: "searching" },
+      empty("check", t("Nobody is waiting"), t("Every rider has a driver or an offer.")),
+    ),
     pagedTable({
       name: "bookings",
       load: (cursor) => dispatch.bookings({ ...upcoming(), limit: 50, cursor }),
@@ -39,7 +47,10 @@ export default async function (view) {
     }),
   ]);
   return [
-    pageHeader({ title: t("Dispatcher's desk"), text: t("Book for callers, assign drivers, and catch what goes wrong.") }),
+    pageHeader({
+      title: t("Dispatcher's desk"),
+      text: t("Book for callers, assign drivers, and catch what goes wrong."),
+    }),
     split(card({}, call.map), card({ title: t("Take a call") }, padded(call.form))),
     card({ title: t("Rides that need attention") }, attention),
     card({ title: t("Looking for a driver") }, waiting),

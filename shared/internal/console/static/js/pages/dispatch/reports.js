@@ -18,7 +18,11 @@ import { sharedZone } from "./labels.js";
 /** @type {Record<string, { label: string, heading: string, name: (row: Row) => string }>} */
 const groupings = {
   day: { label: t("Totals by day"), heading: t("Day"), name: (row) => row.key },
-  driver: { label: t("Totals by driver"), heading: t("Driver"), name: (row) => row.name || (row.key ? `#${row.key}` : t("No driver")) },
+  driver: {
+    label: t("Totals by driver"),
+    heading: t("Driver"),
+    name: (row) => row.name || (row.key ? `#${row.key}` : t("No driver")),
+  },
   area: { label: t("Totals by area"), heading: t("Area"), name: (row) => row.key || t("No area") },
 };
 
@@ -39,7 +43,10 @@ export default async function (view) {
   const totals = await filtered(view, controls, ({ by, ...query }) => {
     const { heading, name } = groupings[by];
     return report("/v1/dispatch/reports/rides", { by, ...query }, name, [
-      { label: heading, cell: (row) => (by === "driver" ? person({ user_id: Number(row.key), name: name(row) }) : name(row)) },
+      {
+        label: heading,
+        cell: (row) => (by === "driver" ? person({ user_id: Number(row.key), name: name(row) }) : name(row)),
+      },
       { label: t("Rides"), cell: (row) => count(row.rides), kind: "number" },
       { label: t("Total"), cell: (row) => money(row.total, row.currency), kind: "number" },
     ]);

@@ -50,7 +50,10 @@ function explain({ tariff, currency, distance_m, duration_seconds, started_at, f
     case "base":
       return titled(t("Base fare"), null);
     case "distance":
-      return titled(t("Distance"), t("{metres} m at {rate} a km", { metres: count(distance_m ?? 0), rate: price(tariff.per_km) }));
+      return titled(
+        t("Distance"),
+        t("{metres} m at {rate} a km", { metres: count(distance_m ?? 0), rate: price(tariff.per_km) }),
+      );
     case "time":
       return titled(t("Duration"), timed(duration_seconds ?? 0, tariff.per_minute));
     case "minimum":

@@ -44,7 +44,8 @@ export function rideSteps(ride) {
         tone,
         title: step === "cancelled" && ride.cancelled_by ? cancellers[ride.cancelled_by] : title,
         time: exactMoment(at, ride.time_zone),
-        detail: (user_id || reason) && cluster(user_id && link(personPage(user_id), name(user_id)), reason && muted(reason)),
+        detail:
+          (user_id || reason) && cluster(user_id && link(personPage(user_id), name(user_id)), reason && muted(reason)),
       };
     }),
   );

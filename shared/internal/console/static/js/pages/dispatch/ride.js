@@ -48,7 +48,11 @@ export default async function (view) {
     ["stop", "violet", t("Drop-off")],
     ["driver", "info", t("Driver")],
   );
-  return [header, split([card({}, map.element, key), bill], details), await historyCard(view, `ride:${view.params.ride}`)];
+  return [
+    header,
+    split([card({}, map.element, key), bill], details),
+    await historyCard(view, `ride:${view.params.ride}`),
+  ];
 }
 
 /**
@@ -58,7 +62,8 @@ export default async function (view) {
 async function load(view) {
   const ride = await dispatch.ride(view.params.ride);
   const options = { zone: ride.time_zone, done: view.refresh };
-  const payments = ride.ended_at && (await paymentsCard(path`/v1/dispatch/rides/${ride.ride_id}`, account(ride), options));
+  const payments =
+    ride.ended_at && (await paymentsCard(path`/v1/dispatch/rides/${ride.ride_id}`, account(ride), options));
   return { ride, payments };
 }
 
