@@ -12,12 +12,14 @@ import (
 	"github.com/kerb/kerb/shared/client"
 )
 
+func phoneOf(number int) string { return fmt.Sprintf("+1555010%04d", number) }
+
 // signUp registers an account, unless an earlier run has, and logs it in.
 func signUp(ctx context.Context, url, role string, number int, password string) (*client.Client, error) {
 	nobody := client.New(url, "")
 	username := fmt.Sprintf("demo-%s-%d", role, number)
 	account := object{
-		"username": username, "password": password, "phone": fmt.Sprintf("+1555010%04d", number),
+		"username": username, "password": password, "phone": phoneOf(number),
 		"id_card": fmt.Sprintf("DEMO%s%06d", strings.ToUpper(role[:1]), number),
 	}
 	if role == "driver" {

@@ -98,9 +98,9 @@ func (s shop) importPrices(ctx context.Context, admin *client.Client, prices pri
 	return counts, nil
 }
 
-// order reserves one of a spec in the last slot of the first open day, and
+// order reserves some of a spec in the last slot of the first open day, and
 // returns the order's path.
-func (s shop) order(ctx context.Context, buyer *client.Client, specID int64) (string, error) {
+func (s shop) order(ctx context.Context, buyer *client.Client, specID int64, quantity int) (string, error) {
 	day, err := call[struct{ Date string }](ctx, buyer, http.MethodGet, s.path+"/availability", nil)
 	if err != nil {
 		return "", err
@@ -108,7 +108,7 @@ func (s shop) order(ctx context.Context, buyer *client.Client, specID int64) (st
 	placed, err := call[struct {
 		ID int64 `json:"order_id"`
 	}](ctx, buyer, http.MethodPost, s.path+"/orders", object{
-		"items": []object{{"spec_id": specID, "quantity": 1}}, "pickup_date": day.Date, "begin_time": "17:00",
+		"items": []object{{"spec_id": specID, "quantity": quantity}}, "pickup_date": day.Date, "begin_time": "17:00",
 	})
 	return fmt.Sprint("/v1/catalog/orders/", placed.ID), err
 }
@@ -181,7 +181,7 @@ func (r *run) buy(ctx context.Context, s shop, products []product, buyer *client
 			if !spec.Available {
 				continue
 			}
-			order, err := s.order(ctx, buyer, spec.ID)
+			order, err := s.order(ctx, buyer, spec.ID, 1)
 			if err == nil {
 				err = send(ctx, r.admin, http.MethodPost, order+"/paid", nil)
 			}

@@ -31,6 +31,7 @@ type run struct {
 	url   string
 	admin *client.Client
 	clock *clock
+	inbox *inbox
 	// faults are the counts that were off.
 	faults []error
 }
@@ -47,8 +48,14 @@ func Run(ctx context.Context, options Options, out io.Writer) error {
 		return err
 	}
 	r := &run{out: out, clock: &clock{}}
+	if r.inbox, err = newInbox(); err != nil {
+		return err
+	}
+	defer r.inbox.server.Close()
+	vars := r.inbox.settings()
+	vars["KERB_RATE_LIMITS"] = "off"
 	stack, err := local.Start(ctx, local.Options{
-		Vars: map[string]string{"KERB_RATE_LIMITS": "off"}, Tick: time.Minute, Now: r.clock.now,
+		Vars: vars, Tick: time.Minute, Now: r.clock.now,
 		Servers: local.ServerOptions{Disposable: true, Progress: out},
 	})
 	if err != nil {
@@ -93,7 +100,14 @@ func (r *run) driveAllParts(ctx context.Context, trips tripSet, prices priceList
 	if err := r.countDeliveries(ctx, consumers, rides); err != nil {
 		return fmt.Errorf("queue: %w", err)
 	}
-	return nil
+	fmt.Fprintln(r.out, "\nAnd when things go wrong:")
+	return r.putThingsRight(ctx, drivers[0], passengers[0], consumers)
+}
+
+func (r *run) putThingsRight(ctx context.Context, driver, passenger *client.Client, c *consumers) error {
+	return errors.Join(
+		r.forgetPassword(ctx, 2*fleetSize+1), r.missCarton(ctx, passenger), r.missPassenger(ctx, driver, passenger), r.replayDeadLetter(ctx, c),
+	)
 }
 
 func (r *run) say(part, format string, args ...any) {
@@ -103,6 +117,12 @@ func (r *run) say(part, format string, args ...any) {
 func (r *run) expect(what string, got, want int) {
 	if got != want {
 		r.faults = append(r.faults, fmt.Errorf("%s: counted %d, expected %d", what, got, want))
+	}
+}
+
+func (r *run) expectText(what, got, want string) {
+	if got != want {
+		r.faults = append(r.faults, fmt.Errorf("%s: got %s, expected %s", what, got, want))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -39,6 +40,26 @@ func TestTheSamplesPassAndAMissingEventIsCounted(t *testing.T) {
 	require.NoError(t, r.countDeliveries(t.Context(), consumers, append(rides, ride{ID: "never announced"})))
 	require.Len(t, r.faults, 1)
 	require.EqualError(t, r.faults[0], "rides whose events all arrived in order: counted 3, expected 4")
+}
+
+func TestEachPartRecoversFromItsMishap(t *testing.T) {
+	t.Parallel()
+	var printed strings.Builder
+	codes, err := newInbox()
+	require.NoError(t, err)
+	defer codes.server.Close()
+	r := &run{out: &printed, clock: &clock{}, inbox: codes}
+	stack := localtest.Start(t, local.Options{Vars: codes.settings(), Now: r.clock.now, Tick: time.Minute})
+	r.url, r.admin = stack.URL, client.New(stack.URL, stack.AdminToken)
+	trips, err := loadTrips("")
+	require.NoError(t, err)
+	trips.trips = trips.trips[:1]
+
+	require.NoError(t, r.driveAllParts(t.Context(), trips, sampleGroceries))
+	require.Empty(t, r.faults)
+	for _, mishap := range []string{"forgot their password", "cartons was missing", "a passenger never came", "1 dead letter replayed"} {
+		require.Contains(t, printed.String(), mishap)
+	}
 }
 
 func TestTheShowcaseSeedsOnceAndItsFleetTakesRides(t *testing.T) {

@@ -55,6 +55,8 @@ type consumers struct {
 	// events are the types received for each ride, in order.
 	events      map[string][]string
 	silentSends atomic.Int32
+	// repaired makes the silent one acknowledge after all.
+	repaired atomic.Bool
 }
 
 func (c *consumers) close() { c.server.Close() }
@@ -101,34 +103,44 @@ func (r *run) subscribe(ctx context.Context) (_ *consumers, err error) {
 		return nil, err
 	}
 
-	mux.HandleFunc("/silent", func(http.ResponseWriter, *http.Request) { c.silentSends.Add(1) })
-	if _, err := subscribe(ctx, c.app, object{
+	if secret, err = subscribe(ctx, c.app, object{
 		"name": "silent", "topic": "billing/invoices", "mode": "push", "url": c.server.URL + "/silent", "ack_timeout_seconds": 1,
 	}); err != nil {
 		return nil, err
 	}
+	working, err := c.app.Subscription("billing", "silent").PushHandler(secret, func(context.Context, client.Delivery) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	mux.HandleFunc("/silent", func(w http.ResponseWriter, request *http.Request) {
+		if c.repaired.Load() {
+			working.ServeHTTP(w, request)
+		} else {
+			c.silentSends.Add(1)
+		}
+	})
 	_, err = c.app.Topic("billing", "invoices").Publish(ctx, client.Message{Content: []byte("Is anybody there?")})
 	return c, err
 }
 
 type counts struct{ Pending, Acked, Dead int }
 
-// settle waits until nothing is pending for a subscription.
-func (c *consumers) settle(ctx context.Context, name string) (settled counts, err error) {
+// drained waits until nothing is pending for a subscription.
+func (c *consumers) drained(ctx context.Context, name string) (last counts, err error) {
 	err = waitUntil(ctx, "the subscription "+name, func() (bool, error) {
 		subscription, err := call[struct{ Counts counts }](ctx, c.app, http.MethodGet, appPath+"/subscriptions/"+name, nil)
-		settled = subscription.Counts
-		return settled.Pending == 0, err
+		last = subscription.Counts
+		return last.Pending == 0, err
 	})
-	return settled, err
+	return last, err
 }
 
 func (r *run) countDeliveries(ctx context.Context, c *consumers, rides []ride) error {
-	heard, err := c.settle(ctx, "rides")
+	heard, err := c.drained(ctx, "rides")
 	if err != nil {
 		return err
 	}
-	silent, err := c.settle(ctx, "silent")
+	silent, err := c.drained(ctx, "silent")
 	if err != nil {
 		return err
 	}

@@ -146,8 +146,8 @@ func (r *run) driveWave(ctx context.Context, trips []replay.Trip, drivers, passe
 	return rides, nil
 }
 
-// pickUp waits for an offer, accepts it and starts the ride.
-func pickUp(ctx context.Context, driver *client.Client, at point) (ride, error) {
+// acceptOffer waits for an offer, and accepts it.
+func acceptOffer(ctx context.Context, driver *client.Client, at point) (ride, error) {
 	var offer *ride
 	err := waitUntil(ctx, "an offer", func() (_ bool, err error) {
 		offer, err = report(ctx, driver, at)
@@ -156,7 +156,13 @@ func pickUp(ctx context.Context, driver *client.Client, at point) (ride, error) 
 	if err != nil {
 		return ride{}, err
 	}
-	if _, err := offer.step(ctx, driver, "accept"); err != nil {
+	return offer.step(ctx, driver, "accept")
+}
+
+// pickUp takes the next offer, and starts the ride.
+func pickUp(ctx context.Context, driver *client.Client, at point) (ride, error) {
+	offer, err := acceptOffer(ctx, driver, at)
+	if err != nil {
 		return ride{}, err
 	}
 	// Asked for during a ride, idle begins when it ends.

@@ -63,7 +63,7 @@ func seedShop(ctx context.Context, admin *client.Client, buyers []*client.Client
 		return err
 	}
 	for i, buyer := range buyers {
-		order, err := s.order(ctx, buyer, s.products[i].Specs[0].ID)
+		order, err := s.order(ctx, buyer, s.products[i].Specs[0].ID, 1)
 		if err == nil && i%3 > 0 {
 			err = send(ctx, admin, http.MethodPost, order+"/paid", nil)
 		}
