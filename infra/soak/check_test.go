@@ -69,6 +69,11 @@ var sabotages = []sabotage{
 	}},
 	{name: "an order is lost", breaks: ordersAsSeen, sql: []string{`DELETE FROM catalog_order LIMIT 1`}},
 	{name: "a total changes", breaks: ordersAsSeen, sql: []string{`UPDATE catalog_order SET total = total + 1 LIMIT 1`}},
+	{name: "a replay is lost", breaks: replaysArrive, sql: []string{`UPDATE ` + results + ` SET phase = 'dead', consume_status = 'N', consume_count = 4`}},
+	{name: "a booking makes two rides", breaks: bookedOnce, sql: []string{`UPDATE OBO_TABLE_ORDER SET passenger_id = 1`}},
+	{name: "a returned unit is lost", breaks: stockHolds, sql: []string{`UPDATE catalog_spec SET stock = stock + 1 ORDER BY spec_id DESC LIMIT 1`}},
+	{name: "a refund is lost", breaks: moneyAddsUp, sql: []string{`DELETE FROM ledger_entry WHERE kind = 'refund' LIMIT 1`}},
+	{name: "an audit row is lost", breaks: changesAudited, sql: []string{`DELETE FROM audit_entry WHERE entity LIKE 'ride:%' ORDER BY id LIMIT 1`}},
 	{name: "Redis keeps an old price", breaks: cacheRebuilds, redis: []any{"HSET", "spec_id:1", "real_price", "0.01"}},
 	{name: "Redis keeps a deleted product", breaks: cacheRebuilds, redis: []any{"HSET", "city_product_id:99", "show_price", "0.01"}},
 }
@@ -145,8 +150,8 @@ func TestClientsNoticeAStalePriceAndA500(t *testing.T) {
 		_, _ = w.Write([]byte(`{"city_product_id": 1, "show_price": "1.00", "specs": [{"spec_id": 1}]}`))
 	}))
 	t.Cleanup(faulty.Close)
-	w := newObserver(faulty.URL)
-	shop, err := newShopTraffic(t.Context(), w, "key")
+	w := newObserver(func() string { return faulty.URL })
+	shop, err := newShopTraffic(t.Context(), newStaff(w, "key"))
 	require.NoError(t, err)
 
 	require.NoError(t, shop.reprice(t.Context(), rand.New(rand.NewPCG(1, 1))))

@@ -5,11 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
 // timePerFault is about how long a fault and the calm before it take.
-const timePerFault = 2500 * time.Millisecond
+const timePerFault = 3500 * time.Millisecond
+
+// frozenAtMost is how long a frozen process may keep its locks.
+const frozenAtMost = 45 * time.Second
 
 // A fault breaks something, leaves it broken for about as long as asked, and
 // then mends it.
@@ -19,7 +23,9 @@ type fault struct {
 }
 
 var faults = []fault{
-	{"kill Kerb", killKerb},
+	{"kill a Kerb", killOneKerb},
+	{"freeze a Kerb", freezeKerb},
+	{"freeze a Kerb inside a transaction, until MySQL ends it", freezeInTransaction},
 	{"kill MySQL", killMySQL},
 	{"flush Redis", func(ctx context.Context, r *rig, _ time.Duration) error { return r.redis.FlushAll(ctx).Err() }},
 	{"stop Redis", stopRedis},
@@ -32,12 +38,12 @@ var faults = []fault{
 	}},
 	{"lose COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, false, 20) }},
 	{"lose the answers to COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, true, 20) }},
-	{"kill Kerb during a COMMIT", duringCommit(killKerb)},
+	{"kill every Kerb during a COMMIT", duringCommit(killEveryKerb)},
 	{"kill MySQL during a COMMIT", duringCommit(killMySQL)},
 }
 
-// injectFaults strikes count times. It deals the faults like cards from a
-// shuffled deck, so that every kind comes up before any comes up again.
+// injectFaults injects count faults in shuffled rounds, so that
+// every kind comes up before any comes up again.
 func injectFaults(ctx context.Context, r *rig, random *rand.Rand, count int, struck func(name string)) error {
 	var deck []int
 	for range count {
@@ -59,11 +65,62 @@ func injectFaults(ctx context.Context, r *rig, random *rand.Rand, count int, str
 	return nil
 }
 
-func killKerb(ctx context.Context, r *rig, _ time.Duration) error {
-	if err := r.kerb.kill(); err != nil {
-		return err
+// anyProcess picks the one whose turn it is, which the traffic makes arbitrary.
+func (r *rig) anyProcess() *kerbProcess { return r.processes[int(r.calls.Load())%len(r.processes)] }
+
+func killOneKerb(ctx context.Context, r *rig, _ time.Duration) error {
+	k := r.anyProcess()
+	return k.restart(ctx, k.program)
+}
+
+func killEveryKerb(ctx context.Context, r *rig, _ time.Duration) (err error) {
+	for _, k := range r.processes {
+		err = errors.Join(err, k.kill())
 	}
-	return r.kerb.start(ctx)
+	for _, k := range r.processes {
+		err = errors.Join(err, k.start(ctx))
+	}
+	return err
+}
+
+// freezeKerb often lasts longer than an offer or an ACK may take.
+func freezeKerb(ctx context.Context, r *rig, outage time.Duration) error {
+	return r.anyProcess().frozen(func() error {
+		pause(ctx, 3*outage)
+		return nil
+	})
+}
+
+// freezeInTransaction freezes processes until it catches one that holds a lock.
+func freezeInTransaction(ctx context.Context, r *rig, _ time.Duration) (err error) {
+	// MySQL refreshes innodb_trx only after a tenth of a second in which nobody read it.
+	const refresh = 150 * time.Millisecond
+	idleWithLocks := func(among []string) (ids []string, err error) {
+		pause(ctx, refresh)
+		var id string
+		err = eachRow(ctx, r.db, `SELECT trx_id FROM information_schema.innodb_trx WHERE trx_query IS NULL AND trx_rows_locked > 0`, []any{&id}, func() {
+			if among == nil || slices.Contains(among, id) {
+				ids = append(ids, id)
+			}
+		})
+		return ids, err
+	}
+	for caught := false; !caught && err == nil; pause(ctx, refresh) {
+		err = r.anyProcess().frozen(func() error {
+			began := time.Now()
+			stuck, err := idleWithLocks(nil)
+			for len(stuck) > 0 && err == nil {
+				if time.Since(began) > frozenAtMost {
+					return fmt.Errorf("transaction %s still holds its locks after %s", stuck[0], frozenAtMost)
+				}
+				// No live process keeps a transaction idle for this long.
+				caught = time.Since(began) > 5*time.Second
+				stuck, err = idleWithLocks(stuck)
+			}
+			return err
+		})
+	}
+	return err
 }
 
 func killMySQL(ctx context.Context, r *rig, _ time.Duration) error {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/kerb/kerb/infra/internal/child"
@@ -23,11 +25,15 @@ type kerbProcess struct {
 	// peakMemory is the most that any run had resident, or zero if unknown.
 	peakMemory int64
 
+	// resting keeps new calls away, as a load balancer would.
+	resting atomic.Bool
+
 	process *os.Process
 	exited  chan struct{}
 }
 
-func (k *kerbProcess) logPath() string { return filepath.Join(k.dir, "kerb.log") }
+// logPath is shared by all the processes of a rig.
+func (k *kerbProcess) logPath() string { return filepath.Join(filepath.Dir(k.dir), "kerb.log") }
 
 // start returns once Kerb serves.
 func (k *kerbProcess) start(ctx context.Context) error {
@@ -92,6 +98,25 @@ func (k *kerbProcess) kill() error {
 	_ = k.process.Kill() // It fails only after a crash.
 	<-k.exited
 	return err
+}
+
+// restart kills the process, and starts program in its place.
+func (k *kerbProcess) restart(ctx context.Context, program string) error {
+	if err := k.kill(); err != nil {
+		return err
+	}
+	k.program = program
+	return k.start(ctx)
+}
+
+// frozen stops the process, with its connections open, for as long as during takes.
+func (k *kerbProcess) frozen(during func() error) error {
+	k.resting.Store(true)
+	defer k.resting.Store(false)
+	if err := k.process.Signal(syscall.SIGSTOP); err != nil {
+		return err
+	}
+	return errors.Join(during(), k.process.Signal(syscall.SIGCONT))
 }
 
 func (k *kerbProcess) crash() error {

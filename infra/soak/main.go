@@ -1,5 +1,6 @@
-// Command soak sends mixed traffic to all four parts of Kerb while it kills Kerb
-// and its servers and cuts the connections between them. Then it compares what
+// Command soak sends mixed traffic to all four parts of Kerb while it upgrades
+// three Kerb processes from the last release, kills and freezes them, kills their
+// servers and cuts the connections between them. Then it compares what
 // the clients saw with what is stored, and exits non-zero if a guarantee broke.
 //
 // Everything runs on loopback, on private servers that it starts itself.
@@ -14,18 +15,23 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 
 	"github.com/kerb/kerb/infra/internal/child"
 )
 
+// processes is how many copies of Kerb share the servers.
+const processes = 3
+
 func main() {
 	var p plan
 	flag.Uint64Var(&p.seed, "seed", 0, "fixes the order of the faults and the clients' choices (default: random)")
-	flag.IntVar(&p.messages, "messages", 100_000, "how many messages to publish")
-	flag.IntVar(&p.faults, "faults", 4*len(faults), fmt.Sprintf("how many faults to inject; each %d cover every kind", len(faults)))
-	limit := flag.Duration("limit", 6*time.Minute, "fail if the run takes longer")
+	flag.IntVar(&p.messages, "messages", 300_000, "how many messages to publish")
+	flag.IntVar(&p.faults, "faults", 10*len(faults), fmt.Sprintf("how many faults to inject; each %d cover every kind", len(faults)))
+	limit := flag.Duration("limit", 30*time.Minute, "fail if the run takes longer")
+	flag.BoolVar(&p.fromRelease, "upgrade", true, "begin on the last release, built from git, and upgrade under traffic")
 	flag.Parse()
 	if p.seed == 0 {
 		p.seed = 1 + rand.Uint64N(1e6)
@@ -53,11 +59,16 @@ func run(ctx context.Context, p plan, limit time.Duration) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	program, err := child.BuildKerb(ctx, dir)
-	if err != nil {
+	if p.program, err = child.BuildKerb(ctx, dir); err != nil {
 		return err
 	}
-	r, err := startRig(ctx, program, dir, nil)
+	first := p.program
+	if p.fromRelease {
+		if first, err = child.BuildRelease(ctx, filepath.Join(dir, "release")); err != nil {
+			return fmt.Errorf("%w; -upgrade=false does without it", err)
+		}
+	}
+	r, err := startRig(ctx, first, dir, processes, nil)
 	if err != nil {
 		return err
 	}

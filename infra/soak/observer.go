@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/kerb/kerb/shared/client"
@@ -9,7 +10,8 @@ import (
 
 // An observer sits under every client, and notes how Kerb answered.
 type observer struct {
-	url       string
+	// nextURL says which process takes a call.
+	nextURL   func() string
 	transport http.Transport
 
 	mu         sync.Mutex
@@ -17,18 +19,20 @@ type observer struct {
 	violations violations
 }
 
-func newObserver(url string) *observer {
-	return &observer{url: url, transport: http.Transport{MaxIdleConnsPerHost: 200}, statuses: map[int]int{}, violations: violations{}}
+func newObserver(nextURL func() string) *observer {
+	return &observer{nextURL: nextURL, transport: http.Transport{MaxIdleConnsPerHost: 200}, statuses: map[int]int{}, violations: violations{}}
 }
 
 func (w *observer) client(token string) *client.Client {
-	c := client.New(w.url, token)
+	c := client.New(w.nextURL(), token)
 	c.HTTPClient = &http.Client{Transport: w}
 	return c
 }
 
 // RoundTrip implements http.RoundTripper.
 func (w *observer) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(req.Context())
+	req.URL.Host = strings.TrimPrefix(w.nextURL(), "http://")
 	resp, err := w.transport.RoundTrip(req)
 	status := 0
 	if err == nil {

@@ -60,7 +60,11 @@ func (q *queueTraffic) check(ctx context.Context, db store, found violations) er
 				found.add(ackedOrDead, "%v has no result", p)
 				continue
 			}
-			checkOutcome(p, outcomes[p], found)
+			var replayed replay
+			if subscription == "pull" {
+				replayed = q.replays[id]
+			}
+			checkOutcome(p, outcomes[p], replayed, found)
 			if m.key != "" {
 				checkTurn(p, ahead[m.key], outcomes, found)
 				ahead[m.key] = append(ahead[m.key], p)
@@ -102,8 +106,10 @@ func readOutcomes(ctx context.Context, db store) (map[pair]*outcome, error) {
 	return outcomes, err
 }
 
-func checkOutcome(p pair, f *outcome, found violations) {
+func checkOutcome(p pair, f *outcome, replayed replay, found violations) {
 	switch {
+	case replayed.answered && !f.isAcked:
+		found.add(replaysArrive, "%v was replayed, and is %s", p, f.phase)
 	case f.isAcked && f.accepted < 0:
 		found.add(ackedOrDead, "%v is acked, but its consumer never accepted it", p)
 	case !f.isAcked && f.phase != "dead":
@@ -111,7 +117,7 @@ func checkOutcome(p pair, f *outcome, found violations) {
 	case !f.isAcked && f.sendCount < maxSends:
 		found.add(ackedOrDead, "%v is dead after only %d sends", p, f.sendCount)
 	}
-	if f.sendCount > maxSends || len(f.arrivals) > f.sendCount {
+	if f.sendCount > maxSends || len(f.arrivals) > f.sendCount+maxSends*replayed.asked {
 		found.add(fourSends, "%v arrived %d times, and is counted as sent %d times", p, len(f.arrivals), f.sendCount)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"net/http"
+	"time"
 
 	"github.com/kerb/kerb/shared/client"
 )
@@ -17,13 +18,18 @@ func fails(mode string, d client.Delivery) bool {
 	return hash%50 == 0 && d.Attempt == 1 || hash%500 == 0 && mode != "webhook"
 }
 
+// needsReplay picks the messages that the pull consumer turns down until they are replayed.
+func needsReplay(mode string, content []byte) bool {
+	return mode == "pull" && crc32.ChecksumIEEE(content)%100 == 25
+}
+
 var errTurnedDown = errors.New("turned down on purpose")
 
 func (q *queueTraffic) handler(mode string) client.Handler {
 	return func(_ context.Context, d client.Delivery) error {
-		accepted := !fails(mode, d)
 		q.mu.Lock()
 		defer q.mu.Unlock()
+		accepted := !fails(mode, d) && (!needsReplay(mode, d.Content) || q.replays[d.MessageID].asked > 0)
 		q.sends = append(q.sends, send{mode, d.MessageID, string(d.Content), accepted})
 		if !accepted {
 			return errTurnedDown
@@ -56,4 +62,48 @@ func (q *queueTraffic) endpoint(mode, secret string) (http.Handler, error) {
 // consume pulls until ctx ends.
 func (q *queueTraffic) consume(ctx context.Context) error {
 	return q.api.Subscription("soak", "pull").Consume(ctx, q.handler("pull"), client.ConsumeOptions{Concurrency: 200, OnError: func(error) {}})
+}
+
+// A replay is what an operator did about one of the pull subscription's dead letters.
+type replay struct {
+	// asked counts the calls, each of which may have started four more sends.
+	asked    int
+	answered bool
+}
+
+// replayDead replays the dead letters that need it. It leaves those with an
+// ordering key, which a replay would rightly put out of turn.
+func (q *queueTraffic) replayDead(ctx context.Context) error {
+	pause(ctx, time.Second)
+	var dead struct {
+		Items []struct {
+			MessageID string `json:"message_id"`
+		}
+	}
+	if err := q.app.call(ctx, http.MethodGet, queueApp+"/subscriptions/pull/results?state=dead", nil, &dead); err != nil {
+		return err
+	}
+	var ids []string
+	q.mu.Lock()
+	for _, result := range dead.Items {
+		id := result.MessageID
+		if m, known := q.accepted[id]; known && m.key == "" && needsReplay("pull", []byte(m.content())) {
+			ids = append(ids, id)
+			q.replays[id] = replay{asked: q.replays[id].asked + 1}
+		}
+	}
+	q.mu.Unlock()
+
+	if _, err := q.api.Subscription("soak", "pull").ReplayMessages(ctx, ids...); err != nil {
+		if isIndefinite(err) {
+			return ctx.Err() // Those that are still dead come up again.
+		}
+		return err
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, id := range ids {
+		q.replays[id] = replay{asked: q.replays[id].asked, answered: true}
+	}
+	return nil
 }

@@ -52,6 +52,7 @@ type queueTraffic struct {
 	serials  int
 	accepted map[string]message // by id
 	sends    []send             // in order of arrival
+	replays  map[string]replay  // by id
 }
 
 func newQueueTraffic(ctx context.Context, r *rig, w *observer) (*queueTraffic, error) {
@@ -65,7 +66,7 @@ func newQueueTraffic(ctx context.Context, r *rig, w *observer) (*queueTraffic, e
 	); err != nil {
 		return nil, err
 	}
-	q := &queueTraffic{app: w.withKey(key.Key), api: w.client(key.Key), accepted: map[string]message{}}
+	q := &queueTraffic{app: w.withKey(key.Key), api: w.client(key.Key), accepted: map[string]message{}, replays: map[string]replay{}}
 
 	mux := http.NewServeMux()
 	server := httptest.NewServer(mux)

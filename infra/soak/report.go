@@ -16,6 +16,9 @@ type tally struct {
 	rides, finished       int
 	orders, refusedOrders int
 	priceChanges          int
+	bookings, noShows     int
+	served, expired       int
+	replays               int
 }
 
 func (s *soak) tally() tally {
@@ -24,6 +27,14 @@ func (s *soak) tally() tally {
 	s.shop.mu.Lock()
 	defer s.shop.mu.Unlock()
 	t := tally{rides: len(s.rides.ended), orders: len(s.shop.orders), refusedOrders: s.shop.refused, priceChanges: int(s.shop.priceChanges.Load())}
+	t.noShows = s.rides.noShows
+	s.desk.mu.Lock()
+	defer s.desk.mu.Unlock()
+	s.counter.mu.Lock()
+	defer s.counter.mu.Unlock()
+	s.queue.mu.Lock()
+	defer s.queue.mu.Unlock()
+	t.bookings, t.served, t.expired, t.replays = len(s.desk.booked), len(s.counter.orders), s.counter.expired, len(s.queue.replays)
 	for _, r := range s.rides.ended {
 		if r.State == "finished" {
 			t.finished++
@@ -35,7 +46,7 @@ func (s *soak) tally() tally {
 // isEnough reports whether each guarantee has had something to hold for, which
 // takes longer on a slow machine.
 func (t tally) isEnough() bool {
-	return min(t.finished, t.orders, t.refusedOrders, t.priceChanges) >= 10
+	return min(t.finished, t.orders, t.refusedOrders, t.priceChanges, t.served) >= 10 && min(t.bookings, t.noShows, t.expired, t.replays) >= 1
 }
 
 func (s *soak) writeReport(ctx context.Context, out io.Writer, found violations) error {
@@ -51,12 +62,17 @@ func (s *soak) writeReport(ctx context.Context, out io.Writer, found violations)
 	for _, count := range s.observer.statuses {
 		calls += count
 	}
-	fmt.Fprintf(out, "Messages  %d accepted; %d sends arrived; %d results acked, %d dead\n",
-		len(s.queue.accepted), len(s.queue.sends), phases["acked"], phases["dead"])
-	fmt.Fprintf(out, "Rides     %d granted, %d finished\n", t.rides, t.finished)
+	fmt.Fprintf(out, "Messages  %d accepted; %d sends arrived; %d results acked, %d dead; %d replayed\n",
+		len(s.queue.accepted), len(s.queue.sends), phases["acked"], phases["dead"], t.replays)
+	fmt.Fprintf(out, "Rides     %d granted, %d finished; %d booked, %d no-shows\n", t.rides, t.finished, t.bookings, t.noShows)
 	fmt.Fprintf(out, "Orders    %d placed, %d refused; %d price changes\n", t.orders, t.refusedOrders, t.priceChanges)
+	fmt.Fprintf(out, "Counter   %d orders picked, %d expired; %d payments and refunds, rides' included\n", t.served-t.expired, t.expired, s.staff.entries)
 	fmt.Fprintf(out, "Calls     %d, of which %d got 503 and %d no answer\n", calls, s.observer.statuses[http.StatusServiceUnavailable], s.observer.statuses[0])
-	if peak := s.rig.kerb.peakMemory; peak > 0 {
+	var peak int64
+	for _, k := range s.rig.processes {
+		peak = max(peak, k.peakMemory)
+	}
+	if peak > 0 {
 		fmt.Fprintf(out, "Memory    %d MB at most, for all functions in one process\n", peak/1e6)
 	}
 	fmt.Fprintln(out)

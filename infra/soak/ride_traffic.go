@@ -36,6 +36,17 @@ type rideTraffic struct {
 	mu sync.Mutex
 	// ended is every ride that a passenger was given, as they last saw it.
 	ended map[string]ride
+	// unpaid are those that ended with a fare or a fee, since the area was made.
+	unpaid  []ride
+	noShows int
+}
+
+func (t *rideTraffic) takeUnpaid() []ride {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	unpaid := t.unpaid
+	t.unpaid = nil
+	return unpaid
 }
 
 func somewhere(random *rand.Rand) fields {
@@ -76,14 +87,24 @@ func (t *rideTraffic) travel(ctx context.Context, random *rand.Rand, passenger *
 // follow watches a ride to its end, and now and then tries to cancel it.
 func (t *rideTraffic) follow(ctx context.Context, random *rand.Rand, passenger *caller, id string) error {
 	for {
-		var r ride
+		var r struct {
+			ride
+			Area         string
+			CancelReason string `json:"cancel_reason"`
+		}
 		if err := passenger.call(ctx, http.MethodGet, ridesPath+"/"+id, nil, &r); err != nil {
 			return err
 		}
 		if !isOpen(r.State) {
 			t.mu.Lock()
 			defer t.mu.Unlock()
-			t.ended[id] = r
+			t.ended[id] = r.ride
+			if r.CancelReason == "no_show" {
+				t.noShows++
+			}
+			if r.Area != "" && (r.State == "finished" || r.CancelReason == "no_show") {
+				t.unpaid = append(t.unpaid, r.ride)
+			}
 			return nil
 		}
 		pause(ctx, pollInterval)
@@ -96,11 +117,15 @@ func (t *rideTraffic) follow(ctx context.Context, random *rand.Rand, passenger *
 }
 
 // drive reports a position, and takes the next step that the reply calls for.
-func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
+func (t *rideTraffic) drive(ctx context.Context, random *rand.Rand, driver *caller) error {
 	pause(ctx, pollInterval)
 	var now struct {
 		Status string
-		Ride   *ride
+		Ride   *struct {
+			ride
+			Area   string
+			Pickup fields
+		}
 	}
 	if err := driver.call(ctx, http.MethodPut, "/v1/dispatch/location", somewhere(random), &now); err != nil {
 		return err
@@ -119,5 +144,22 @@ func drive(ctx context.Context, random *rand.Rand, driver *caller) error {
 	if step == "" {
 		return nil
 	}
-	return ignoreLostRace(driver.call(ctx, http.MethodPost, ridesPath+"/"+now.Ride.ID+"/"+step, nil, nil))
+	path := ridesPath + "/" + now.Ride.ID
+	if step == "start" && now.Ride.Area != "" && random.IntN(5) == 0 {
+		return waitInVain(ctx, driver, path, now.Ride.Pickup)
+	}
+	return ignoreLostRace(driver.call(ctx, http.MethodPost, path+"/"+step, nil, nil))
+}
+
+// waitInVain arrives, and gives up on the passenger after the free time. A booked
+// ride's has not begun, so that one goes on.
+func waitInVain(ctx context.Context, driver *caller, ridePath string, pickup fields) error {
+	if err := driver.call(ctx, http.MethodPut, "/v1/dispatch/location", pickup, nil); err != nil {
+		return err
+	}
+	if err := driver.call(ctx, http.MethodPost, ridePath+"/arrive", nil, nil); err != nil {
+		return ignoreLostRace(err)
+	}
+	pause(ctx, time.Second)
+	return ignoreLostRace(driver.call(ctx, http.MethodPost, ridePath+"/no-show", nil, nil))
 }

@@ -3,9 +3,15 @@ package main
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	_ "github.com/go-sql-driver/mysql" // The checker opens its own pool.
 	"github.com/redis/go-redis/v9"
@@ -13,10 +19,14 @@ import (
 	"github.com/kerb/kerb/shared/app/local"
 )
 
-// A rig is Kerb as a child process, on private servers that it reaches only
+// A rig is Kerb as child processes, on private servers that they reach only
 // through proxies that can be cut.
 type rig struct {
-	kerb       *kerbProcess
+	processes []*kerbProcess
+	// kerb is the first of them.
+	kerb  *kerbProcess
+	calls atomic.Uint64
+
 	servers    *local.Servers
 	mysqlProxy proxy
 	redisProxy proxy
@@ -29,9 +39,9 @@ type rig struct {
 	cleanups []func()
 }
 
-// startRig runs the kerb program with its files in dir. Its timeouts are short,
+// startRig runs copies of the kerb program with their files in dir. Timeouts are short,
 // so that offers and searches lapse within a run; vars override any setting.
-func startRig(ctx context.Context, program, dir string, vars map[string]string) (_ *rig, err error) {
+func startRig(ctx context.Context, program, dir string, copies int, vars map[string]string) (_ *rig, err error) {
 	r := &rig{}
 	defer func() {
 		if err != nil {
@@ -42,24 +52,66 @@ func startRig(ctx context.Context, program, dir string, vars map[string]string) 
 		return nil, err
 	}
 	mysql, redis := r.servers.MySQL, r.servers.Redis
-	r.kerb = &kerbProcess{program: program, dir: dir, vars: map[string]string{
+	all := map[string]string{
 		local.MySQLVariable:   strings.Replace(mysql.DSN(), mysql.Addr(), r.mysqlProxy.Listen, 1),
 		local.RedisVariable:   strings.Replace(redis.URL(), redis.Addr(), r.redisProxy.Listen, 1),
 		"KERB_RATE_LIMITS":    "off",
 		"KERB_OFFER_TIMEOUT":  "2s",
 		"KERB_SEARCH_TIMEOUT": "6s",
 		"KERB_DRIVER_SILENCE": "5s",
-	}}
-	maps.Copy(r.kerb.vars, vars)
-	r.onClose(func() {
-		if r.kerb.process != nil {
-			_ = r.kerb.kill() // A crash has been reported by now.
-		}
-	})
-	if err := r.kerb.start(ctx); err != nil {
-		return nil, err
 	}
+	maps.Copy(all, vars)
+	for i := range copies {
+		k := &kerbProcess{program: program, dir: filepath.Join(dir, strconv.Itoa(i+1)), vars: all}
+		r.processes = append(r.processes, k)
+		r.onClose(func() {
+			if k.process != nil {
+				_ = k.kill() // A crash has been reported by now.
+			}
+		})
+		if err := k.start(ctx); err != nil {
+			return nil, err
+		}
+	}
+	r.kerb = r.processes[0]
 	return r, nil
+}
+
+// nextURL spreads calls over the processes in turn. At most one rests at a time.
+func (r *rig) nextURL() string {
+	turn := int(r.calls.Add(1))
+	if r.processes[turn%len(r.processes)].resting.Load() {
+		turn++
+	}
+	return r.processes[turn%len(r.processes)].url
+}
+
+// upgrade does what make deploy does: it migrates with the new program while the
+// old one serves, replaces the processes one by one, and migrates again.
+func (r *rig) upgrade(ctx context.Context, program string, report func(event string)) error {
+	const overlap = 2 * time.Second
+	migrator := &kerbProcess{program: program, dir: r.kerb.dir}
+	pause(ctx, 2*overlap)
+	if err := migrator.run(ctx, "migrate"); err != nil {
+		return err
+	}
+	report("migrate, while the release serves")
+	for i, k := range r.processes {
+		pause(ctx, overlap)
+		if err := k.restart(ctx, program); err != nil {
+			return err
+		}
+		report(fmt.Sprintf("upgrade process %d", i+1))
+	}
+	return migrator.run(ctx, "migrate")
+}
+
+// checkProcesses fails if any has ended by itself.
+func (r *rig) checkProcesses() (err error) {
+	for _, k := range r.processes {
+		err = errors.Join(err, k.check())
+	}
+	return err
 }
 
 func (r *rig) startServers(ctx context.Context) (err error) {

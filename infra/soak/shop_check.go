@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"maps"
 )
 
@@ -16,7 +17,8 @@ func (s *shopTraffic) check(ctx context.Context, db store, found violations) err
 	missing := maps.Clone(s.orders)
 	var stored order
 	var cents int64
-	if err := eachRow(ctx, db, `SELECT order_id, state, total FROM catalog_order`, []any{&stored.ID, &stored.State, &cents}, func() {
+	inCity := fmt.Sprint(" WHERE city_id = ", s.cityID)
+	if err := eachRow(ctx, db, `SELECT order_id, state, total FROM catalog_order`+inCity, []any{&stored.ID, &stored.State, &cents}, func() {
 		stored.Total = dollars(cents)
 		if seen := missing[stored.ID]; seen != stored {
 			found.add(ordersAsSeen, "the order %+v is stored, and its buyer saw %+v", stored, seen)
@@ -29,13 +31,13 @@ func (s *shopTraffic) check(ctx context.Context, db store, found violations) err
 		found.add(ordersAsSeen, "order %d was placed, and is not stored", id)
 	}
 
-	sold, err := replayOrders(ctx, db, found)
+	sold, err := replayOrders(ctx, db, inCity, found)
 	if err != nil {
 		return err
 	}
 	var spec int64
 	var left int
-	return eachRow(ctx, db, `SELECT spec_id, stock FROM catalog_spec`, []any{&spec, &left}, func() {
+	return eachRow(ctx, db, `SELECT spec_id, stock FROM catalog_spec JOIN catalog_product USING (city_product_id)`+inCity, []any{&spec, &left}, func() {
 		if left+sold[spec] != initialStock {
 			found.add(stockHolds, "spec %d began with %d, and has %d sold and %d left", spec, initialStock, sold[spec], left)
 		}
@@ -44,7 +46,7 @@ func (s *shopTraffic) check(ctx context.Context, db store, found violations) err
 
 // replayOrders walks through every state that any order was ever in, and
 // returns how much of each spec is sold at the end.
-func replayOrders(ctx context.Context, db store, found violations) (sold map[int64]int, err error) {
+func replayOrders(ctx context.Context, db store, inCity string, found violations) (sold map[int64]int, err error) {
 	reservations, err := readReservations(ctx, db)
 	if err != nil {
 		return nil, err
@@ -53,7 +55,8 @@ func replayOrders(ctx context.Context, db store, found violations) (sold map[int
 	places, live := map[string]int{}, map[int64]bool{}
 	var id int64
 	var state string
-	err = eachRow(ctx, db, `SELECT order_id, state FROM soak_order_step ORDER BY step`, []any{&id, &state}, func() {
+	err = eachRow(ctx, db, `SELECT order_id, state FROM soak_order_step
+		WHERE order_id IN (SELECT order_id FROM catalog_order`+inCity+`) ORDER BY step`, []any{&id, &state}, func() {
 		isLive := state != "cancelled" && state != "expired"
 		if isLive == live[id] {
 			return

@@ -41,21 +41,23 @@ type product struct {
 
 // shopTraffic is one city's shoppers, and its staff, who change the prices.
 type shopTraffic struct {
-	staff, public *caller
-	cityPath      string
-	tilePath      string
-	pickupDate    string
-	products      [products]product
-	priceChanges  atomic.Int64
+	staff        *staff
+	public       *caller
+	cityID       int64
+	cityPath     string
+	tilePath     string
+	pickupDate   string
+	products     [products]product
+	priceChanges atomic.Int64
 
 	mu      sync.Mutex
 	orders  map[int64]order
 	refused int
 }
 
-func newShopTraffic(ctx context.Context, w *observer, adminKey string) (*shopTraffic, error) {
+func newShopTraffic(ctx context.Context, admin *staff) (*shopTraffic, error) {
 	s := &shopTraffic{
-		staff: w.withKey(adminKey), public: w.withKey(""), orders: map[int64]order{},
+		staff: admin, public: admin.observer.withKey(""), orders: map[int64]order{},
 		pickupDate: time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly),
 	}
 	var created struct {
@@ -66,6 +68,7 @@ func newShopTraffic(ctx context.Context, w *observer, adminKey string) (*shopTra
 	if err := s.staff.call(ctx, http.MethodPost, catalogPath+"/cities", city, &created); err != nil {
 		return nil, err
 	}
+	s.cityID = created.CityID
 	s.cityPath = fmt.Sprintf("%s/cities/%d", catalogPath, created.CityID)
 
 	var slots []fields
@@ -120,7 +123,7 @@ func (s *shopTraffic) shop(ctx context.Context, random *rand.Rand, shopper *call
 // move has the staff take an order a step on.
 func (s *shopTraffic) move(ctx context.Context, o order, step string) error {
 	var reply struct{ State string }
-	err := s.staff.call(ctx, http.MethodPost, fmt.Sprintf("%s/orders/%d/%s", catalogPath, o.ID, step), nil, &reply)
+	err := s.staff.change(ctx, fmt.Sprint("order:", o.ID), http.MethodPost, fmt.Sprintf("%s/orders/%d/%s", catalogPath, o.ID, step), nil, &reply)
 	if err == nil {
 		o.State = reply.State
 		s.note(o)
@@ -145,7 +148,8 @@ func (s *shopTraffic) reprice(ctx context.Context, random *rand.Rand) error {
 	pause(ctx, pollInterval)
 	p := s.products[random.IntN(products)]
 	price := dollars(firstPrice + s.priceChanges.Add(1))
-	if err := s.staff.call(ctx, http.MethodPatch, fmt.Sprintf("%s/specs/%d", catalogPath, p.Specs[0].ID), fields{"real_price": price}, nil); err != nil {
+	spec := p.Specs[0].ID
+	if err := s.staff.change(ctx, fmt.Sprint("spec:", spec), http.MethodPatch, fmt.Sprintf("%s/specs/%d", catalogPath, spec), fields{"real_price": price}, nil); err != nil {
 		return err
 	}
 	for _, path := range []string{fmt.Sprintf("%s/products/%d", catalogPath, p.ID), s.tilePath, s.cityPath + "/products"} {

@@ -24,6 +24,9 @@ type plan struct {
 	faults   int
 	// period is the time over which the messages are spread.
 	period time.Duration
+	// fromRelease says that the rig runs the last release, to be upgraded to program.
+	fromRelease bool
+	program     string
 }
 
 // A soak is the traffic of one run, and everything that its clients saw.
@@ -33,22 +36,31 @@ type soak struct {
 	queue    *queueTraffic
 	rides    *rideTraffic
 	shop     *shopTraffic
+	staff    *staff
+	// These two begin once every process runs today's code.
+	counter *counterTraffic
+	desk    *deskTraffic
 
-	passengers, drivers []*caller
+	passengers, drivers, buyers []*caller
 }
 
 func newSoak(ctx context.Context, r *rig) (s *soak, err error) {
-	s = &soak{rig: r, observer: newObserver(r.kerb.url), rides: &rideTraffic{ended: map[string]ride{}}}
+	s = &soak{rig: r, observer: newObserver(r.nextURL), rides: &rideTraffic{ended: map[string]ride{}}}
+	s.staff = newStaff(s.observer, r.kerb.adminKey)
+	s.counter, s.desk = newCounterTraffic(s.staff, r.db), newDeskTraffic(s.staff, s.rides)
 	if err := recordHistory(ctx, r.db); err != nil {
 		return nil, err
 	}
 	if s.queue, err = newQueueTraffic(ctx, r, s.observer); err != nil {
 		return nil, err
 	}
-	if s.shop, err = newShopTraffic(ctx, s.observer, r.kerb.adminKey); err != nil {
+	if s.shop, err = newShopTraffic(ctx, s.staff); err != nil {
 		return nil, err
 	}
 	if s.passengers, err = s.observer.register(ctx, "passenger", passengers); err != nil {
+		return nil, err
+	}
+	if s.buyers, err = s.observer.register(ctx, "passenger", buyers); err != nil {
 		return nil, err
 	}
 	s.drivers, err = s.observer.register(ctx, "driver", drivers)
@@ -78,8 +90,27 @@ func (s *soak) run(ctx context.Context, p plan, report func(event string)) error
 	// Each stage outlasts the one before: drivers finish the last rides.
 	faulty, customers, services := newStage(ctx), newStage(ctx), newStage(ctx)
 
+	upgraded := make(chan struct{})
+	// repeatOnceUpgraded is repeat for what the release has no routes for.
+	repeatOnceUpgraded := func(during *stage, turn func(*rand.Rand) error) {
+		repeat(during, func(random *rand.Rand) error {
+			select {
+			case <-upgraded:
+				return turn(random)
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		})
+	}
+
 	faultRandom := newRandom()
-	faulty.add(all, func() error { return injectFaults(ctx, s.rig, faultRandom, p.faults, report) })
+	faulty.add(all, func() error {
+		if err := s.upgrade(ctx, p, report); err != nil {
+			return fmt.Errorf("upgrade: %w", err)
+		}
+		close(upgraded)
+		return injectFaults(ctx, s.rig, faultRandom, p.faults, report)
+	})
 	for i := range producers {
 		random, count := newRandom(), (p.messages+i)/producers
 		faulty.add(all, func() error { return s.queue.produce(ctx, random, i, count, p.period) })
@@ -90,8 +121,14 @@ func (s *soak) run(ctx context.Context, p plan, report func(event string)) error
 		repeat(customers, func(random *rand.Rand) error { return s.shop.shop(ctx, random, passenger, &held) })
 	}
 	repeat(customers, func(random *rand.Rand) error { return s.shop.reprice(ctx, random) })
+	for _, buyer := range s.buyers {
+		repeatOnceUpgraded(customers, func(random *rand.Rand) error { return s.counter.serve(ctx, random, buyer) })
+	}
+	repeatOnceUpgraded(customers, func(random *rand.Rand) error { return s.desk.book(ctx, random) })
+	repeatOnceUpgraded(customers, func(random *rand.Rand) error { return s.desk.collectFares(ctx, random) })
+	repeat(customers, func(*rand.Rand) error { return s.queue.replayDead(ctx) })
 	for _, driver := range s.drivers {
-		repeat(services, func(random *rand.Rand) error { return drive(ctx, random, driver) })
+		repeat(services, func(random *rand.Rand) error { return s.rides.drive(ctx, random, driver) })
 	}
 	services.add(all, func() error { return s.queue.consume(services.open) })
 
@@ -104,6 +141,17 @@ func (s *soak) run(ctx context.Context, p plan, report func(event string)) error
 	drained := s.drain(ctx, report)
 	services.end()
 	return cmp.Or(all.Wait(), drained)
+}
+
+// upgrade brings every process to today's code, and sets up what needs that.
+func (s *soak) upgrade(ctx context.Context, p plan, report func(event string)) error {
+	if p.fromRelease {
+		if err := s.rig.upgrade(ctx, p.program, report); err != nil {
+			return err
+		}
+	}
+	s.staff.audited.Store(true)
+	return errors.Join(s.counter.open(ctx), s.desk.open(ctx))
 }
 
 // drain waits until the queue is empty, or has not shrunk for too long. Then
@@ -123,7 +171,7 @@ func (s *soak) drain(ctx context.Context, report func(event string)) error {
 		}
 		pause(ctx, 500*time.Millisecond)
 	}
-	return cmp.Or(s.rig.kerb.check(), s.rig.kerb.run(ctx, "invoke", "catalog-refresh"))
+	return cmp.Or(s.rig.checkProcesses(), s.rig.kerb.run(ctx, "invoke", "catalog-refresh"))
 }
 
 // check compares what the clients saw with what is in MySQL and in Redis.
@@ -136,5 +184,6 @@ func (s *soak) check(ctx context.Context) (violations, error) {
 }
 
 func (s *soak) checkTables(ctx context.Context, db store, found violations) error {
-	return errors.Join(s.queue.check(ctx, db, found), s.rides.check(ctx, db, found), s.shop.check(ctx, db, found))
+	return errors.Join(s.queue.check(ctx, db, found), s.rides.check(ctx, db, found), s.shop.check(ctx, db, found),
+		s.counter.check(ctx, db, found), s.desk.check(ctx, db, found), s.staff.check(ctx, db, found))
 }

@@ -10,24 +10,28 @@ import (
 type guarantee string
 
 const (
-	storedOnce    guarantee = "every accepted message is stored once, unchanged"
-	ackedOrDead   guarantee = "every accepted message ends acked by its consumer, or dead after four sends"
-	fourSends     guarantee = "no message is sent more than four times, and every send is counted"
-	keysHold      guarantee = "messages with one ordering key arrive in turn"
-	oneOpenRide   guarantee = "no driver or passenger has two open rides"
-	ridesAsSeen   guarantee = "rides are stored as their parties saw them"
-	rideEvents    guarantee = "every finished ride, and no other, has one ride.finished event"
-	stockHolds    guarantee = "no stock is oversold or lost"
-	slotsHold     guarantee = "no pickup slot is oversold"
-	ordersAsSeen  guarantee = "orders are stored as their buyers saw them"
-	freshPrices   guarantee = "no read shows an older price than an answered write"
-	cacheRebuilds guarantee = "Redis equals a rebuild"
-	cleanRefusals guarantee = "a call that fails gets 503, never 500"
+	storedOnce     guarantee = "every accepted message is stored once, unchanged"
+	ackedOrDead    guarantee = "every accepted message ends acked by its consumer, or dead after four sends"
+	fourSends      guarantee = "no message is sent more than four times, and every send is counted"
+	keysHold       guarantee = "messages with one ordering key arrive in turn"
+	replaysArrive  guarantee = "a replayed dead letter is delivered"
+	bookedOnce     guarantee = "every booking becomes exactly one ride"
+	moneyAddsUp    guarantee = "every payment, refund and fee counts once, in the ledger and in the balance"
+	changesAudited guarantee = "every change by staff has its audit row"
+	oneOpenRide    guarantee = "no driver or passenger has two open rides"
+	ridesAsSeen    guarantee = "rides are stored as their parties saw them"
+	rideEvents     guarantee = "every finished ride, and no other, has one ride.finished event"
+	stockHolds     guarantee = "no stock is oversold or lost"
+	slotsHold      guarantee = "no pickup slot is oversold"
+	ordersAsSeen   guarantee = "orders are stored as their buyers saw them"
+	freshPrices    guarantee = "no read shows an older price than an answered write"
+	cacheRebuilds  guarantee = "Redis equals a rebuild"
+	cleanRefusals  guarantee = "a call that fails gets 503, never 500"
 )
 
 var guarantees = []guarantee{
-	storedOnce, ackedOrDead, fourSends, keysHold, oneOpenRide, ridesAsSeen, rideEvents,
-	stockHolds, slotsHold, ordersAsSeen, freshPrices, cacheRebuilds, cleanRefusals,
+	storedOnce, ackedOrDead, fourSends, keysHold, replaysArrive, oneOpenRide, ridesAsSeen, rideEvents, bookedOnce,
+	stockHolds, slotsHold, ordersAsSeen, moneyAddsUp, changesAudited, freshPrices, cacheRebuilds, cleanRefusals,
 }
 
 // violations holds the evidence against each guarantee that was broken.

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	buyers       = 2
+	counterStock = 10
+	counterPrice = 250 // cents
+)
+
+// counterTraffic is a second city, where orders don't go to plan: they expire,
+// are picked short, and come back. It keeps its own count of what should be left.
+type counterTraffic struct {
+	staff    *staff
+	db       *sql.DB
+	cityID   int64
+	specID   int64
+	pickupOn string
+
+	mu      sync.Mutex
+	stock   int
+	orders  map[int64]counterOrder
+	expired int
+}
+
+// A counterOrder is how an order must end.
+type counterOrder struct {
+	state      string
+	finalTotal int64
+}
+
+func newCounterTraffic(admin *staff, db *sql.DB) *counterTraffic {
+	return &counterTraffic{staff: admin, db: db, stock: counterStock, orders: map[int64]counterOrder{}}
+}
+
+func (c *counterTraffic) cityPath() string { return fmt.Sprintf("%s/cities/%d", catalogPath, c.cityID) }
+
+func (c *counterTraffic) open(ctx context.Context) error {
+	var city struct {
+		ID int64 `json:"city_id"`
+	}
+	if err := c.staff.call(ctx, http.MethodPost, catalogPath+"/cities", fields{"city_name": "Counter", "currency": "USD", "time_zone": "UTC"}, &city); err != nil {
+		return err
+	}
+	c.cityID, c.pickupOn = city.ID, time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly)
+	var milk product
+	if err := errors.Join(
+		c.staff.call(ctx, http.MethodPut, c.cityPath()+"/pickup-slots", fields{"items": []fields{{"begin_time": "08:00", "end_time": "10:00"}}}, nil),
+		c.staff.call(ctx, http.MethodPost, c.cityPath()+"/products",
+			fields{"city_product_name": "Milk", "specs": []fields{{"real_price": dollars(counterPrice), "stock": counterStock}}}, &milk),
+	); err != nil {
+		return err
+	}
+	c.specID = milk.Specs[0].ID
+	return nil
+}
+
+// serve takes one order to its end, or has stock delivered if there is none.
+func (c *counterTraffic) serve(ctx context.Context, random *rand.Rand, buyer *caller) error {
+	pause(ctx, pollInterval)
+	quantity := 2 + random.IntN(3)
+	request := fields{"items": []fields{{"spec_id": c.specID, "quantity": quantity}}, "pickup_date": c.pickupOn, "begin_time": "08:00"}
+	var placed order
+	if err := buyer.call(ctx, http.MethodPost, c.cityPath()+"/orders", request, &placed); ignoreLostRace(err) != nil {
+		return err
+	}
+	if placed.ID == 0 {
+		c.count(counterStock)
+		return c.staff.change(ctx, fmt.Sprint("spec:", c.specID), http.MethodPost,
+			fmt.Sprintf("%s/specs/%d/stock", catalogPath, c.specID), fields{"change": counterStock, "reason": "delivery"}, nil)
+	}
+
+	c.count(-quantity)
+	o := &servedOrder{counterTraffic: c, id: placed.ID, quantity: quantity}
+	finish := o.pickAndReturn
+	if random.IntN(4) == 0 {
+		finish = o.expire
+	}
+	end, err := finish(ctx, random)
+	if err == nil {
+		err = o.requireSettled(ctx, end)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.orders[placed.ID] = end; end.state == "expired" {
+		c.expired++
+	}
+	return err
+}
+
+func (c *counterTraffic) count(change int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stock += change
+}
+
+// A servedOrder is an order on its way through the counter.
+type servedOrder struct {
+	*counterTraffic
+	id       int64
+	quantity int
+}
+
+func (o *servedOrder) entity() string { return fmt.Sprint("order:", o.id) }
+func (o *servedOrder) path() string   { return fmt.Sprintf("%s/orders/%d", catalogPath, o.id) }
+
+func (o *servedOrder) step(ctx context.Context, step string, body any) error {
+	return o.staff.change(ctx, o.entity(), http.MethodPost, o.path()+"/"+step, body, nil)
+}
+
+// payFor records a payment for so many units, or a refund if they are negative.
+func (o *servedOrder) payFor(ctx context.Context, units int) error {
+	if units == 0 {
+		return nil
+	}
+	return o.staff.pay(ctx, o.entity(), o.path(), int64(units)*counterPrice)
+}
+
+// pickAndReturn sells what is really on the shelf, and may take one unit back.
+// Missing goods don't return to stock.
+func (o *servedOrder) pickAndReturn(ctx context.Context, random *rand.Rand) (counterOrder, error) {
+	picked, returned, restock := o.quantity-random.IntN(2), random.IntN(2), random.IntN(2) == 0
+	end := counterOrder{"collected", int64(picked-returned) * counterPrice}
+	if err := errors.Join(
+		o.payFor(ctx, o.quantity),
+		o.step(ctx, "pick", fields{"lines": []fields{{"spec_id": o.specID, "quantity": picked}}}),
+		o.payFor(ctx, picked-o.quantity),
+		o.step(ctx, "collected", nil),
+	); err != nil || returned == 0 {
+		return end, err
+	}
+	if restock {
+		o.count(returned)
+	}
+	return end, errors.Join(
+		o.step(ctx, "returns", fields{"lines": []fields{{"spec_id": o.specID, "quantity": returned, "restock": restock}}}),
+		o.payFor(ctx, -returned),
+	)
+}
+
+// expire lets the time to pay run out. Some money arrives afterwards, and goes back.
+func (o *servedOrder) expire(ctx context.Context, random *rand.Rand) (counterOrder, error) {
+	end := counterOrder{state: "expired"}
+	for now := (order{}); now.State != end.state; pause(ctx, pollInterval) {
+		// The shortest time to pay is a minute, so it is cut short. MySQL may be down; the loop repeats it.
+		_, _ = o.db.ExecContext(ctx, `UPDATE catalog_order SET pay_by = UTC_TIMESTAMP(6) WHERE order_id = ? AND pay_by > UTC_TIMESTAMP(6)`, o.id)
+		if err := o.staff.call(ctx, http.MethodGet, o.path(), nil, &now); err != nil {
+			return end, err
+		}
+	}
+	o.count(o.quantity)
+	late := o.quantity * random.IntN(2)
+	return end, errors.Join(o.payFor(ctx, late), o.payFor(ctx, -late))
+}
+
+// requireSettled compares the order as Kerb shows it with the clients' own sums.
+func (o *servedOrder) requireSettled(ctx context.Context, end counterOrder) error {
+	var shown bill
+	err := o.staff.call(ctx, http.MethodGet, o.path(), nil, &shown)
+	if want := settledBill(end.finalTotal); err == nil && shown != want {
+		o.staff.observer.note(moneyAddsUp, "order %d shows %+v, and should show %+v", o.id, shown, want)
+	}
+	return err
+}
+
+// A bill is the money of an order or a ride.
+type bill struct {
+	FinalTotal string `json:"final_total"`
+	PaidAmount string `json:"paid_amount"`
+	Balance    string `json:"balance"`
+}
+
+func settledBill(cents int64) bill { return bill{dollars(cents), dollars(cents), dollars(0)} }
+
+// check compares the clients' count with the stock and the orders that are stored.
+func (c *counterTraffic) check(ctx context.Context, db store, found violations) error {
+	inCity := fmt.Sprint(" WHERE city_id = ", c.cityID)
+	var id int64
+	var state string
+	var left, stored int
+	err := errors.Join(
+		eachRow(ctx, db, `SELECT stock FROM catalog_spec JOIN catalog_product USING (city_product_id)`+inCity, []any{&left}, func() {
+			if left != c.stock {
+				found.add(stockHolds, "after deliveries, picks and returns %d should be left, and %d are", c.stock, left)
+			}
+		}),
+		eachRow(ctx, db, `SELECT order_id, state FROM catalog_order`+inCity, []any{&id, &state}, func() {
+			if stored++; c.orders[id].state != state {
+				found.add(ordersAsSeen, "order %d is %s, and its buyer saw %q", id, state, c.orders[id].state)
+			}
+		}),
+	)
+	if stored != len(c.orders) {
+		found.add(ordersAsSeen, "%d orders reached the counter, and %d are stored", len(c.orders), stored)
+	}
+	return err
+}

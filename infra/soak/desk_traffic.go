@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	bookingsPath = "/v1/dispatch/bookings"
+	// bookingLead is how long before its time a booking becomes a ride.
+	bookingLead = 15 * time.Minute
+	noShowFee   = 300 // cents
+)
+
+// deskTraffic is a dispatcher, who books rides for callers and collects fares.
+type deskTraffic struct {
+	staff *staff
+	rides *rideTraffic
+
+	mu sync.Mutex
+	// booked is the ride of each booking.
+	booked map[string]string
+}
+
+func newDeskTraffic(admin *staff, rides *rideTraffic) *deskTraffic {
+	return &deskTraffic{staff: admin, rides: rides, booked: map[string]string{}}
+}
+
+// open makes the town an area in which a driver need wait only a second.
+func (d *deskTraffic) open(ctx context.Context) error {
+	area := fields{"center": fields{"lat": 40.75, "lon": -73.99}, "radius_m": 9000, "currency": "USD", "tariff": fields{
+		"base": "2.00", "per_km": "1.00", "per_minute": "0.20", "minimum": "5.00", "free_wait_seconds": 1, "no_show_fee": dollars(noShowFee),
+	}}
+	return d.staff.call(ctx, http.MethodPut, "/v1/dispatch/areas/town", area, nil)
+}
+
+// book makes a booking that is almost due, and follows its ride to the end.
+func (d *deskTraffic) book(ctx context.Context, random *rand.Rand) error {
+	var booking struct {
+		ID     string `json:"booking_id"`
+		State  string `json:"state"`
+		RideID string `json:"ride_id"`
+	}
+	request := fields{
+		"pickup": somewhere(random), "dropoff": somewhere(random), "guest": fields{"name": "A caller", "phone": "+15550100"},
+		"pickup_at": time.Now().Add(bookingLead + time.Second).UTC(),
+	}
+	err := d.staff.call(ctx, http.MethodPost, bookingsPath, request, &booking)
+	for err == nil && booking.RideID == "" && booking.State == "booked" {
+		pause(ctx, pollInterval)
+		err = d.staff.call(ctx, http.MethodGet, bookingsPath+"/"+booking.ID, nil, &booking)
+	}
+	if err != nil {
+		return err
+	}
+	d.mu.Lock()
+	d.booked[booking.ID] = booking.RideID
+	d.mu.Unlock()
+	if booking.RideID == "" {
+		return nil // The check reports it.
+	}
+	return d.rides.follow(ctx, random, d.staff.caller, booking.RideID)
+}
+
+// collectFares settles the rides that have ended, and adjusts some fares first.
+func (d *deskTraffic) collectFares(ctx context.Context, random *rand.Rand) error {
+	pause(ctx, pollInterval)
+	for _, r := range d.rides.takeUnpaid() {
+		entity, path, due := "ride:"+r.ID, ridesPath+"/"+r.ID, int64(noShowFee)
+		if r.State == "finished" {
+			due, _ = strconv.ParseInt(strings.Replace(r.Fare, ".", "", 1), 10, 64) // A wrong fare shows below.
+		}
+		if r.State == "finished" && random.IntN(4) == 0 {
+			due -= 100
+			if err := d.staff.change(ctx, entity, http.MethodPost, path+"/adjustments", fields{"amount": "-1.00", "reason": "late"}, nil); err != nil {
+				return err
+			}
+		}
+		var shown bill
+		if err := d.staff.pay(ctx, entity, path, due); err != nil {
+			return err
+		}
+		if err := d.staff.call(ctx, http.MethodGet, path, nil, &shown); err != nil {
+			return err
+		}
+		if want := settledBill(due); shown != want {
+			d.staff.observer.note(moneyAddsUp, "ride %s shows %+v, and should show %+v", r.ID, shown, want)
+		}
+	}
+	return nil
+}
+
+// check requires one ride of each booking. Each has a guest of its own, so a
+// second ride would have the same passenger.
+func (d *deskTraffic) check(ctx context.Context, db store, found violations) error {
+	siblings := map[string]int{}
+	var id string
+	var count int
+	err := eachRow(ctx, db, `SELECT id, COUNT(*) OVER (PARTITION BY passenger_id) FROM OBO_TABLE_ORDER`, []any{&id, &count}, func() { siblings[id] = count })
+	for booking, ride := range d.booked {
+		if siblings[ride] != 1 {
+			found.add(bookedOnce, "booking %s made %d rides", booking, siblings[ride])
+		}
+	}
+	return err
+}
