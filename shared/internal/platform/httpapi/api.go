@@ -75,7 +75,9 @@ func (a *API) newHuma(mux humago.Mux) huma.API {
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := deadline.Before(r.Context(), margin)
 	defer cancel()
-	ctx = context.WithValue(ctx, callKey{}, &call{request: r, authenticator: a.config.Authenticator})
+	c := &call{authenticator: a.config.Authenticator}
+	ctx = context.WithValue(ctx, callKey{}, c)
+	c.request = r.WithContext(ctx) // The mux adds the path's values to this copy.
 	defer func() {
 		if value := recover(); value != nil {
 			WriteError(ctx, w, fmt.Errorf("panic: %v\n%s", value, debug.Stack()))
@@ -87,7 +89,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		problem.Malformed("the URL is not percent-encoded UTF-8").Write(w)
 		return
 	}
-	a.mux.ServeHTTP(w, r.WithContext(ctx))
+	a.mux.ServeHTTP(w, c.request)
 }
 
 // serveUnmatched tells a wrong method from a wrong path.
