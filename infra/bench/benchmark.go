@@ -24,6 +24,7 @@ var benchmarks = []benchmark{
 	{"mq/publish-one", preparePublishOne},
 	{"mq/purge", preparePurge},
 	{"dispatch/crowd", prepareCrowd},
+	{"dispatch/history", prepareRideHistory},
 	{"dispatch/nearby", prepareNearby},
 	{"dispatch/positions", preparePositions},
 	{"dispatch/quotes", prepareQuotes},

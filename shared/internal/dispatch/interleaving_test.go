@@ -32,7 +32,7 @@ func TestRandomInterleavingsNeverDoubleBookAndAlwaysSettle(t *testing.T) {
 			const endings = `SELECT COUNT(DISTINCT state) FROM OBO_TABLE_ORDER WHERE state IN ('finished', 'cancelled')`
 			for bursts := 0; bursts < 80 || w.count(endings) < 2; bursts++ {
 				require.Less(t, bursts, 800, "no ride was finished, or none was cancelled")
-				w.burst()
+				w.burst(w.randomCall)
 				w.round()
 				w.check()
 			}
@@ -51,11 +51,11 @@ func (w *world) oneOf(people []*person) *person { return people[w.random.IntN(le
 
 func (w *world) everyone() []*person { return slices.Concat(w.drivers, w.passengers) }
 
-func (w *world) burst() {
+func (w *world) burst(randomCall func(logins *[]*person) func() testenv.Response) {
 	calls := make([]func() testenv.Response, 6)
 	var logins []*person
 	for i := range calls {
-		calls[i] = w.randomCall(&logins)
+		calls[i] = randomCall(&logins)
 	}
 	replies := atOnce(calls...)
 	for _, reply := range replies {
