@@ -24,7 +24,7 @@ var (
 	// inNoPlace are those that a grant in any place does.
 	inNoPlace = []string{"POST /images"}
 	// adminOnly are dispatch's routes that its scope doesn't open.
-	adminOnly = []string{"PUT /areas/{name}", "DELETE /areas/{name}", "POST /trips", "DELETE /trips", "GET /trips"}
+	adminOnly = []string{"PUT /areas/{name}", "DELETE /areas/{name}", "POST /past-trips", "POST /past-trips/check", "DELETE /past-trips"}
 
 	// traffic are the routes that change tables and are no change by staff: they
 	// start and end sessions, or carry messages.

@@ -153,8 +153,7 @@ func wholeSeconds(d time.Duration) int64 { return int64(math.Ceil(max(d, 0).Seco
 type cancellation struct {
 	by, reason string
 	userID     int64
-	// stranded says that the driver shows error, which frees a passenger to cancel after
-	// the start, and spares them any fee.
+	// stranded says that the driver shows error, which frees a passenger to cancel after the start.
 	stranded bool
 	// newSearch is how long to look for another driver if this one backs out.
 	newSearch time.Duration
@@ -181,7 +180,7 @@ func (r *ride) cancel(c cancellation, now time.Time) error {
 		}
 		r.release(now, stepDriverCancelled, c.reason)
 	default:
-		if c.by == byPassenger && !c.stranded && r.keptWaiting(now) {
+		if c.by == byPassenger && r.keptWaiting(now) {
 			r.bill(fares.Line{Name: lineLateCancellation, Amount: r.tariff.NoShowFee})
 		}
 		r.endCancelled(c.by, c.reason, now)

@@ -21,6 +21,23 @@ func TestALoginFillsTheDocumentedFields(t *testing.T) {
 	require.Equal(t, []string{"idle", "NONE", "idle"}, []string{driver.field("status"), driver.field("passenger"), passenger.field("status")})
 }
 
+func TestEveryDeviceOfAPassengerShowsTheRide(t *testing.T) {
+	t.Parallel()
+	c := newCity(t)
+	driver, phone := c.driverAt(centre), c.register("passenger")
+	reply := c.nobody.Post("/v1/auth/login", object{"username": phone.name, "password": password, "role": "passenger", "device": "tablet"})
+	token := testenv.Decode[struct{ Token string }](reply.Expect(http.StatusOK)).Token
+	tablet := &person{Client: c.nobody.As(token), city: c, role: "passenger", token: token}
+	id := phone.pick(driver)
+	driver.drive(id, "accept", "start")
+	for _, device := range []*person{phone, tablet} {
+		require.Equal(t, "traveling", device.field("status"))
+		require.Equal(t, id, device.moveTo(centre).Ride.RideID)
+	}
+	tablet.Post("/v1/auth/logout", nil).Expect(http.StatusNoContent)
+	require.Equal(t, phone.sessionID(), driver.field("passenger"))
+}
+
 func TestARideOutlivesItsSessionsAndAFlush(t *testing.T) {
 	t.Parallel()
 	c := newCity(t)

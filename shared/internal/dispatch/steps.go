@@ -258,7 +258,7 @@ func (s *Service) cancel(ctx context.Context, in *cancelRequest) (*httpapi.Reply
 		if err != nil {
 			return nil, err
 		}
-		c.by, c.stranded = byPassenger, seen.Body.State.underWay() && seen.Body.Driver.Status == Faulty
+		c.by, c.stranded = byPassenger, seen.Body.State == Started && seen.Body.Driver.Status == Faulty
 	}
 	reply, err := s.act(ctx, in.id(), action{take: func(r *ride, now time.Time) error { return r.cancel(c, now) }})
 	if err == nil && reply.Body.State == Cancelled {

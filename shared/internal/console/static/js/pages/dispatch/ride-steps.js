@@ -1,5 +1,7 @@
 // A ride's steps, with who took each and why.
 
+import { may } from "../../core/access.js";
+import { h } from "../../core/dom.js";
 import { exactMoment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { cluster, muted, timeline } from "../../ui/blocks.js";
@@ -37,6 +39,7 @@ const cancellers = {
 export function rideSteps(ride) {
   const name = (/** @type {number} */ id) =>
     [ride.passenger, ride.driver].find((party) => party?.user_id === id)?.name || `#${id}`;
+  const who = (/** @type {number} */ id) => (may("people") ? link(personPage(id), name(id)) : h("span", {}, name(id)));
   return timeline(
     ride.steps.map(({ at, step, user_id, reason }) => {
       const [tone, title] = steps[step] ?? ["neutral", step];
@@ -45,7 +48,7 @@ export function rideSteps(ride) {
         title: step === "cancelled" && ride.cancelled_by ? cancellers[ride.cancelled_by] : title,
         time: exactMoment(at, ride.time_zone),
         detail:
-          (user_id || reason) && cluster(user_id && link(personPage(user_id), name(user_id)), reason && muted(reason)),
+          (user_id || reason) && cluster(user_id && who(user_id), reason && muted(reason)),
       };
     }),
   );

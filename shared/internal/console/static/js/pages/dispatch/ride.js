@@ -1,6 +1,7 @@
 // One ride: its steps, its parties and its fare.
 
 import * as dispatch from "../../api/dispatch.js";
+import { may } from "../../core/access.js";
 import { h } from "../../core/dom.js";
 import { replace } from "../../core/redraw.js";
 import { distance, duration, moment, money } from "../../core/format.js";
@@ -124,7 +125,7 @@ function scene({ pickup, dropoff, driver }) {
       shape: "driver",
       tone: "info",
       label: driver.name,
-      to: driver.user_id ? personPage(driver.user_id) : undefined,
+      to: driver.user_id && may("people") ? personPage(driver.user_id) : undefined,
     });
   return { markers, lines: [{ id: "ride", from: pickup, to: dropoff, tone: "violet" }] };
 }
