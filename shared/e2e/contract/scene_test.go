@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -121,6 +122,8 @@ func (s *scene) fingerprint() []string {
 	db := s.stack.Runtime.DB
 	tables, err := database.Collect(s.t.Context(), db, database.Column[string], "SHOW TABLES")
 	require.NoError(s.t, err)
+	// A wrong code is refused, and must count as a guess all the same.
+	tables = slices.DeleteFunc(tables, func(table string) bool { return table == "auth_code" })
 	sums, err := database.Collect(s.t.Context(), db, func(row database.Row) (string, error) {
 		var table, sum string
 		err := row.Scan(&table, &sum)
