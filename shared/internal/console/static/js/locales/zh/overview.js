@@ -5,6 +5,7 @@ export const texts = {
   "Acknowledge it": "确认消息",
   "Applications awaiting approval": "待审批的应用",
   "Asks for {topic}": "申请订阅 {topic}",
+  "Bookings held up or missed": "受阻或未能派单的预约",
   "Create a topic, or subscribe to one": "创建主题，或订阅主题",
   "Dead: {count}": "死信：{count}",
   "Drivers awaiting approval": "待审核的司机",

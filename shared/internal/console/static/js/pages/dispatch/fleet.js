@@ -1,6 +1,7 @@
 // The fleet as it is now: figures, a map and the open rides, all fed by one poll.
 
 import * as dispatch from "../../api/dispatch.js";
+import { may } from "../../core/access.js";
 import { h } from "../../core/dom.js";
 import { replace } from "../../core/redraw.js";
 import { clockTime, count } from "../../core/format.js";
@@ -106,7 +107,11 @@ function scene({ drivers, waiting, rides }) {
       shape: "driver",
       tone,
       label: `${driver.name} · ${status}`,
-      to: personPage(driver.driver_id),
+      to: may("people")
+        ? personPage(driver.driver_id)
+        : driver.ride_id
+          ? ridePage({ ride_id: driver.ride_id })
+          : undefined,
     });
   }
   return { lines, markers };

@@ -8,6 +8,7 @@ import { h } from "../../core/dom.js";
 import { count } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { withQuery } from "../../core/urls.js";
+import { addDays } from "../../core/zones.js";
 import { badge, card, muted, padded } from "../../ui/blocks.js";
 import { link } from "../../ui/buttons.js";
 import { live } from "../../ui/live.js";
@@ -28,7 +29,13 @@ const pollSeconds = 10;
 
 /** @param {View} view */
 export async function attentionCard({ signal }) {
-  const sources = [may("dispatch") && rides, subscriptions, may("admin") && applications, may("people") && drivers];
+  const sources = [
+    may("dispatch") && rides,
+    may("dispatch") && bookings,
+    subscriptions,
+    may("admin") && applications,
+    may("people") && drivers,
+  ];
   const load = async () => (await Promise.all(sources.map((source) => (source ? source() : [])))).flat();
   const draw = (/** @type {Group[]} */ groups) => {
     const open = groups.filter(({ cases }) => cases.length > 0);
@@ -79,6 +86,15 @@ async function rides() {
       }),
     ),
   ];
+}
+
+async function bookings() {
+  const list = await dispatch.bookings({ attention: true, limit });
+  return group({ title: t("Bookings held up or missed"), tone: "bad", to: "/dispatch/desk" }, list, (booking) => ({
+    name: booking.passenger.name,
+    to: withQuery("/dispatch/bookings", { state: booking.state, date: addDays(booking.pickup_at.slice(0, 10), -1) }),
+    detail: attentionText(booking),
+  }));
 }
 
 async function subscriptions() {
