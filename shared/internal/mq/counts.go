@@ -16,7 +16,6 @@ import (
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
 	"github.com/kerb/kerb/shared/internal/platform/deadline"
-	"github.com/kerb/kerb/shared/internal/platform/lease"
 )
 
 const (
@@ -25,13 +24,6 @@ const (
 	storeCountsOnSchedule = 5000
 	// countBatch is how many results are added to the stored counts under one lock.
 	countBatch = 20_000
-
-	// An older release doesn't adjust the stored counts. They are therefore
-	// checked often for upgradeWindow after a migration, and daily otherwise.
-	upgradeWindow       = time.Hour
-	upgradeLease        = "mq-upgrade"
-	recountAfterUpgrade = 30 * time.Second
-	recountUsually      = 24 * time.Hour
 )
 
 // Counts sums up the results that a subscription still has.
@@ -75,7 +67,8 @@ func (s *Service) count(ctx context.Context, sub *subscription) (Counts, error) 
 }
 
 // countDeadLetters counts those of all subscriptions.
-func (s *Service) countDeadLetters(ctx context.Context) (stored int64, err error) {
+func (s *Service) countDeadLetters(ctx context.Context) (int64, error) {
+	var stored int64
 	var ids []int64
 	var newer strings.Builder
 	if err := database.Each(ctx, s.db, func(row database.Row) error {
@@ -225,50 +218,5 @@ func (s *Service) storeCountsOf(ctx context.Context, topic topicRef) error {
 	for i := 0; err == nil && i < len(ids); i++ {
 		err = s.storeCounts(ctx, topic, ids[i], storeCountsOnRead)
 	}
-	return err
-}
-
-// beginUpgrade starts the time in which stored counts are checked often.
-func (s *Service) beginUpgrade(ctx context.Context) error {
-	return lease.Mark(ctx, s.db, upgradeLease, upgradeWindow)
-}
-
-// recount checks the stored counts that have gone unchecked for longest.
-func (s *Service) recount(ctx context.Context) error {
-	upgrading, err := database.Column[bool](s.db.QueryRowContext(ctx, `SELECT COALESCE(`+lease.ExpirySQL(`'`+upgradeLease+`'`)+` > NOW(6), FALSE)`))
-	if err != nil {
-		return err
-	}
-	every := recountUsually
-	if upgrading {
-		every = recountAfterUpgrade
-	}
-	ids, err := database.Collect(ctx, s.db, database.Column[int64], `
-		SELECT subscription_id FROM mq_consumer_topic_relation FORCE INDEX (by_recount)
-		WHERE recounted_time < NOW(6) - INTERVAL ? SECOND AND status = 'A' ORDER BY recounted_time LIMIT ?`, every.Seconds(), batchRows)
-	for i := 0; err == nil && i < len(ids); i++ {
-		err = s.recountOne(ctx, ids[i])
-	}
-	return err
-}
-
-// recountOne takes no lock while it counts. It reads the stored and the true
-// numbers at one moment, and their difference stays right whatever follows.
-func (s *Service) recountOne(ctx context.Context, id int64) error {
-	var (
-		checkedAt               time.Time
-		missingAll, missingDead int64
-	)
-	if err := s.db.QueryRowContext(ctx, `
-		SELECT r.recounted_time, counted.results - r.counted_results, counted.dead - r.counted_dead
-		FROM mq_consumer_topic_relation r,
-			(`+countResults+` AND message_id <= (SELECT counted_through FROM mq_consumer_topic_relation WHERE subscription_id = ?)) counted
-		WHERE r.subscription_id = ?`, id, id, id).Scan(&checkedAt, &missingAll, &missingDead); err != nil {
-		return err
-	}
-	// If the time has moved, an overlapping run has made this correction.
-	_, err := s.db.ExecContext(ctx, `
-		UPDATE mq_consumer_topic_relation SET `+changeCounts+`, recounted_time = NOW(6) WHERE subscription_id = ? AND recounted_time = ?`,
-		missingAll, missingDead, id, checkedAt)
 	return err
 }

@@ -76,13 +76,18 @@ func (x *recordAndClaim) keepLease(ctx context.Context, db *database.DB) (err er
 func (s *Service) write(ctx context.Context, x *recordAndClaim) error {
 	mayClaim := x.mayClaim && x.lease != nil
 	// Storing ordinary replies is one statement, which alone needs no transaction.
-	if nothingElse := !(mayClaim && x.backlog) && (x.healthy || len(x.outcomes) == 0) &&
-		!slices.ContainsFunc(x.outcomes, func(o outcome) bool { return !o.isOrdinary() || hasKey(o.result) }); nothingElse {
+	if claims := mayClaim && x.backlog; !claims && x.hasOnlyOrdinaryReplies() {
 		if all, err := storeOrdinaryReplies(ctx, s.db, x.sub, x.outcomes); all || err != nil {
 			return err
 		}
 	}
 	return s.db.InTx(ctx, func(tx *database.Tx) error { return s.writeInTx(ctx, tx, x, mayClaim) })
+}
+
+// hasOnlyOrdinaryReplies reports that no outcome touches the log, an ordering
+// line or the subscription's row.
+func (x *recordAndClaim) hasOnlyOrdinaryReplies() bool {
+	return !slices.ContainsFunc(x.outcomes, func(o outcome) bool { return !x.healthy || !o.isOrdinary() || hasKey(o.result) })
 }
 
 func (s *Service) writeInTx(ctx context.Context, tx *database.Tx, x *recordAndClaim, mayClaim bool) (err error) {

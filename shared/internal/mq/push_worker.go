@@ -102,7 +102,7 @@ func (s *Service) work(ctx context.Context, budget runBudget) error {
 	}
 }
 
-// scan attends to what is due, and returns how long it is until the first thing
+// scan starts on what is due, and returns how long it is until the first thing
 // that it left.
 func (w *worker) scan(ctx context.Context) (wait time.Duration, hasWork bool, err error) {
 	schedules, err := w.expireAll(ctx)

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/kerb/kerb/shared/internal/platform/database"
@@ -162,35 +161,4 @@ func (s *Service) firstPublishedSince(ctx context.Context, sub *subscription, si
 		}
 	}
 	return low, nil
-}
-
-// logReplays keeps how each result had ended, before a replay overwrites that.
-func logReplays(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
-	for batch := range slices.Chunk(results, batchRows) {
-		if _, err := tx.ExecContext(ctx, `
-			INSERT IGNORE INTO mq_replay_log (subscription_id, message_id, send_serial, end_time, dead_reason)
-			SELECT subscription_id, message_id, send_serial, last_update_time, IF(phase = 'dead', fault, '') FROM `+resultsByID+`
-			WHERE subscription_id = ? AND `+amongMessages(batch, messageOf), sub.id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// replaysOf returns each result's recent replays, and the deaths before them, by message id.
-func replaysOf(ctx context.Context, q database.Querier, sub *subscription, results []*result) (map[int64][]ResultEvent, error) {
-	events := map[int64][]ResultEvent{}
-	err := database.Each(ctx, q, func(row database.Row) error {
-		var id int64
-		death, replay := ResultEvent{Event: "dead"}, ResultEvent{Event: "replayed"}
-		err := row.Scan(&id, &death.At, &death.Reason, &replay.At)
-		past := events[id]
-		if death.Reason != "" {
-			past = append(past, death)
-		}
-		events[id] = append(past[max(0, len(past)+1-maxAttemptsShown):], replay)
-		return err
-	}, `SELECT message_id, end_time, dead_reason, replay_time FROM mq_replay_log FORCE INDEX (PRIMARY)
-		WHERE subscription_id = ? AND `+amongMessages(results, messageOf)+` ORDER BY message_id, send_serial`, sub.id)
-	return events, err
 }

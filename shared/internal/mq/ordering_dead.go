@@ -1,0 +1,79 @@
+package mq
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kerb/kerb/shared/internal/platform/database"
+)
+
+// With on_dead: block, a dead letter stays first in its ordering line until it
+// is replayed and acknowledged, or discarded.
+
+// leaveLinesAtDeath reads on_dead under the lock, so that it can't keep a key
+// just after a change to release has freed the others.
+func leaveLinesAtDeath(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	if !slices.ContainsFunc(results, hasKey) {
+		return nil
+	}
+	current, err := reloadLocked(ctx, tx, sub.id)
+	if err == nil && !current.blockOnDead {
+		_, err = leaveLines(ctx, tx, sub, results)
+	}
+	return err
+}
+
+// holdsKeySQL is true of a row of mq_message_consume_result that is dead and blocks its key.
+const holdsKeySQL = `(phase = 'dead' AND ordering_key <> '' AND EXISTS (
+	SELECT 1 FROM mq_ordering_line l
+	WHERE l.subscription_id = mq_message_consume_result.subscription_id AND l.ordering_key = mq_message_consume_result.ordering_key
+		AND l.place = 0 AND l.message_id = mq_message_consume_result.message_id))`
+
+// keyHolders returns those of the locked results that died holding their key.
+func keyHolders(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) ([]*result, error) {
+	candidates, _ := partition(results, func(r *result) bool { return hasKey(r) && r.phase == dead })
+	first, err := firstInLines(ctx, tx, sub, candidates)
+	holders, _ := partition(candidates, func(r *result) bool { return first[r.orderingKey] == r.messageID })
+	return holders, err
+}
+
+// rejoinLines puts finished results back in line. One that holds its key is first already.
+func rejoinLines(ctx context.Context, tx *database.Tx, sub *subscription, results []*result) error {
+	if !slices.ContainsFunc(results, hasKey) {
+		return nil
+	}
+	if err := lockSubscription(ctx, tx, sub.id); err != nil {
+		return err
+	}
+	holders, err := keyHolders(ctx, tx, sub, results)
+	if err != nil {
+		return err
+	}
+	holder := map[string]*result{}
+	for _, r := range holders {
+		holder[r.orderingKey] = r
+	}
+	var places []place
+	for _, r := range results {
+		if hasKey(r) && holder[r.orderingKey] != r {
+			places = append(places, place{sub.id, r.orderingKey, r.messageID})
+		}
+	}
+	return joinLines(ctx, tx, places)
+}
+
+// releaseKeys frees the keys of results that have no claim to them: dead ones,
+// unless on_dead is block, and any that an older release discarded or purged.
+func releaseKeys(ctx context.Context, tx *database.Tx, sub *subscription) error {
+	holders, err := database.Collect(ctx, tx, func(row database.Row) (*result, error) {
+		var r result
+		return &r, row.Scan(&r.orderingKey, &r.messageID)
+	}, `SELECT l.ordering_key, l.message_id FROM mq_ordering_line l
+		LEFT JOIN mq_message_consume_result c ON c.subscription_id = l.subscription_id AND c.message_id = l.message_id
+		WHERE l.subscription_id = ? AND l.place = 0 AND (c.phase IS NULL OR c.phase = 'discarded' OR c.phase = 'dead' AND NOT ?)`,
+		sub.id, sub.blockOnDead)
+	if err == nil {
+		_, err = leaveLines(ctx, tx, sub, holders)
+	}
+	return err
+}
