@@ -11,3 +11,4 @@ have chromium chromium-browser google-chrome "${KERB_TEST_BROWSER:-chromium}" ||
 have curl && have jq || echo "Skipped the manual's walks: they need curl and jq."
 have node || echo "Skipped the CDK tests: they need Node.js."
 [ -d ../shared/data ] || echo "Skipped the tests on third-party files: ../shared/data is absent."
+[ -n "${KERB_TEST_MOTO-}" ] || echo "Skipped the test of SES and SNS: KERB_TEST_MOTO is not set."
