@@ -22,7 +22,7 @@ export function fareCard(view, ride) {
   const lines = ride.fare_lines.map(({ name, amount }) =>
     h("li", {}, explain(ride, name), h("span", {}, money(amount, currency))),
   );
-  const total = h("li", {}, h("strong", {}, t("Total")), h("strong", {}, money(final_total, currency)));
+  const total = h("li", {}, titled(t("Total"), null), h("strong", {}, money(final_total, currency)));
   const adjust = () =>
     formDialog({
       title: t("Adjust the fare"),
