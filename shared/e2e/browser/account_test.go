@@ -31,7 +31,7 @@ func TestRegisteringAndChangingThePassword(t *testing.T) {
 	b.seeNo("Admin keys")
 
 	b.open("/admin/users")
-	b.see("This page is for admins")
+	b.see("You don't have the rights for this page")
 
 	b.click("shopkeeper")
 	b.fill("Current password", "a guess")
@@ -83,22 +83,22 @@ func TestAKeyIsShownOnceAndRevokedOnlyAfterAsking(t *testing.T) {
 	b := s.adminAt("/admin/keys")
 
 	b.click("Create key")
-	b.fill("Name", "reports")
+	b.fill("Name", "price feed")
 	b.click("Create key")
-	b.see("Choose at least one.")
-	b.click("admin", "Create key")
+	b.see("Add a grant, or choose Admin.")
+	b.click("Admin", "Create key")
 	shown := b.copyables()
 	key, command := shown[0], shown[1]
 	require.Contains(t, paste(t, command), `"username":"admin"`)
 	b.click("Done")
 	b.seeNo(key)
 
-	b.clickIn("reports", "Revoke")
+	b.clickIn("price feed", "Revoke")
 	b.click("Cancel")
 	s.admin.As(key).Get("/v1/auth/users").Expect(200)
-	b.clickIn("reports", "Revoke")
+	b.clickIn("price feed", "Revoke")
 	b.click("Revoke")
-	b.seeNo("reports")
+	b.seeNo("price feed")
 	s.admin.As(key).Get("/v1/auth/users").Expect(401)
 }
 
@@ -127,9 +127,15 @@ func TestAnAdminApprovesADriver(t *testing.T) {
 	driver.Put("/v1/dispatch/location", object{"lat": 31.23, "lon": 121.47}).Expect(200)
 	b.until(`document.querySelector(".map .driver.good")?.textContent === "cabbie · Ready"`)
 
-	b.click("Drivers", "Withdraw", "Withdraw")
-	b.see("No approved drivers")
+	b.click("Drivers", "Suspend")
+	b.fill("Why", "Ran a red light")
+	b.click("Suspend")
+	b.see("No approved drivers", "Nothing is waiting", "Suspended by admin", "Ran a red light")
 	require.False(t, approved())
+
+	b.click("Lift suspension", "Lift suspension")
+	b.see("May drive")
+	require.True(t, approved())
 }
 
 // paste runs a command as a person would after copying it, and returns its output.

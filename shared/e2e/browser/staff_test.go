@@ -1,0 +1,121 @@
+package browser
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pquerna/otp/totp"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAPickerIsHiredForOneCityAndTheLogSaysByWhom(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	for _, name := range []string{"Leeds", "York"} {
+		s.admin.Post("/v1/catalog/cities", object{"city_name": name, "currency": "GBP", "time_zone": "Europe/London"}).Expect(201)
+	}
+	s.register("picker", "passenger", object{})
+
+	b := s.adminAt("/admin/users?q=picker")
+	b.click("picker", "Edit", "Add a grant")
+	b.choose("May use", "Pickup orders")
+	b.click("Save")
+	b.see("Choose a place for each grant.")
+	b.choose("Where", "York")
+	b.click("Save")
+	b.see("Pickup orders · York", "user.updated")
+
+	b.goTo("/admin/audit")
+	b.see("city.created", "user.updated")
+	b.choose("Where", "York")
+	b.seeRows(1)
+
+	b.click("Log out")
+	b.logIn("picker")
+	b.click("Pickup orders")
+	b.see("York")
+	for _, hidden := range []string{"Leeds", "Users", "Audit log", "Live map"} {
+		b.seeNo(hidden)
+	}
+	b.goTo("/catalog/cities/2")
+	b.see("You don't have the rights for this page")
+}
+
+func TestStaffSetUpASecondFactorBeforeAnythingElse(t *testing.T) {
+	t.Parallel()
+	b := newSite(t, "KERB_STAFF_TOTP=required").adminAt("/admin/keys")
+	b.expectRefusals(401)
+	b.see("Staff need a second factor here")
+	b.click("Set up")
+	code, err := totp.GenerateCode(b.copyables()[0], time.Now())
+	require.NoError(t, err)
+	b.fill("Authenticator code", code)
+	b.click("Turn on")
+	b.see("Save your recovery codes")
+	recovery := strings.Fields(b.copyables()[0])
+	b.click("Done")
+	b.see("Create key")
+
+	b.click("Log out")
+	b.fill("Username", "admin")
+	b.fill("Password", password)
+	b.click("Log in")
+	b.fill("Authenticator code", code)
+	b.click("Log in")
+	b.seeErrorBeside("Authenticator code", "has been used")
+	b.fill("Authenticator code", recovery[0])
+	b.click("Log in")
+	b.see("Audit log")
+}
+
+func TestAVerifiedPhoneRecoversAnAccountWhichIsThenErased(t *testing.T) {
+	t.Parallel()
+	codes := filepath.Join(t.TempDir(), "codes.jsonl")
+	s := newSite(t, "KERB_CODES_FILE="+codes)
+	const phone = "5550100"
+	riding := s.register("ada", "passenger", object{})
+	b := s.visitor("/account")
+	enterCode := func() {
+		b.see("The code that was sent")
+		text, err := os.ReadFile(codes)
+		require.NoError(t, err)
+		lines := strings.Split(strings.TrimSpace(string(text)), "\n")
+		var sent struct{ Code string }
+		require.NoError(t, json.Unmarshal([]byte(lines[len(lines)-1]), &sent))
+		b.fill("The code that was sent", sent.Code)
+	}
+
+	b.logIn("ada")
+	b.clickIn("Passenger", "End session")
+	b.seeNo("End session")
+	riding.Get("/v1/auth/me").Expect(401)
+	b.click("Verify phone")
+	enterCode()
+	b.fill("Password", password)
+	b.click("Verify")
+	b.see("Verified")
+
+	b.click("Log out", "Forgot your password?")
+	b.fill("Phone or email", phone)
+	b.click("Send a code")
+	enterCode()
+	b.fill("New password", "another password")
+	b.click("Change password")
+	b.see("Password changed.")
+
+	b.click("Use a code instead")
+	b.fill("Phone or email", phone)
+	b.click("Send a code")
+	enterCode()
+	b.click("Log in")
+	b.see("Welcome, ada")
+
+	b.goTo("/account")
+	b.click("Delete account", "Delete account")
+	b.see("Forgot your password?")
+	require.NotContains(t, string(s.admin.Get("/v1/auth/users").Body), "ada")
+}
