@@ -31,7 +31,7 @@ func TestTheWalksOfTheManualPrintWhatItSays(t *testing.T) {
 			t.Skipf("%s is not installed", program)
 		}
 	}
-	for _, page := range []string{"auth", "dispatch", "catalog", "import", "pictures", "queue", "console"} {
+	for _, page := range []string{"auth", "staff", "dispatch", "catalog", "import", "pictures", "queue", "console"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			steps := step.FindAllStringSubmatch(readDoc(t, page+".md"), -1)

@@ -2,6 +2,7 @@
 
 import { call, request } from "../api/http.js";
 import { h } from "../core/dom.js";
+import { saveFile } from "../core/download.js";
 import { money } from "../core/format.js";
 import { t } from "../core/i18n.js";
 import { addDays } from "../core/zones.js";
@@ -102,7 +103,5 @@ function rankChart(rows, nameOf) {
 async function download(path, query) {
   const reply = await request("GET", path, { query: { ...query, format: "csv" } });
   const name = /filename="(.+)"/.exec(reply.headers.get("Content-Disposition") ?? "")?.[1] ?? "report.csv";
-  const href = URL.createObjectURL(await reply.blob());
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await reply.blob(), name);
 }

@@ -3,6 +3,7 @@
 import { Problem } from "../../api/http.js";
 import { exportFile, importFile, compress } from "../../api/imports.js";
 import { h } from "../../core/dom.js";
+import { saveFile } from "../../core/download.js";
 import { replace } from "../../core/redraw.js";
 import { count, fileSize } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
@@ -132,7 +133,5 @@ function review(city, file, startOver) {
  * @param {"csv" | "xlsx"} format
  */
 async function download(city, format) {
-  const url = URL.createObjectURL(await exportFile(city, format));
-  h("a", { href: url, download: `${city.city_name}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  saveFile(await exportFile(city, format), `${city.city_name}.${format}`);
 }
