@@ -44,11 +44,13 @@ func loadClosures(ctx context.Context, q database.Querier, where string, args ..
 }
 
 func (closure *Closure) findOrders(ctx context.Context, q database.Querier, now time.Time) (err error) {
+	// A closure may begin long ago. Yesterday in UTC is before today anywhere.
+	from := max(closure.From, dateAt(now.UTC()).plus(-1))
 	closure.OrderIDs, err = database.Collect(ctx, q, database.Column[int64], `
 		SELECT order_id FROM catalog_order FORCE INDEX (by_slot)
 		WHERE city_id = ? AND pickup_date BETWEEN ? AND ? AND point_id = COALESCE(?, point_id)
 			AND (state = 'paid' OR state = 'unpaid' AND pay_by > ?)
-		ORDER BY order_id LIMIT ?`, closure.CityID, closure.From, closure.To, closure.PointID, now, maxClosureOrders)
+		ORDER BY order_id LIMIT ?`, closure.CityID, from, closure.To, closure.PointID, now, maxClosureOrders)
 	return err
 }
 
