@@ -55,7 +55,7 @@ func TestADoubledPressLeavesTheNextRowAlone(t *testing.T) {
 	b := s.adminAt("/dispatch/drivers")
 	b.see("Approve")
 
-	b.doubleClickIn(evaluate[string](b, `document.querySelector("tbody a").textContent`), "Approve", b.untilIdle)
+	b.doubleClickIn(evaluate[string](b, `document.querySelector("tbody .titled > span").textContent`), "Approve", b.untilIdle)
 	b.untilIdle()
 	require.Equal(t, 3, waiting())
 
