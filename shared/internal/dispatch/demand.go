@@ -75,7 +75,7 @@ func (s *Service) planHints(ctx context.Context) error {
 type Demand struct {
 	CellM   int          `json:"cell_m" doc:"The side of a cell."`
 	Minutes int          `json:"minutes" doc:"How far back requests count."`
-	Items   []DemandCell `json:"items"`
+	Items   []DemandCell `json:"items" nullable:"false"`
 }
 
 // DemandCell is the centre of a cell, and the requests whose pickups are in it.

@@ -50,7 +50,7 @@ type PastTrip struct {
 
 // PastTrips is a batch of them.
 type PastTrips struct {
-	Trips []PastTrip `json:"trips" minItems:"1" maxItems:"2000"`
+	Trips []PastTrip `json:"trips" minItems:"1" maxItems:"2000" nullable:"false"`
 }
 
 // parse puts each trip on its area's clock.
