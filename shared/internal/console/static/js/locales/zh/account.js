@@ -3,6 +3,7 @@
 export const texts = {
   "A new plate may need approval again.": "更换车牌后可能需要重新审核。",
   "A verified phone or email lets you in if you forget your password.": "忘记密码时，可用已验证的手机号或邮箱登录。",
+  "Add a phone or an email first.": "请先填写手机号或邮箱。",
   "Already have one?": "已有账号？",
   "At least 8 characters.": "至少 8 个字符。",
   "Change password": "修改密码",

@@ -2,7 +2,7 @@
 
 import * as auth from "../../api/auth.js";
 import { t } from "../../core/i18n.js";
-import { badge, card, cluster, facts, padded } from "../../ui/blocks.js";
+import { badge, card, cluster, facts, muted, padded } from "../../ui/blocks.js";
 import { button } from "../../ui/buttons.js";
 import { formDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
@@ -23,7 +23,8 @@ export function recoveryCard(view, user) {
     [t("Email"), contact(user.email, user.email_verified, t("Verify email"))],
   );
   const text = t("A verified phone or email lets you in if you forget your password.");
-  return card({ title: t("Recovery"), text }, padded(contacts));
+  const content = user.phone || user.email ? contacts : muted(t("Add a phone or an email first."));
+  return card({ title: t("Recovery"), text }, padded(content));
 }
 
 /**
