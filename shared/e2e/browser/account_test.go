@@ -83,7 +83,7 @@ func TestAKeyIsShownOnceAndRevokedOnlyAfterAsking(t *testing.T) {
 	b := s.adminAt("/admin/keys")
 
 	b.click("Create key")
-	b.fill("Name", "price feed")
+	b.fill("Name", "nightly")
 	b.click("Create key")
 	b.see("Add a grant, or choose Admin.")
 	b.click("Admin", "Create key")
@@ -93,12 +93,12 @@ func TestAKeyIsShownOnceAndRevokedOnlyAfterAsking(t *testing.T) {
 	b.click("Done")
 	b.seeNo(key)
 
-	b.clickIn("price feed", "Revoke")
+	b.clickIn("nightly", "Revoke")
 	b.click("Cancel")
 	s.admin.As(key).Get("/v1/auth/users").Expect(200)
-	b.clickIn("price feed", "Revoke")
+	b.clickIn("nightly", "Revoke")
 	b.click("Revoke")
-	b.seeNo("price feed")
+	b.seeNo("nightly")
 	s.admin.As(key).Get("/v1/auth/users").Expect(401)
 }
 

@@ -38,7 +38,7 @@ func (r Rule) Or(scope Scope) Rule {
 
 // OrStaff also admits callers who hold any of the given scopes in some place.
 func (r Rule) OrStaff(scopes ...Scope) Rule {
-	r.Staff = scopes
+	r.Staff = slices.Concat(r.Staff, scopes)
 	return r
 }
 
