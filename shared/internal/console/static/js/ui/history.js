@@ -15,7 +15,7 @@ import { pagedTable } from "./table.js";
 /** @typedef {AuditEntry & { actor: string }} NamedEntry */
 
 /** The most fields that an entry shows before it is unfolded. */
-const fieldsShown = 4;
+const fieldsShown = 6;
 
 /**
  * The address of the log, narrowed by a filter such as `{ entity: "spec:12" }`.
@@ -107,6 +107,7 @@ function changes({ before, after }) {
       after && h("ins", {}, shown(after[name])),
     ),
   );
+  if (lines.length === 0) return null;
   const list = h("ul", { class: "changes" }, lines);
   if (lines.length <= fieldsShown) return list;
   return h("details", {}, h("summary", {}, t("{count} fields", { count: lines.length })), list);
