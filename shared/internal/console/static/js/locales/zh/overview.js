@@ -14,7 +14,7 @@ export const texts = {
   "Nothing needs you now.": "目前没有需要你处理的事项。",
   "Open the full map": "打开完整地图",
   "Orders to collect today: {count}": "今日待自提订单：{count}",
-  "Pending: {count}": "待处理：{count}",
+  "Pending: {count}": "待确认：{count}",
   "Riders who found no driver": "未叫到车的乘客",
   "See all": "查看全部",
   "Send a test from the topic's page, or from your program with a key.":
