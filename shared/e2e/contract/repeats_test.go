@@ -80,7 +80,7 @@ func TestEveryReadNamesAParameterThatItIgnores(t *testing.T) {
 				separator = "&"
 			}
 			reply := s.as(r.may[0]).Get(url + separator + "colour=red")
-			assert.Equal(t, "colour", reply.Header.Get("Kerb-Ignored"), r.operation)
+			assert.Equal(t, "colour", reply.Header.Get("Kerb-Ignored"), "%s gave %s", r.operation, reply.Body)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 // The first page: what needs the user now, then what their rights let them see of the city.
 
-import * as catalog from "../../api/catalog.js";
-import { all as readAll } from "../../api/http.js";
-import { orderPage } from "../../api/orders.js";
+import { orderPage, staffCities } from "../../api/orders.js";
 import { isStaff, may } from "../../core/access.js";
 import { h } from "../../core/dom.js";
 import { count } from "../../core/format.js";
@@ -41,9 +39,7 @@ export default async function (view) {
 }
 
 async function citiesCard() {
-  // Closed cities are listed only for those who edit the catalog.
-  const all = await (may("catalog") ? catalog.cities() : openCities());
-  const cities = all.filter((city) => may("catalog", city) || may("orders", city)).slice(0, citiesShown);
+  const cities = (await staffCities()).slice(0, citiesShown);
   const rows = cities.map(async (city) => {
     const query = { city_id: city.city_id, pickup_date: today(city.time_zone), state: "paid", limit };
     const detail =
@@ -58,9 +54,6 @@ async function citiesCard() {
       : empty("city", t("No cities yet"), t("Add a city, then import its price list.")),
   );
 }
-
-/** @type {() => Promise<catalog.City[]>} */
-const openCities = () => readAll("/v1/catalog/cities");
 
 /** @param {import("../../api/http.js").List<unknown>} list */
 function size({ items, next_cursor }) {
