@@ -1,8 +1,11 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/kerb/kerb/shared/internal/dispatch/estimate"
 	"github.com/kerb/kerb/shared/internal/dispatch/fares"
@@ -40,8 +43,15 @@ func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpa
 	if err != nil {
 		return nil, err
 	}
+	// One asks Redis and the other MySQL, so they run side by side.
+	var nearest []NearbyDriver
+	var search errgroup.Group
+	search.Go(func() (err error) {
+		nearest, err = s.nearby(ctx, journey.Pickup.Point, zone.SearchRadius, 1)
+		return err
+	})
 	expected, err := learning.Estimate(ctx, s.DB, zone, journey.Pickup.Point, journey.Dropoff.Point, at)
-	if err != nil {
+	if err := cmp.Or(search.Wait(), err); err != nil {
 		return nil, err
 	}
 	currency := zone.Rates.Currency
@@ -52,11 +62,10 @@ func (s *Service) quote(ctx context.Context, in *struct{ Body Journey }) (*httpa
 	if expected.Learned {
 		quote.Basis = "past_trips"
 	}
-	nearest, err := s.nearby(ctx, journey.Pickup.Point, zone.SearchRadius, 1)
 	if len(nearest) > 0 {
 		quote.ETASeconds = new(expected.ApproachPace.Seconds(float64(nearest[0].DistanceM)))
 	}
-	return httpapi.JSON(quote, err)
+	return httpapi.JSON(quote, nil)
 }
 
 // paces are kept with a ride and in its parties' sessions, so that an ETA needs no query.

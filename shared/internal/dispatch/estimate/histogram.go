@@ -52,9 +52,9 @@ func (h histogram) centre(prior, weight, maxPull float64) float64 {
 	low, high := min(prior, float64(h[0].index)*binWidth), max(prior, float64(h[len(h)-1].index)*binWidth)
 	for high-low > binWidth/50 {
 		middle := (low + high) / 2
-		pull := weight * min(max(prior-middle, -maxPull), maxPull)
+		pull := weight * clamp(prior-middle, maxPull)
 		for _, b := range h {
-			pull += float64(b.count) * min(max(float64(b.index)*binWidth-middle, -maxPull), maxPull)
+			pull += float64(b.count) * clamp(float64(b.index)*binWidth-middle, maxPull)
 		}
 		if pull > 0 {
 			low = middle
@@ -63,6 +63,15 @@ func (h histogram) centre(prior, weight, maxPull float64) float64 {
 		}
 	}
 	return (low + high) / 2
+}
+
+// clamp keeps a value within ±limit. The built-in min and max take several times
+// as long on floats, for the sake of NaN, and this is a quote's inner loop.
+func clamp(value, limit float64) float64 {
+	if math.Abs(value) > limit {
+		return math.Copysign(limit, value)
+	}
+	return value
 }
 
 // appendTo writes the number of bins, then each one's index and count, as varints.
