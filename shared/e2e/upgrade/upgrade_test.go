@@ -38,6 +38,9 @@ func TestTodayFinishesTheWorkOfTheReleaseWhichKeepsWorking(t *testing.T) {
 		}
 	}
 
+	t.Log("The release takes no grant in one city for a right in all.")
+	refusesNarrowRights(release, today)
+
 	t.Log("Both push to one webhook at once, in order and at most four times.")
 	pushSideBySide(t, program, vars, stack, today)
 
