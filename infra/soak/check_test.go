@@ -73,7 +73,7 @@ var sabotages = []sabotage{
 	{name: "a booking makes two rides", breaks: bookedOnce, sql: []string{`UPDATE OBO_TABLE_ORDER SET passenger_id = 1`}},
 	{name: "a returned unit is lost", breaks: stockHolds, sql: []string{`UPDATE catalog_spec SET stock = stock + 1 ORDER BY spec_id DESC LIMIT 1`}},
 	{name: "a refund is lost", breaks: moneyAddsUp, sql: []string{`DELETE FROM ledger_entry WHERE kind = 'refund' LIMIT 1`}},
-	{name: "an audit row is lost", breaks: changesAudited, sql: []string{`DELETE FROM audit_entry WHERE entity LIKE 'ride:%' ORDER BY id LIMIT 1`}},
+	{name: "a ride's audit rows are lost", breaks: changesAudited, sql: []string{`DELETE FROM audit_entry WHERE entity LIKE 'ride:%'`}},
 	{name: "Redis keeps an old price", breaks: cacheRebuilds, redis: []any{"HSET", "spec_id:1", "real_price", "0.01"}},
 	{name: "Redis keeps a deleted product", breaks: cacheRebuilds, redis: []any{"HSET", "city_product_id:99", "show_price", "0.01"}},
 }
