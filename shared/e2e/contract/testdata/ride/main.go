@@ -47,8 +47,8 @@ func main() {
 	})).JSON201.RideId
 
 	must(driver.AcceptRideWithResponse(ctx, id))
-	must(driver.StartRideWithResponse(ctx, id))
-	must(driver.FinishRideWithResponse(ctx, id))
+	must(driver.StartRideWithResponse(ctx, id, dispatch.StartRideJSONRequestBody{}))
+	must(driver.FinishRideWithResponse(ctx, id, dispatch.FinishRideJSONRequestBody{}))
 	ride := must(passenger.GetRideWithResponse(ctx, id)).JSON200
 	fmt.Println(ride.State, "for", *ride.Fare, ride.Currency)
 }
