@@ -39,9 +39,10 @@ func TestEveryRowShownIsCurrentAndBackReturnsToIt(t *testing.T) {
 	b.goTo("/queue/apps/shop/subscriptions/reader?state=dead")
 	b.see("The consumer refused it.")
 	b.click("Show more")
-	b.seeRows(25)
+	const deadRows = `document.querySelectorAll("tbody tr:has(.actions button)").length`
+	b.until(deadRows + ` === 25`)
 	s.admin.Post(reader+"/replay", object{"message_ids": []string{dead[0], dead[24]}}).Expect(200)
-	b.seeRows(23)
+	b.until(deadRows + ` === 23`)
 
 	b.goTo("/queue/apps/shop/subscriptions/reader/messages/" + dead[0])
 	b.see("Send 1", "The consumer refused it.", "Replayed")

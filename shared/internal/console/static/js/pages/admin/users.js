@@ -1,10 +1,9 @@
 // Finding accounts, and changing their rights.
 
-import * as mq from "../../api/mq.js";
 import * as staff from "../../api/staff.js";
 import { moment } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
-import { badge, card, cluster, empty, muted, notice } from "../../ui/blocks.js";
+import { badge, card, cluster, empty, muted } from "../../ui/blocks.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { checkbox, input } from "../../ui/fields.js";
@@ -83,17 +82,14 @@ export function roles(user, places) {
  */
 export function accessButton(view, user) {
   if (user.disabled) return button(t("Enable"), () => staff.updateUser(user, { disabled: false }).then(view.refresh));
-  const disable = async () => {
-    const apps = (await mq.apps({ owner_id: user.user_id, limit: 1000 })).items.length;
+  const disable = () =>
     confirmDialog({
       title: t("Disable {name}?", { name: user.username }),
       text: t("They are logged out, and their applications stop working until you enable them again."),
-      fields: apps > 0 && notice("warn", t("Applications that stop: {count}.", { count: apps })),
       action: t("Disable"),
       submit: () => staff.updateUser(user, { disabled: true }),
       done: view.refresh,
     });
-  };
   return user.user_id !== view.user.user_id && button(t("Disable"), disable, { kind: "quiet" });
 }
 
