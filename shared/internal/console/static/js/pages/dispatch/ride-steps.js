@@ -47,8 +47,7 @@ export function rideSteps(ride) {
         tone,
         title: step === "cancelled" && ride.cancelled_by ? cancellers[ride.cancelled_by] : title,
         time: exactMoment(at, ride.time_zone),
-        detail:
-          (user_id || reason) && cluster(user_id && who(user_id), reason && muted(reason)),
+        detail: (user_id || reason) && cluster(user_id && who(user_id), reason && muted(reason)),
       };
     }),
   );
