@@ -48,7 +48,7 @@ func (p Params) Dates(today time.Time) (from, to time.Time, err error) {
 
 func parseDate(field, text string) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, text)
-	if err != nil || day.Year() < 1971 {
+	if err != nil || day.Year() < 1971 || day.Year() > 9000 {
 		return day, problem.Invalid(field, `must be a date such as "2027-01-31"`).Because("date")
 	}
 	return day, nil
