@@ -177,7 +177,11 @@ func TestAMistypedParameterNeverImportsForReal(t *testing.T) {
 	r := newStockroom(NewShop(t))
 	const file = "name,price\nTea,1\n"
 	for _, parameter := range []string{"dry-run=true", "dry_run", "dry_run=yes", "missing=delete"} {
-		r.upload(file, parameter).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+		reply := r.upload(file, parameter)
+		reply.ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+		refusal := testenv.Decode[importer.ImportRefusal](reply)
+		require.Equal(t, []pricelist.Note{}, refusal.Errors)
+		require.Equal(t, pricelist.EmptyLayout(), refusal.Layout)
 	}
 	r.files.Post(Path("/cities/%d/imports?dry_run=true;round=true", r.city), file).Expect(http.StatusBadRequest)
 	r.files.With("Content-Encoding", "br").Post(Path("/cities/%d/imports", r.city), file).Expect(http.StatusUnsupportedMediaType)

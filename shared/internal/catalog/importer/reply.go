@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/kerb/kerb/shared/internal/catalog/importer/pricelist"
 	"github.com/kerb/kerb/shared/internal/platform/problem"
 )
@@ -35,6 +37,15 @@ type ImportRefusal struct {
 	ErrorsOmitted int              `json:"errors_omitted"`
 	CanSkip       bool             `json:"can_skip" doc:"Whether invalid=skip would import the other rows."`
 	ImportReport
+}
+
+// refuseParameter gives a bad parameter's 422 the fields of every other, all empty, as no file was read.
+func refuseParameter(cause *problem.Problem) huma.StatusError {
+	none := []pricelist.Note{}
+	return &ImportRefusal{
+		Problem: cause, Errors: none,
+		ImportReport: ImportReport{Layout: pricelist.EmptyLayout(), Fields: pricelist.Fields(), Warnings: none},
+	}
 }
 
 func importReply(in *importRequest, list *pricelist.List, plan *pricelist.Plan) (ImportResult, error) {

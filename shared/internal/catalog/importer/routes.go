@@ -25,6 +25,7 @@ func (s *Service) Routes(api *httpapi.API) {
 
 	upload := httpapi.For(catalog.StaffOnly, "POST /cities/{city_id}/imports", "import-price-list", "Import a price list: all of it, or nothing")
 	upload.MaxBodyBytes, upload.TakesEncoding = maxUploadBytes, true
+	upload.Invalid = refuseParameter
 	upload.Tune = func(op *huma.Operation, schemas huma.Registry) {
 		op.Responses = map[string]*huma.Response{
 			"422": {

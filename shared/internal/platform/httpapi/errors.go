@@ -28,7 +28,11 @@ func init() {
 		return rejection("", status, message, faults)
 	}
 	huma.NewErrorWithContext = func(ctx huma.Context, status int, message string, faults ...error) huma.StatusError {
-		return rejection(ctx.Method(), status, message, faults)
+		refusal := rejection(ctx.Method(), status, message, faults)
+		if route, ok := ctx.Operation().Metadata[routeKey].(*Route); ok && route.Invalid != nil && refusal.Status == http.StatusUnprocessableEntity {
+			return route.Invalid(refusal)
+		}
+		return refusal
 	}
 	huma.DefaultArrayNullable = false
 }

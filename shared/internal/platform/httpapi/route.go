@@ -30,11 +30,16 @@ type Route struct {
 	// TakesEncoding lets a request with a Content-Encoding reach the handler,
 	// which must then decode it.
 	TakesEncoding bool
+	// Invalid turns the 422 for a bad parameter into the route's own type, if its 422 has more fields than a problem.
+	Invalid func(*problem.Problem) huma.StatusError
 	// lenient drops unknown fields from the body, which are otherwise refused.
 	lenient bool
 	// Tune adjusts what huma is told, and Amend what it has made of that.
 	Tune, Amend func(*huma.Operation, huma.Registry)
 }
+
+// routeKey finds an operation's Route in its metadata.
+const routeKey = "route"
 
 // For returns a route with the fields that all have.
 func For(allow caller.Rule, pattern, id, summary string) Route {
@@ -126,6 +131,7 @@ func (a *API) operation(route Route, known *knownInput) huma.Operation {
 		Summary:         route.Summary,
 		DefaultStatus:   route.Status,
 		MaxBodyBytes:    route.MaxBodyBytes,
+		Metadata:        map[string]any{routeKey: &route},
 		BodyReadTimeout: -1, // The gateway has read the body already.
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			r, w := humago.Unwrap(ctx)

@@ -20,6 +20,11 @@ type Layout struct {
 	Locations []string          `json:"locations,omitempty" doc:"Those in Shopify's inventory export"`
 }
 
+// EmptyLayout is that of a file of which nothing has been read.
+func EmptyLayout() Layout {
+	return Layout{Format: plain.name, Columns: []string{}, Unused: []string{}, Mapping: map[string]string{}}
+}
+
 // List is a file that has been read. If it has Errors, it must not be applied.
 type List struct {
 	Layout
@@ -38,7 +43,7 @@ type List struct {
 func Read(file []byte, options Options) (*List, error) {
 	l := &List{
 		options:  options,
-		Layout:   Layout{Format: plain.name, Columns: []string{}, Unused: []string{}, Mapping: map[string]string{}},
+		Layout:   EmptyLayout(),
 		Findings: Findings{skipInvalid: options.SkipInvalid, badRows: map[int]bool{}},
 	}
 	var mapErr error

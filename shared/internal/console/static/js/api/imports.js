@@ -60,7 +60,7 @@ export async function importFile(city, body, query) {
   try {
     return await call("POST", `${cityPath(city)}/imports`, { query, body });
   } catch (error) {
-    if (error instanceof Problem && "errors" in error.body)
+    if (error instanceof Problem && error.code === "import_invalid")
       return /** @type {ImportErrors} */ (/** @type {object} */ (error.body));
     throw error;
   }
