@@ -96,7 +96,7 @@ func TestOnlyMakeDeployMayUseAnInstanceRole(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "go"), []byte("#!/bin/sh\necho $AWS_EC2_METADATA_DISABLED\n"), 0o700))
 	disabledIn := func(target string, env ...string) string {
 		cmd := exec.CommandContext(t.Context(), "make", "--no-print-directory", "-C", "../..", target)
-		cmd.Env = append(env, "PATH="+dir+":"+os.Getenv("PATH"))
+		cmd.Env = append([]string{"PATH=" + dir + ":" + os.Getenv("PATH")}, env...)
 		output, err := cmd.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 		return strings.TrimSpace(string(output))

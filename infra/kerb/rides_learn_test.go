@@ -30,7 +30,9 @@ func TestRidesLearnAsksForTheUnitShowsItsGainAndCountsAFileOnce(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(header+strings.Join(rows, "\n")), 0o600))
 		return path
 	}
-	learn := func(args ...string) outcome { return runKerb(t, env, append([]string{"rides", "learn", save()}, args...)...) }
+	learn := func(args ...string) outcome {
+		return runKerb(t, env, append([]string{"rides", "learn", save()}, args...)...)
+	}
 
 	learn().failedWith(t, `"distance" doesn't say whether it is in metres, kilometres or miles; add --unit`)
 	learn("--unit", "furlongs").failedWith(t, "it must be m, km or mi")

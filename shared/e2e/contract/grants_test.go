@@ -50,11 +50,12 @@ func TestGrantsHoldOnlyInTheirPlaceAndEveryChangeIsAudited(t *testing.T) {
 					s.refusesTheWrongPlace(part, r, scopes)
 				}
 				who := r.may[0]
-				if slices.Contains(beyondAPlace, r.operation) {
+				switch {
+				case slices.Contains(beyondAPlace, r.operation):
 					s.refuses(part, r, s.keyWith(s.grantsIn("city", "town", scopes)))
-				} else if len(scopes) > 0 && part != "auth" {
+				case len(scopes) > 0 && part != "auth":
 					who = s.keyWith(s.grantsIn("city", "town", scopes[:1]))
-				} else if slices.Contains(r.may, adminKey) {
+				case slices.Contains(r.may, adminKey):
 					who = adminKey
 				}
 				s.acceptsAndAudits(part, r, who)

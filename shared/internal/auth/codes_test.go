@@ -57,8 +57,8 @@ func (f *fixture) verify(client testenv.Client, to string) testenv.Response {
 	return client.Post("/v1/auth/verify", object{"to": to, "code": f.code(client, "verify", to), "password": password})
 }
 
-func (f *fixture) verified(username string) testenv.Client {
-	client := f.withContacts(username, object{"phone": phone})
+func (f *fixture) verifiedAnn() testenv.Client {
+	client := f.withContacts("ann", object{"phone": phone})
 	f.verify(client, phone).Expect(http.StatusOK)
 	return client
 }
@@ -99,7 +99,7 @@ func TestOnlyAVerifiedContactGetsACodeAndItBelongsToOneAccount(t *testing.T) {
 func TestACodeIsGoodForOnePurposeOneUseFiveGuessesAndTenMinutes(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, sendsCodes)
-	f.verified("ann")
+	f.verifiedAnn()
 	refused := func(code string) { f.loginByCode(phone, code).ExpectProblem(http.StatusUnauthorized, "bad_code") }
 	refused(f.code(f.api, "reset", phone))
 
@@ -132,7 +132,7 @@ func TestACodeIsGoodForOnePurposeOneUseFiveGuessesAndTenMinutes(t *testing.T) {
 func TestAResetEndsEverySessionAndNoCodePassesTheSecondFactor(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, sendsCodes)
-	ann := f.verified("ann")
+	ann := f.verifiedAnn()
 	const appSecret = "JBSWY3DPEHPK3PXP"
 	_, err := f.DB.ExecContext(t.Context(), `UPDATE OBO_TABLE_USER SET totp_secret = ?`, appSecret)
 	require.NoError(t, err)
@@ -154,7 +154,7 @@ func TestAResetEndsEverySessionAndNoCodePassesTheSecondFactor(t *testing.T) {
 func TestSendsAreLimitedAlikeWhetherOrNotTheAccountExists(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, sendsCodes, map[string]string{"KERB_RATE_LIMITS": "on", "KERB_CODES_PER_DAY": "3"})
-	f.verified("ann")
+	f.verifiedAnn()
 	f.RedisServer.Flush(t)
 	ask := func(to string) testenv.Response {
 		return f.api.Post("/v1/auth/codes", object{"purpose": "login", "to": to})
@@ -178,7 +178,7 @@ func TestSendsAreLimitedAlikeWhetherOrNotTheAccountExists(t *testing.T) {
 func TestEveryRequestForACodeLastsAsLongAsASenderThatHangs(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, sendsCodes)
-	f.verified("ann")
+	f.verifiedAnn()
 	f.outbox.hangs, f.service.Settings.SenderTimeout = true, 400*time.Millisecond
 	for _, to := range []string{phone, "nobody@example.com"} {
 		began := time.Now()

@@ -8,8 +8,8 @@ import "github.com/kerb/kerb/shared/internal/dispatch/geo"
 // scans once for the whole crowd.
 const (
 	// crowdGrid and leastCrowd say how many riders in what space make a crowd.
-	crowdGrid  geo.Grid = 100
-	leastCrowd          = 5
+	crowdGrid  = geo.Grid(100)
+	leastCrowd = 5
 	// exactRiders is the size of a problem that is quick without crowds.
 	exactRiders = 200
 )

@@ -10,8 +10,8 @@ import (
 // A region is about a city. It also learns from the trips that start within
 // regionMargin of it, so that a city on a border is not cut in two.
 const (
-	regionGrid   geo.Grid = 32_000
-	regionMargin          = 16_000
+	regionGrid   = geo.Grid(32_000)
+	regionMargin = 16_000
 )
 
 // Trips are near one another if they start in one cell and end in one cell.
