@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"database/sql/driver"
+	"errors"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -33,10 +34,15 @@ type conn struct {
 	heartbeat *time.Timer
 	borrowed  atomic.Bool
 
-	// wire keeps a heartbeat apart from the borrower's statements, and guards the rest.
+	// wire keeps a heartbeat apart from the borrower's statements, and guards reading and lastUsed.
 	wire sync.Mutex
 	// reading is set while a query's rows are open, when nothing may be sent.
 	reading bool
+	// inTx is set from BEGIN until COMMIT or ROLLBACK, and aborted once the server
+	// may have rolled that transaction back. It would then commit each later
+	// statement by itself, so none is sent.
+	inTx    bool
+	aborted error
 	// lastUsed is by the wall clock, as the monotonic one may stop while a process is frozen.
 	lastUsed time.Time
 }
@@ -92,7 +98,19 @@ func (c *conn) run(statement string, exchange func() error) error {
 	defer c.wire.Unlock()
 	err := exchange()
 	c.lastUsed = time.Now().Round(0)
-	return describe(statement, err)
+	err = describe(statement, err)
+	if c.inTx && c.aborted == nil && endsTransaction(err) {
+		c.aborted = err
+	}
+	return err
+}
+
+// runStatement is run, unless the transaction was aborted.
+func (c *conn) runStatement(statement string, exchange func() error) error {
+	if c.aborted != nil {
+		return c.aborted
+	}
+	return c.run(statement, exchange)
 }
 
 // ResetSession is called as the pool lends the connection. On driver.ErrBadConn
@@ -126,7 +144,7 @@ func (c *conn) Ping(ctx context.Context) error {
 }
 
 func (c *conn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (result driver.Result, err error) {
-	err = c.run(query, func() error {
+	err = c.runStatement(query, func() error {
 		result, err = c.mysqlConn.ExecContext(ctx, query, args)
 		return err
 	})
@@ -135,7 +153,7 @@ func (c *conn) ExecContext(ctx context.Context, query string, args []driver.Name
 
 func (c *conn) QueryContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
 	rows := &connRows{conn: c, query: query}
-	err := c.run(query, func() (err error) {
+	err := c.runStatement(query, func() (err error) {
 		rows.Rows, err = c.mysqlConn.QueryContext(ctx, query, args)
 		c.reading = c.reading || err == nil
 		return err
@@ -147,6 +165,7 @@ func (c *conn) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx
 	tx := connTx{conn: c}
 	err := c.run("BEGIN", func() (err error) {
 		tx.inner, err = c.mysqlConn.BeginTx(ctx, options)
+		c.inTx = err == nil
 		return err
 	})
 	return tx, err
@@ -157,8 +176,19 @@ type connTx struct {
 	conn  *conn
 }
 
-func (tx connTx) Commit() error   { return tx.conn.run("COMMIT", tx.inner.Commit) }
-func (tx connTx) Rollback() error { return tx.conn.run("ROLLBACK", tx.inner.Rollback) }
+func (tx connTx) Commit() error {
+	if aborted := tx.conn.aborted; aborted != nil {
+		return errors.Join(aborted, tx.Rollback())
+	}
+	return tx.end("COMMIT", tx.inner.Commit)
+}
+
+func (tx connTx) Rollback() error { return tx.end("ROLLBACK", tx.inner.Rollback) }
+
+func (tx connTx) end(statement string, exchange func() error) error {
+	tx.conn.inTx, tx.conn.aborted = false, nil
+	return tx.conn.run(statement, exchange)
+}
 
 type connRows struct {
 	driver.Rows
@@ -168,10 +198,10 @@ type connRows struct {
 
 func (r *connRows) Next(dest []driver.Value) error {
 	err := r.Rows.Next(dest)
-	if err == io.EOF { //nolint:errorlint // Only the bare value marks the end of the rows.
+	if err == nil || err == io.EOF { //nolint:errorlint // Only the bare value marks the end of the rows.
 		return err
 	}
-	return describe(r.query, err)
+	return r.conn.run(r.query, func() error { return err })
 }
 
 func (r *connRows) Close() error {

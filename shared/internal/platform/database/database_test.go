@@ -68,6 +68,28 @@ func TestADeadlocksVictimRunsAgainAndItsHooksOnce(t *testing.T) {
 	require.Equal(t, int32(2), hooks.Load())
 }
 
+func TestADeadlocksVictimCommitsNothingEvenIfItIgnoresTheError(t *testing.T) {
+	t.Parallel()
+	db := withCounters(t)
+	var bothLocked sync.WaitGroup
+	bothLocked.Add(2)
+	var group errgroup.Group
+	for first := range 2 {
+		meet := sync.OnceFunc(func() { bothLocked.Done(); bothLocked.Wait() })
+		group.Go(func() error {
+			return db.InTx(t.Context(), func(tx *database.Tx) error {
+				for _, id := range []int{first, 1 - first, first} {
+					_, _ = tx.ExecContext(t.Context(), "UPDATE counters SET n = n + 1 WHERE id = ?", id)
+					meet()
+				}
+				return nil
+			})
+		})
+	}
+	require.NoError(t, group.Wait())
+	require.Equal(t, []int{3, 3}, counts(t, db))
+}
+
 func TestFailedWorkLeavesNothingAndRunsNoHook(t *testing.T) {
 	t.Parallel()
 	db := withCounters(t)

@@ -28,6 +28,7 @@ const (
 	errUnknownTable       = 1146
 	errCommitFailed       = 1180
 	errLockWaitTimeout    = 1205
+	errLockTableFull      = 1206
 	errDeadlock           = 1213
 	errInterrupted        = 1317
 	errTooLong            = 1406
@@ -116,6 +117,12 @@ func isTransient(err error) bool {
 	}
 	return hasNumber(err, errTooManyConnections, errShuttingDown, errDiskFull, errCommitFailed,
 		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled, errIdleTooLong, errProxyBusy)
+}
+
+// endsTransaction reports whether the server may have rolled back the whole
+// transaction. For a lock wait that depends on innodb_rollback_on_timeout.
+func endsTransaction(err error) bool {
+	return hasNumber(err, errDeadlock, errLockWaitTimeout, errLockTableFull)
 }
 
 func hasNumber(err error, numbers ...uint16) bool {
