@@ -39,7 +39,7 @@ type conn struct {
 	// reading is set while a query's rows are open, when nothing may be sent.
 	reading bool
 	// inTx is set from BEGIN until COMMIT or ROLLBACK, and aborted once the server
-	// may have rolled that transaction back. It would then commit each later
+	// has rolled that transaction back. It would then commit each later
 	// statement by itself, so none is sent.
 	inTx    bool
 	aborted error

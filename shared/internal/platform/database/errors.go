@@ -119,11 +119,10 @@ func isTransient(err error) bool {
 		errLockWaitTimeout, errDeadlock, errInterrupted, errConnectionKilled, errIdleTooLong, errProxyBusy)
 }
 
-// endsTransaction reports whether the server may have rolled back the whole
-// transaction. For a lock wait that depends on innodb_rollback_on_timeout.
-func endsTransaction(err error) bool {
-	return hasNumber(err, errDeadlock, errLockWaitTimeout, errLockTableFull)
-}
+// endsTransaction reports whether the server has rolled back the whole
+// transaction. A lock wait that times out undoes only its statement, as long as
+// innodb_rollback_on_timeout keeps its default, and callers of IsLocked go on.
+func endsTransaction(err error) bool { return hasNumber(err, errDeadlock, errLockTableFull) }
 
 func hasNumber(err error, numbers ...uint16) bool {
 	server, ok := errors.AsType[*mysql.MySQLError](err)
