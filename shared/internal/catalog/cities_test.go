@@ -24,7 +24,7 @@ func TestAClosedCityDoesNotExistForThePublic(t *testing.T) {
 			s.Public.Get(Path("%s", read)).Expect(status)
 			s.Staff.Get(Path("%s?all=true", read)).Expect(http.StatusOK)
 		}
-		s.Public.Post(Path("/cities/1/cart/quote"), orders.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 1}}}).Expect(status)
+		s.Public.Post(Path("/cities/1/cart/quote"), orders.Cart{Items: []catalog.CartItem{{SpecID: 1, Quantity: 1}}}).Expect(status)
 		require.Len(t, Items[catalog.Spec](s.Public.Get(Path("/specs?ids=1"))), listed)
 		require.Len(t, Items[catalog.City](s.Public.Get(Path("/cities"))), listed)
 		require.Len(t, s.Members("city"), listed)

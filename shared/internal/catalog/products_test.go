@@ -263,5 +263,5 @@ func TestTheLargestProductFitsMySQLAndRedis(t *testing.T) {
 	require.Len(t, s.Hash(fmt.Sprint("detail:city_product_id:", p.ID)), 4+6*catalog.MaxSpecs)
 	require.Equal(t, long(catalog.MaxDescription), s.GetProduct(p.ID).Description)
 	s.Staff.Post(Path("/products/%d/specs", p.ID), Object{"real_price": "1"}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
-	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), orders.Cart{[]catalog.CartItem{{SpecID: 1, Quantity: 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
+	s.Public.Post(Path("/cities/%d/cart/quote", p.CityID), orders.Cart{Items: []catalog.CartItem{{SpecID: 1, Quantity: 10_000}}}).ExpectProblem(http.StatusUnprocessableEntity, "invalid_value")
 }

@@ -203,7 +203,7 @@ func TestABuyerHoldsThreeUnpaidOrdersAcrossAllCities(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	other, _ := s.Furnish(s.AddCity())
-	carts := []catalog.CartItem{Uncounted, {other.Specs[1].ID, 1}}
+	carts := []catalog.CartItem{Uncounted, {SpecID: other.Specs[1].ID, Quantity: 1}}
 	hasOpenOrder := func() bool {
 		open, err := s.Orders.HasOpenOrder(t.Context(), s.Env.DB, 7)
 		require.NoError(t, err)
@@ -265,7 +265,7 @@ func TestListingAndBookingAgreeAroundTheCutoffAndMidnight(t *testing.T) {
 	t.Parallel()
 	s := NewFurnishedShop(t)
 	s.Staff.Put(Path("/cities/1/config"), Object{"order_time_line": "22:00", "order_days_ahead": "2"}).Expect(http.StatusOK)
-	s.Staff.Put(Path("/cities/1/pickup-slots"), Object{"items": []catalog.SlotTimes{{"08:00", "10:00"}, {"23:00", "24:00"}}}).Expect(http.StatusOK)
+	s.Staff.Put(Path("/cities/1/pickup-slots"), Object{"items": []catalog.SlotTimes{{BeginTime: "08:00", EndTime: "10:00"}, {BeginTime: "23:00", EndTime: "24:00"}}}).Expect(http.StatusOK)
 	buyer := 0
 
 	// Each word is a day from February 28, and says which slots are open: Morning, Night or none.
