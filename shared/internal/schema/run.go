@@ -62,10 +62,21 @@ func (s statement) run(ctx context.Context, db *database.DB) error {
 	return nil
 }
 
-// addTo gives a table the additions that it lacks, in one ALTER. The server goes
-// on with an ALTER whose client has left, so a later run waits here for it, and
-// then finds nothing lacking.
+// addTo gives a table the columns that it lacks, and then the indexes. Apart,
+// neither rebuilds the table. A rebuild is slow, and fails whenever a concurrent
+// write runs into one of the table's unique keys.
 func (s statement) addTo(ctx context.Context, db *database.DB, table string) error {
+	for _, kind := range []string{"column ", "index "} {
+		if err := s.addKind(ctx, db, table, kind); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addKind makes one ALTER. The server goes on with an ALTER whose client has
+// left, so a later run waits here for it, and then finds nothing lacking.
+func (s statement) addKind(ctx context.Context, db *database.DB, table, kind string) error {
 	add := func() error {
 		present, err := objectsOf(ctx, db, table)
 		if err != nil {
@@ -73,7 +84,7 @@ func (s statement) addTo(ctx context.Context, db *database.DB, table string) err
 		}
 		var lacking []string
 		for _, a := range s.additions {
-			if !slices.Contains(present, a.object) {
+			if strings.HasPrefix(a.object, kind) && !slices.Contains(present, a.object) {
 				lacking = append(lacking, a.clause)
 			}
 		}
@@ -107,7 +118,9 @@ func objectsOf(ctx context.Context, db *database.DB, table string) ([]string, er
 func whenFree(ctx context.Context, try func() error) error {
 	for {
 		err := try()
-		if !hasNumber(err, errLockWaitTimeout, errDeadlock) {
+		// An online ALTER also reports a duplicate that a concurrent write only tried.
+		// No stored row can be one, since a new unique key has a new, empty column.
+		if !hasNumber(err, errLockWaitTimeout, errDeadlock) && !database.IsDuplicate(err) {
 			return err
 		}
 		slog.InfoContext(ctx, "the migration waits for a table that is in use", "error", err)
