@@ -119,7 +119,8 @@ func (q claimLimits) fit(sub *subscription, results []*result) []*result {
 	return results
 }
 
-// lockDue walks the index in its own order, so it locks only what it returns.
+// lockDue walks the index in its own order, so MySQL locks only what it returns.
+// MariaDB also locks the entry after those, which may be another subscription's.
 func lockDue(ctx context.Context, tx *database.Tx, sub *subscription, where string, limit int) ([]*result, error) {
 	return database.Collect(ctx, tx, scanResult, `
 		SELECT `+resultColumns+` FROM `+resultsByDue+`
