@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -19,19 +20,21 @@ const frozenAtMost = 45 * time.Second
 // then mends it.
 type fault struct {
 	name   string
-	inject func(ctx context.Context, r *rig, outage time.Duration) error
+	inject injector
 }
+
+type injector func(ctx context.Context, r *rig, outage time.Duration) error
 
 var faults = []fault{
 	{"kill a Kerb", killOneKerb},
-	{"freeze a Kerb", freezeKerb},
-	{"freeze a Kerb inside a transaction, until MySQL ends it", freezeInTransaction},
-	{"kill MySQL", killMySQL},
+	{"freeze a Kerb", hidingMySQL(freezeKerb)},
+	{"freeze a Kerb inside a transaction, until MySQL ends it", hidingMySQL(freezeInTransaction)},
+	{"kill MySQL", hidingMySQL(killMySQL)},
 	{"flush Redis", func(ctx context.Context, r *rig, _ time.Duration) error { return r.redis.FlushAll(ctx).Err() }},
 	{"stop Redis", stopRedis},
-	{"cut the connection to MySQL", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.mysqlProxy, d) }},
+	{"cut the connection to MySQL", hidingMySQL(func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.mysqlProxy, d) })},
 	{"cut the connection to Redis", func(ctx context.Context, r *rig, d time.Duration) error { return cut(ctx, r.redisProxy, d) }},
-	{"delay MySQL's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.mysqlProxy, d) }},
+	{"delay MySQL's replies", hidingMySQL(func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.mysqlProxy, d) })},
 	{"delay Redis's replies", func(ctx context.Context, r *rig, d time.Duration) error { return delay(ctx, r.redisProxy, d) }},
 	{"lose Redis's replies", func(ctx context.Context, r *rig, d time.Duration) error {
 		return addToxicFor(ctx, r.redisProxy, "timeout", `{"timeout":0}`, d)
@@ -39,7 +42,7 @@ var faults = []fault{
 	{"lose COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, false, 20) }},
 	{"lose the answers to COMMITs", func(ctx context.Context, r *rig, _ time.Duration) error { return cutCommits(ctx, r, true, 20) }},
 	{"kill every Kerb during a COMMIT", duringCommit(killEveryKerb)},
-	{"kill MySQL during a COMMIT", duringCommit(killMySQL)},
+	{"kill MySQL during a COMMIT", hidingMySQL(duringCommit(killMySQL))},
 }
 
 // injectFaults injects count faults in shuffled rounds, so that
@@ -63,6 +66,23 @@ func injectFaults(ctx context.Context, r *rig, random *rand.Rand, count int, str
 		struck(next.name)
 	}
 	return nil
+}
+
+// hidingMySQL marks a fault during which a process may fail to reach MySQL. The
+// catalog then goes on serving from Redis, which the manual allows to be old.
+func hidingMySQL(inject injector) injector {
+	// A process acts on its last look at MySQL for a second.
+	const aftermath = 2 * time.Second
+	return func(ctx context.Context, r *rig, outage time.Duration) error {
+		r.mysqlHiddenUntil.Store(math.MaxInt64)
+		defer func() { r.mysqlHiddenUntil.Store(time.Now().Add(aftermath).UnixNano()) }()
+		return inject(ctx, r, outage)
+	}
+}
+
+// hidMySQLSince reports whether such a fault has been at work since that time.
+func (r *rig) hidMySQLSince(since time.Time) bool {
+	return since.UnixNano() < r.mysqlHiddenUntil.Load()
 }
 
 // anyProcess picks the one whose turn it is, which the traffic makes arbitrary.
@@ -164,7 +184,7 @@ func cutCommits(ctx context.Context, r *rig, letThrough bool, count int) error {
 }
 
 // duringCommit strikes just as MySQL is sent a COMMIT whose answer will be lost.
-func duringCommit(inject func(context.Context, *rig, time.Duration) error) func(context.Context, *rig, time.Duration) error {
+func duringCommit(inject injector) injector {
 	return func(ctx context.Context, r *rig, outage time.Duration) error {
 		if err := cutCommits(ctx, r, true, 1); err != nil {
 			return err

@@ -65,7 +65,8 @@ func (s *soak) writeReport(ctx context.Context, out io.Writer, found violations)
 	fmt.Fprintf(out, "Messages  %d accepted; %d sends arrived; %d results acked, %d dead; %d replayed\n",
 		len(s.queue.accepted), len(s.queue.sends), phases["acked"], phases["dead"], t.replays)
 	fmt.Fprintf(out, "Rides     %d granted, %d finished; %d booked, %d no-shows\n", t.rides, t.finished, t.bookings, t.noShows)
-	fmt.Fprintf(out, "Orders    %d placed, %d refused; %d price changes\n", t.orders, t.refusedOrders, t.priceChanges)
+	fmt.Fprintf(out, "Orders    %d placed, %d refused; %d price changes, and %d old reads while MySQL was out of reach\n",
+		t.orders, t.refusedOrders, t.priceChanges, s.shop.oldReads.Load())
 	fmt.Fprintf(out, "Counter   %d orders picked, %d expired; %d payments and refunds, rides' included\n", t.served-t.expired, t.expired, s.staff.entries)
 	fmt.Fprintf(out, "Calls     %d, of which %d got 503 and %d no answer\n", calls, s.observer.statuses[http.StatusServiceUnavailable], s.observer.statuses[0])
 	var peak int64

@@ -31,6 +31,8 @@ type rig struct {
 	mysqlProxy proxy
 	redisProxy proxy
 	commitTrap *commitTrap
+	// mysqlHiddenUntil is in Unix nanoseconds: see hidingMySQL.
+	mysqlHiddenUntil atomic.Int64
 
 	// db and redis go straight to the servers.
 	db    *sql.DB

@@ -41,13 +41,16 @@ type product struct {
 
 // shopTraffic is one city's shoppers, and its staff, who change the prices.
 type shopTraffic struct {
-	staff        *staff
-	public       *caller
-	cityID       int64
-	cityPath     string
-	tilePath     string
-	pickupDate   string
-	products     [products]product
+	staff      *staff
+	public     *caller
+	cityID     int64
+	cityPath   string
+	tilePath   string
+	pickupDate string
+	products   [products]product
+	// mayBeOld reports whether a read begun at that time is allowed an old price.
+	mayBeOld     func(time.Time) bool
+	oldReads     atomic.Int64
 	priceChanges atomic.Int64
 
 	mu      sync.Mutex
@@ -58,6 +61,7 @@ type shopTraffic struct {
 func newShopTraffic(ctx context.Context, admin *staff) (*shopTraffic, error) {
 	s := &shopTraffic{
 		staff: admin, public: admin.observer.withKey(""), orders: map[int64]order{},
+		mayBeOld:   func(time.Time) bool { return false },
 		pickupDate: time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly),
 	}
 	var created struct {
@@ -157,6 +161,7 @@ func (s *shopTraffic) reprice(ctx context.Context, random *rand.Rand) error {
 			product
 			Items []product
 		}
+		began := time.Now()
 		if err := s.public.call(ctx, http.MethodGet, path, nil, &view); err != nil {
 			return err
 		}
@@ -166,7 +171,9 @@ func (s *shopTraffic) reprice(ctx context.Context, random *rand.Rand) error {
 				shown = item.ShowPrice
 			}
 		}
-		if shown != price {
+		if shown != price && s.mayBeOld(began) {
+			s.oldReads.Add(1)
+		} else if shown != price {
 			s.public.observer.note(freshPrices, "%s showed %s for product %d after a change to %s", path, shown, p.ID, price)
 		}
 	}

@@ -57,6 +57,7 @@ func newSoak(ctx context.Context, r *rig) (s *soak, err error) {
 	if s.shop, err = newShopTraffic(ctx, s.staff); err != nil {
 		return nil, err
 	}
+	s.shop.mayBeOld = r.hidMySQLSince
 	if s.passengers, err = s.observer.register(ctx, "passenger", passengers); err != nil {
 		return nil, err
 	}

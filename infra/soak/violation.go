@@ -24,7 +24,7 @@ const (
 	stockHolds     guarantee = "no stock is oversold or lost"
 	slotsHold      guarantee = "no pickup slot is oversold"
 	ordersAsSeen   guarantee = "orders are stored as their buyers saw them"
-	freshPrices    guarantee = "no read shows an older price than an answered write"
+	freshPrices    guarantee = "no read shows an older price than an answered write, unless MySQL is out of reach"
 	cacheRebuilds  guarantee = "Redis equals a rebuild"
 	cleanRefusals  guarantee = "a call that fails gets 503, never 500"
 )
