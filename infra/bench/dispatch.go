@@ -96,7 +96,7 @@ func preparePositions(ctx context.Context, lab *lab) ([]comparison, error) {
 			return 0, err
 		}
 		after, err := t.statements(ctx)
-		// The counting is a statement itself, and may have to connect first.
+		// The counting may have to connect first, which reads the server's settings.
 		if err == nil && after-before > 5 {
 			err = fmt.Errorf("%d position updates ran %d MySQL statements", count, after-before)
 		}
@@ -106,9 +106,17 @@ func preparePositions(ctx context.Context, lab *lab) ([]comparison, error) {
 	return []comparison{{"Position updates, with no MySQL statement", kerb, against, atLeast(0.5)}}, nil
 }
 
-func (t town) statements(ctx context.Context) (count int, err error) {
-	err = t.Runtime.DB.QueryRowContext(ctx, `SHOW GLOBAL STATUS LIKE 'Questions'`).Scan(new(string), &count)
-	return count, err
+// statements counts reads and writes by kind, since the server's total also
+// counts each idle connection that the pool closes.
+func (t town) statements(ctx context.Context) (total int, err error) {
+	for _, kind := range []string{"Com_select", "Com_insert", "Com_replace", "Com_update", "Com_delete"} {
+		var count int
+		if err := t.Runtime.DB.QueryRowContext(ctx, `SHOW GLOBAL STATUS WHERE Variable_name = ?`, kind).Scan(new(string), &count); err != nil {
+			return 0, err
+		}
+		total += count
+	}
+	return total, nil
 }
 
 func answer[T any](w http.ResponseWriter, reply T, err error) {
