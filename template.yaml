@@ -305,7 +305,7 @@ Resources:
       CodeUri: functions/catalog
       Role: !GetAtt CatalogRole.Arn
       VpcConfig: *vpc
-      MemorySize: 1024
+      MemorySize: 3008
       Timeout: 29
       Environment:
         Variables:
